@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/arena.h"
+
+#include <cstdint>
+
+namespace snug::detail {
+
+struct Keyed {
+    uint64_t key;
+    uint32_t index;
+};
+
+// Stable, by falling key, in linear time. Leaves the order as it is if memory runs out.
+void sort_falling(std::span<Keyed> entries, Arena &arena);
+
+} // namespace snug::detail

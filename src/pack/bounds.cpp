@@ -1,0 +1,93 @@
+#include "pack/bounds.h"
+
+#include "base/integer.h"
+
+namespace snug::detail {
+namespace {
+
+constexpr int32_t kMostWidths = 1 << 14; // beyond so many, area alone is as good a bound
+
+// A box of this width is at least as tall as the area asks, and as the items that cannot lie side by side.
+class HeightBound {
+  public:
+    explicit HeightBound(const Pool &pool)
+        : pool_(pool), largest_(pool.kinds.first(std::min<size_t>(pool.kinds.size(), 8))) {}
+
+    int64_t at(int32_t width, bool thorough) const {
+        const int64_t by_area = std::max<int64_t>(
+            ceil_div<int64_t>(pool_.item_area + pool_.obstacle_area, width), pool_.least_box.h);
+        if (!thorough) return by_area;
+        int64_t stacked = 0;
+        for (const Kind &kind : largest_) {
+            // A kind that may turn is stored lying down.
+            const Size size = flipped(kind.size, kind.turnable && kind.size.w > width);
+            const bool could_stand = kind.turnable && kind.size.w <= width;
+            if (2 * (could_stand ? size.h : size.w) > width) stacked += int64_t{size.h} * kind.count;
+        }
+        return std::max(by_area, stacked);
+    }
+
+  private:
+    const Pool &pool_;
+    std::span<const Kind> largest_;
+};
+
+// Any item may be what excuses a long page, so every length up to the longest item's counts as excused.
+int64_t least_area_over_widths(const Pool &pool, const PageRules &rules, PageRules::Range widths,
+                               bool thorough) {
+    const HeightBound height(pool);
+    const int32_t most_height = rules.box_of(rules.limit).h;
+    int64_t least = INT64_MAX;
+    for (int32_t side = rules.round_up(widths.low + rules.padding); side <= rules.limit.w;
+         side = rules.round_up(side + 1)) {
+        const int32_t width = side - rules.padding;
+        if (const int64_t needed = height.at(width, thorough); needed <= most_height) {
+            const Size used{width, int32_t(needed)};
+            const Size forced{std::min(used.w, pool.longest.w), std::min(used.h, pool.longest.h)};
+            if (const auto page = rules.page_around({used, forced})) least = std::min(least, area(*page));
+        }
+        const int32_t least_height = rules.round_up(pool.least_box.h + rules.padding);
+        const bool is_excused = side <= rules.round_up(pool.longest.w + rules.padding);
+        const double too_wide = rules.max_aspect > 0 && !is_excused ? side / rules.max_aspect - 1 : 0;
+        if (width >= widths.high ||
+            int64_t{side} * std::max<int64_t>(least_height, int64_t(too_wide)) >= least)
+            break;
+    }
+    return least;
+}
+
+} // namespace
+
+int64_t least_page_area(const Pool &pool, const PageRules &rules, bool thorough) {
+    const Size most = rules.box_of(rules.limit);
+    const int64_t all_area = pool.item_area + pool.obstacle_area;
+    if (all_area > area(most) || !fits(pool.least_box, most)) return INT64_MAX;
+    if (all_area == 0) return area(rules.empty_page());
+    if (rules.fixed_height && !rules.fixed_width)
+        return int64_t{rules.limit.h} *
+               rules.round_up(std::max<int64_t>(pool.least_box.w, ceil_div<int64_t>(all_area, most.h)) +
+                              rules.padding);
+
+    const auto narrowest = int32_t(std::max<int64_t>(pool.least_box.w, ceil_div<int64_t>(all_area, most.h)));
+    const PageRules::Range widths{rules.fixed_width ? most.w : narrowest, most.w};
+    const bool is_plain = rules.padding == 0 && rules.multiple == 1 && !rules.power_of_two && !rules.square &&
+                          !rules.fixed_width;
+    if (is_plain && (!thorough || floor_sqrt(all_area) > kMostWidths))
+        return std::max(all_area, area(pool.least_box));
+    return least_area_over_widths(pool, rules, widths, thorough);
+}
+
+size_t least_page_count(const Pool &pool, const PageRules &rules, int64_t pinned_area) {
+    const Size box = rules.box_of(rules.largest_page(pool.longest));
+    // No two items that cover the centre in every position can share a page.
+    const auto is_over_half = [&](Size size) {
+        return !fits(size, box) || (2 * size.w > box.w && 2 * size.h > box.h);
+    };
+    size_t over_half = 0;
+    for (const Kind &kind : pool.kinds)
+        if (is_over_half(kind.size) && (!kind.turnable || is_over_half(flipped(kind.size))))
+            over_half += kind.count;
+    return std::max(over_half, size_t(ceil_div(pool.item_area + pinned_area, area(box))));
+}
+
+} // namespace snug::detail

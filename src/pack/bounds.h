@@ -1,0 +1,15 @@
+// What no layout can beat.
+#pragma once
+
+#include "pack/page_rules.h"
+
+namespace snug::detail {
+
+// The least area of one page that holds the pool and its obstacles; INT64_MAX if none can. `thorough` tries
+// every width even where that gains little, which takes some microseconds.
+int64_t least_page_area(const Pool &pool, const PageRules &rules, bool thorough);
+
+// `pinned_area` is that of the pins on all pages.
+size_t least_page_count(const Pool &pool, const PageRules &rules, int64_t pinned_area);
+
+} // namespace snug::detail

@@ -1,0 +1,88 @@
+// The values that the offline packer's stages pass to each other.
+//
+// Inside the packer every item is larger by the gap, and a page's inside is its "box": the page less its
+// border, plus one gap. Placers therefore know nothing of either.
+#pragma once
+
+#include "base/arena.h"
+
+#include <snugpack/snugpack.h>
+
+#include <cstdint>
+#include <span>
+
+namespace snug::detail {
+
+using Size = snug_size;
+using Rect = snug_rect;
+
+constexpr int64_t area(Size size) { return int64_t{size.w} * size.h; }
+constexpr int64_t area(Rect rect) { return int64_t{rect.w} * rect.h; }
+constexpr Size flipped(Size size, bool flip = true) { return flip ? Size{size.h, size.w} : size; }
+constexpr Rect flipped(Rect r, bool flip = true) { return flip ? Rect{r.y, r.x, r.h, r.w} : r; }
+constexpr bool fits(Size item, Size room) { return item.w <= room.w && item.h <= room.h; }
+
+// Interchangeable items. Glyphs and tiles repeat, so the work goes by kinds.
+struct Kind {
+    Size size;
+    uint32_t source; // where the owner of the pool finds these items
+    uint32_t group;  // 0: none
+    uint16_t count;
+    bool turnable;
+};
+
+constexpr uint16_t kMaxKindCount = UINT16_MAX;
+
+constexpr bool fits(const Kind &kind, Size room) {
+    return fits(kind.size, room) || (kind.turnable && fits(flipped(kind.size), room));
+}
+
+// Items of one kind, each touching the last.
+struct Run {
+    uint32_t kind;
+    int32_t x, y;
+    uint16_t count;
+    bool turned;
+    bool vertical;
+};
+
+constexpr Rect bounds(const Run &run, const Kind &kind) {
+    const Size size = flipped(kind.size, run.turned);
+    return {run.x, run.y, run.vertical ? size.w : size.w * run.count,
+            run.vertical ? size.h * run.count : size.h};
+}
+
+// How far a layout reaches, and how much of that one item or an obstacle forces.
+struct Extent {
+    Size used{};
+    Size forced{};
+
+    void add(const Run &run, const Kind &kind);
+    void add_obstacle(Rect rect);
+};
+
+// What is to be packed: kinds, around obstacles that are already in place.
+struct Pool {
+    Pool() = default;
+    Pool(std::span<const Kind> all_kinds, std::span<const Rect> all_obstacles);
+
+    // How many items of the typical size would cover the same area. It is low where a few large ones
+    // dominate.
+    int64_t grain() const { return item_area / typical_side / typical_side; }
+    // Only the statistics are flipped; the kinds and obstacles stay as they are.
+    Pool transposed(bool transpose) const;
+    Extent extent_of(std::span<const Run> runs) const;
+
+    std::span<const Kind> kinds; // by falling area, except for a plain pass
+    std::span<const Rect> obstacles;
+    size_t item_count = 0;
+    int64_t item_area = 0;
+    int64_t obstacle_area = 0;
+    Size least_box{};         // no smaller side holds every item
+    Size longest{};           // the most that one item or obstacle can reach along each axis
+    Size shortest{};          // the least that one item can reach along each axis
+    int32_t typical_side = 1; // of the item that covers a random point
+    bool any_turnable = false;
+};
+
+} // namespace snug::detail

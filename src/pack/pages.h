@@ -1,0 +1,20 @@
+// Lays out an inventory page by page: each as full as it can be made, and the last as small.
+#pragma once
+
+#include "pack/search.h"
+#include "pack/solution.h"
+
+namespace snug::detail {
+
+struct Pagination {
+    Budget budget;    // for all pages together
+    int32_t premium;  // see Goal
+    bool is_first;    // there is no layout yet, so this one is finished whatever the time
+    bool is_thorough; // also spends work on making the full pages smaller
+};
+
+// `solution` stays not found after a failure, or if the search was stopped.
+Failure paginate(const Request &request, const Inventory &inventory, const Pagination &pagination,
+                 const Workshop &workshop, Solution &solution, Arena &arena);
+
+} // namespace snug::detail

@@ -1,0 +1,105 @@
+#include "pack/track.h"
+
+#include "base/integer.h"
+#include "pack/bounds.h"
+#include "pack/pages.h"
+
+#include <array>
+
+namespace snug::detail {
+namespace {
+
+// How much large items should be favoured differs from set to set, so several premiums are tried.
+constexpr std::array kPremiums{16, 64, 0, 160};
+constexpr int64_t kMostDefaultPagesWork = 120'000'000;
+
+} // namespace
+
+Track::Track(const Request &request, bool allow_turns, Arena &arena)
+    : request_(request), arena_(arena), inventory_(take_inventory(request, allow_turns, arena)),
+      solution_(arena, request, inventory_.pool) {}
+
+int64_t Track::work_for(snug_effort effort) const {
+    const Pool &pool = inventory_.pool;
+    const int64_t trial = trial_work(pool);
+    const auto items = int64_t(pool.item_count);
+    if (effort == SNUG_EFFORT_FAST) return std::min<int64_t>(10'000 + trial + 60 * items, 4'000'000);
+    if (effort != SNUG_EFFORT_DEFAULT) return 650'000'000 + 4 * trial;
+    // One pass is nearly perfect on many small items. Where a few large ones dominate, only a search is.
+    constexpr int64_t kCoarse = 40;
+    const int64_t for_large_items =
+        (20'000 * floor_sqrt(trial) + 50 * trial) * kCoarse / std::max(kCoarse, pool.grain());
+    return std::min(for_large_items + 2 * trial + 60 * items, 40'000'000 + 2 * trial);
+}
+
+bool Track::is_possible() const {
+    const Size box = request_.rules.box_of(request_.rules.limit);
+    return std::ranges::all_of(inventory_.pool.kinds, [&](const Kind &kind) { return fits(kind, box); });
+}
+
+size_t Track::least_pages() const {
+    Pool pool = inventory_.pool;
+    const Pool pinned({}, request_.pin_rects);
+    pool.longest = {std::max(pool.longest.w, pinned.longest.w), std::max(pool.longest.h, pinned.longest.h)};
+    return std::max({least_page_count(pool, request_.rules, pinned.obstacle_area),
+                     size_t(request_.pinned_page_count), size_t{1}});
+}
+
+int64_t Track::least_area(size_t pages, bool all_fit, bool thorough) const {
+    const PageRules &rules = request_.rules;
+    if (rules.fixed_width && rules.fixed_height) return area(rules.limit) * int64_t(pages);
+    if (pages == 1 && all_fit) return least_page_area(inventory_.pool, rules, thorough);
+    int64_t total = 0;
+    for (const Size size : request_.sizes) total += area(size);
+    return total;
+}
+
+void Track::improve(snug_effort effort, const Workshop &workshop) {
+    const Budget budget{work_for(effort), scramble(request_.options.seed) + uint64_t(effort)};
+    if (!solution_.is_found()) {
+        const Pagination first{budget, kPremiums[0], true, effort != SNUG_EFFORT_FAST};
+        failure_ = paginate(request_, inventory_, first, workshop, solution_, arena_);
+    } else if (solution_.is_one_whole_page()) {
+        shrink_the_page(budget, workshop);
+    } else {
+        repaginate(effort, budget, workshop);
+    }
+}
+
+void Track::shrink_the_page(Budget budget, const Workshop &workshop) {
+    const Pool &pool = inventory_.pool;
+    const Goal goal{.rules = request_.rules, .least_area = least_area(1, true, true)};
+    if (pool.item_count == 0 || solution_.page_area <= goal.least_area) return;
+    const Arena::Scope scope(arena_);
+    Champion champion(arena_, pool);
+    if (arena_.failed()) return;
+    champion.demand(solution_.page_area);
+    search(pool, goal, budget, workshop, champion, arena_);
+    if (!champion.found()) return;
+    solution_.clear();
+    solution_.runs.append(champion.runs());
+    solution_.end_page(champion.page());
+    solution_.left_out_area = 0;
+}
+
+void Track::repaginate(snug_effort effort, Budget budget, const Workshop &workshop) {
+    const size_t tries = effort == SNUG_EFFORT_DEFAULT ? kPremiums.size() - 1 : kPremiums.size();
+    const Arena::Scope scope(arena_);
+    Solution other(arena_, request_, inventory_.pool);
+    Random random(budget.seed);
+    for (size_t i = 0; i < tries && !arena_.failed(); ++i) {
+        const bool has_fewest_pages = solution_.left_out_area == 0 && solution_.pages.size() == least_pages();
+        if (has_fewest_pages && solution_.page_area <= least_area(solution_.pages.size(), true, false))
+            return;
+        if (has_fewest_pages && i > 0 && effort == SNUG_EFFORT_DEFAULT) return;
+        const int64_t work =
+            effort == SNUG_EFFORT_DEFAULT
+                ? std::min(budget.work + 24 * trial_work(inventory_.pool), kMostDefaultPagesWork)
+                : budget.work / int64_t(tries);
+        paginate(request_, inventory_, {{work, random.next()}, kPremiums[i], false, true}, workshop, other,
+                 arena_);
+        if (other.beats(solution_)) solution_.copy_from(other);
+    }
+}
+
+} // namespace snug::detail

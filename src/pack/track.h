@@ -1,0 +1,41 @@
+// One inventory's best layout, improved effort by effort. Each effort repeats all that the lower ones did and
+// then goes on, so it is never worse.
+#pragma once
+
+#include "pack/search.h"
+#include "pack/solution.h"
+
+namespace snug::detail {
+
+class Track {
+  public:
+    // Check the arena before using it.
+    Track(const Request &request, bool allow_turns, Arena &arena);
+
+    // The work that `improve` plans for this effort alone.
+    int64_t work_for(snug_effort effort) const;
+    void improve(snug_effort effort, const Workshop &workshop);
+
+    // Whether every item fits a page as this track may place it.
+    bool is_possible() const;
+    size_t least_pages() const;
+    // Of any layout of all the items on this many pages; `all_fit` says that there is one.
+    int64_t least_area(size_t pages, bool all_fit, bool thorough) const;
+
+    const Inventory &inventory() const { return inventory_; }
+    const Solution &solution() const { return solution_; }
+    // Why there is no solution.
+    const Failure &failure() const { return failure_; }
+
+  private:
+    void shrink_the_page(Budget budget, const Workshop &workshop);
+    void repaginate(snug_effort effort, Budget budget, const Workshop &workshop);
+
+    const Request &request_;
+    Arena &arena_;
+    Inventory inventory_;
+    Solution solution_;
+    Failure failure_;
+};
+
+} // namespace snug::detail

@@ -1,0 +1,11 @@
+// Each function adds one subcommand, which runs when parsing ends and reports a failure by throwing.
+#pragma once
+
+#include <CLI/App.hpp>
+
+namespace snug::tool {
+
+void add_rects_command(CLI::App &app);
+void add_sheet_command(CLI::App &app);
+
+} // namespace snug::tool

@@ -1,0 +1,86 @@
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/pack_flags.h"
+#include "rects/report.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/packing.h"
+#include "support/text.h"
+
+#include <CLI/CLI.hpp>
+
+namespace snug::tool {
+namespace {
+
+constexpr const char *kExamples =
+    R"(The table has the columns w and h, and optionally id and count; or no header, and rows like 64,32 or 64x32.
+
+Examples:
+  snugpack rects sizes.csv                              the smallest box
+  snugpack rects sizes.csv --width 1024 --json          the least height at this width
+  snugpack rects sizes.csv --size 512x512 --rotate      the fewest pages of this size
+  printf '60x40\n30x30\n' | snugpack rects - --svg box.svg)";
+
+struct RectsFlags {
+    std::string input;
+    std::string svg;
+    bool json = false;
+    PackFlags packing;
+};
+
+SizeTable read_table(const std::string &input) {
+    const bool is_piped = input == "-";
+    const std::string name = is_piped ? "<stdin>" : input;
+    const File file = is_piped ? nullptr : open_to_read(input);
+    SizeTable table(decode_text(read_all(is_piped ? stdin : file.get(), name, kMostTableBytes), name), name);
+    if (!table.unused_columns().empty())
+        tell(fmt::format("{}: columns not used: {}", name, fmt::join(table.unused_columns(), ", ")));
+    return table;
+}
+
+Layout pack_table(const SizeTable &table, const PackOptions &options) {
+    ProgressBar progress;
+    Layout layout = pack_with_progress(table.sizes(), options, progress);
+    if (layout) return layout;
+    const std::string fault = oversize_fault(table.sizes()[layout.error_item()], options);
+    throw Error("{}: {}", table.origin(layout.error_item()), fault.empty() ? layout.error_text() : fault);
+}
+
+void run_rects(const RectsFlags &flags) {
+    const Stopwatch stopwatch;
+    const PackOptions options = flags.packing.options();
+    if (is_same_file(flags.input == "-" ? "/dev/stdin" : flags.input, flags.svg))
+        throw Error("{}: --svg would overwrite the input; choose another name", flags.svg);
+    const SizeTable table = read_table(flags.input);
+    const Layout layout = pack_table(table, options);
+
+    OutputFiles files;
+    if (!flags.svg.empty()) files.add(flags.svg, draw_svg(table, layout));
+    files.commit();
+    (flags.json ? print_json : print_text)(stdout, table, layout);
+    flush_results();
+    tell(fmt::format("{} on {}, {}", counted(layout.size() - layout.left_out_count(), "item"),
+                     describe(layout), stopwatch.elapsed()));
+    if (layout.left_out_count() == 0) return;
+    const auto first = size_t(std::ranges::find(layout, -1, &Placement::page) - layout.begin());
+    throw Error("{}: no room on {} (left out: {}); raise --max-pages or the page size", table.origin(first),
+                counted(layout.pages().size(), "page"), counted(layout.left_out_count(), "item"));
+}
+
+} // namespace
+
+void add_rects_command(CLI::App &app) {
+    const auto flags = std::make_shared<RectsFlags>();
+    CLI::App &command = *app.add_subcommand("rects", "Pack a table of sizes and print the positions");
+    command.add_option("FILE", flags->input, "The table; - for standard input")
+        ->required()
+        ->type_name("")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    command.add_flag("--json", flags->json, "Print JSON in place of a table");
+    command.add_option("--svg", flags->svg, "Also draw the layout, with its waste in red")->type_name("FILE");
+    flags->packing.add_to(command, 0, SNUG_MAX_SIDE);
+    command.footer(kExamples);
+    command.callback([flags] { run_rects(*flags); });
+}
+
+} // namespace snug::tool

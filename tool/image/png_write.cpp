@@ -1,0 +1,111 @@
+#include "image/png_write.h"
+
+#include "image/deflate.h"
+
+#include <libdeflate.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <vector>
+
+namespace snug::tool {
+namespace {
+
+constexpr size_t kBandBytes = size_t{1} << 20;
+constexpr int kLevel = 4;
+constexpr int32_t kSampleRows = 6;
+constexpr int32_t kSamples = 2;
+
+enum class Filter : uint8_t { kNone = 0, kSub = 1, kPaeth = 4 };
+
+// In 16 bits and without branches, so that compilers vectorise the loop around it.
+uint8_t paeth(int16_t left, int16_t above, int16_t corner) {
+    const auto from_left = int16_t(std::abs(above - corner));
+    const auto from_above = int16_t(std::abs(left - corner));
+    const auto from_corner = int16_t(std::abs(left + above - 2 * corner));
+    const int16_t other = from_above <= from_corner ? above : corner;
+    return uint8_t(from_left <= std::min(from_above, from_corner) ? left : other);
+}
+
+// A band's first row has nothing above it to refer to.
+void append_row(const Image &rows, int32_t y, bool predicts, std::vector<uint8_t> &out) {
+    const size_t length = rows.row(y).size_bytes();
+    const auto *row = reinterpret_cast<const uint8_t *>(rows.row(y).data());
+    const Filter filter = !predicts ? Filter::kNone : y == 0 ? Filter::kSub : Filter::kPaeth;
+    out.push_back(uint8_t(filter));
+    out.insert(out.end(), row, row + length);
+    uint8_t *to = &out[out.size() - length];
+    constexpr size_t kStep = sizeof(Pixel);
+    if (filter == Filter::kSub) {
+        for (size_t i = kStep; i < length; ++i) to[i] -= row[i - kStep];
+    } else if (filter == Filter::kPaeth) {
+        const uint8_t *above = row - length;
+        for (size_t i = 0; i < kStep; ++i) to[i] -= above[i];
+        for (size_t i = kStep; i < length; ++i) to[i] -= paeth(row[i - kStep], above[i], above[i - kStep]);
+    }
+}
+
+// Smooth art compresses better with prediction, and art with few colours without. A few rows tell which it
+// is.
+bool gains_from_prediction(const Image &rows) {
+    const auto sample_size = [&](bool predicts) {
+        std::vector<uint8_t> sample;
+        for (int32_t i = 0; i < kSamples; ++i) {
+            const int32_t first = rows.size().h * (2 * i + 1) / (2 * kSamples);
+            for (int32_t y = first; y < std::min(first + kSampleRows, rows.size().h); ++y)
+                append_row(rows, y, predicts, sample);
+        }
+        return deflate_whole(sample, 1).size();
+    };
+    return sample_size(true) < sample_size(false);
+}
+
+std::string big_endian(uint32_t value) {
+    return {char(value >> 24), char(value >> 16), char(value >> 8), char(value)};
+}
+
+void append_chunk(std::string &png, std::string_view type, std::string_view data) {
+    png += big_endian(uint32_t(data.size()));
+    const size_t start = png.size();
+    png += type;
+    png += data;
+    png += big_endian(libdeflate_crc32(0, &png[start], png.size() - start));
+}
+
+} // namespace
+
+int32_t png_band_height(int32_t width) {
+    return int32_t(std::max<size_t>(kBandBytes / sizeof(Pixel) / size_t(width), 1));
+}
+
+PngBand encode_png_band(const Image &rows) {
+    const bool predicts = gains_from_prediction(rows);
+    std::vector<uint8_t> raw;
+    raw.reserve(rows.pixels().size_bytes() + size_t(rows.size().h));
+    for (int32_t y = 0; y < rows.size().h; ++y) append_row(rows, y, predicts, raw);
+    return {deflate_part(raw, kLevel), libdeflate_adler32(1, raw.data(), raw.size()), raw.size()};
+}
+
+std::string join_png(Size size, std::span<const PngBand> bands, std::string_view keyword,
+                     std::string_view text) {
+    using namespace std::string_literals;
+    std::string png = "\x89PNG\r\n\x1a\n";
+    append_chunk(png, "IHDR",
+                 big_endian(uint32_t(size.w)) + big_endian(uint32_t(size.h)) +
+                     "\x08\x06\0\0\0"s); // 8-bit RGBA
+    append_chunk(png, "tEXt", std::string(keyword) + '\0' + std::string(text));
+    uLong checksum = 1;
+    for (const PngBand &band : bands) {
+        checksum = adler32_combine(checksum, band.checksum, z_off_t(band.raw_bytes));
+        const std::string zlib_header = &band == &bands.front() ? "\x78\x5e" : "";
+        const std::string ending =
+            &band == &bands.back() ? std::string(kLastDeflateBlock) + big_endian(uint32_t(checksum)) : "";
+        append_chunk(png, "IDAT", zlib_header + band.deflated + ending);
+    }
+    append_chunk(png, "IEND", "");
+    return png;
+}
+
+} // namespace snug::tool

@@ -1,0 +1,14 @@
+// The three forms in which `rects` gives a layout.
+#pragma once
+
+#include "rects/size_table.h"
+
+#include <cstdio>
+
+namespace snug::tool {
+
+void print_text(std::FILE *out, const SizeTable &table, const Layout &layout);
+void print_json(std::FILE *out, const SizeTable &table, const Layout &layout);
+std::string draw_svg(const SizeTable &table, const Layout &layout);
+
+} // namespace snug::tool

@@ -1,0 +1,58 @@
+#include "support/packing.h"
+
+#include "support/error.h"
+#include "support/text.h"
+
+#include <array>
+
+namespace snug::tool {
+
+Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress) {
+    options.progress = [&](const Progress &now) {
+        progress.show("packing", now.done,
+                      now.page_count > 0 ? fmt::format("{:.2f}% waste", 100 * now.waste) : "");
+        return true;
+    };
+    Layout layout = pack(sizes, options);
+    if (layout || layout.error_item() != SNUG_NO_ITEM) return layout;
+    if (layout.status() == SNUG_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
+    if (layout.status() == SNUG_ERROR_TOO_MANY_ITEMS) throw Error("{}", layout.error_text());
+    throw UsageError("{}", layout.error_text());
+}
+
+std::string oversize_fault(Size size, const PackOptions &options) {
+    PackOptions quick = options;
+    quick.effort = Effort::kFast;
+    if (pack(std::array{size}, quick).status() != SNUG_ERROR_ITEM_TOO_LARGE) return {};
+
+    const Size limit{options.width != 0 ? options.width : options.max_width,
+                     options.height != 0 ? options.height : options.max_height};
+    const bool is_fixed =
+        options.width != 0 && (options.height != 0 || size.w + 2 * options.border > limit.w);
+    const char *flag = !is_fixed ? "--max-size" : options.height != 0 ? "--size" : "--width";
+    const std::string page = is_fixed && options.height == 0 ? fmt::format("strip's width of {}", limit.w)
+                                                             : fmt::format("{}x{} page", limit.w, limit.h);
+    const bool rules_matter = size.w <= limit.w && size.h <= limit.h;
+    quick.rotate = true;
+    return fmt::format("{}x{} exceeds the {}{}; raise {}{}", size.w, size.h, page,
+                       rules_matter ? " once the border and the page rules apply" : "", flag,
+                       pack(std::array{size}, quick) ? " or allow --rotate" : "");
+}
+
+std::string describe(const Layout &layout) {
+    constexpr size_t kMostListed = 4;
+    const std::span<const Size> pages = layout.pages();
+    if (pages.empty()) return "0 pages";
+    std::string sizes;
+    for (size_t i = 0; i < pages.size(); ++i) {
+        if (i >= kMostListed - 1 && i + 1 < pages.size()) {
+            if (i == kMostListed - 1) sizes += ", ...";
+            continue;
+        }
+        sizes += fmt::format("{}{}x{}", i > 0 ? ", " : "", pages[i].w, pages[i].h);
+    }
+    return fmt::format("{} ({}), {:.2f}% waste{}", counted(pages.size(), "page"), sizes, 100 * layout.waste(),
+                       layout.proved_optimal() ? " (optimal)" : "");
+}
+
+} // namespace snug::tool

@@ -1,0 +1,22 @@
+// What every job that calls the offline packer needs around the call.
+#pragma once
+
+#include "support/progress.h"
+
+#include <snugpack/pack.hpp>
+
+#include <string>
+
+namespace snug::tool {
+
+// Throws for rules that contradict each other. A fault in an item is left in the layout, since only the job
+// knows the item's name.
+Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress);
+
+// Such as "4100x300 exceeds the 2048x2048 page; raise --max-size". Empty if the item fits.
+std::string oversize_fault(Size size, const PackOptions &options);
+
+// Such as "2 pages (2048x2048, 310x200), 0.41% waste".
+std::string describe(const Layout &layout);
+
+} // namespace snug::tool

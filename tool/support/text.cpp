@@ -1,0 +1,86 @@
+#include "support/text.h"
+
+#include "support/error.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+
+#include <iconv.h>
+
+namespace snug::tool {
+namespace {
+
+// Appends to `out`, and stops at the first invalid sequence.
+bool convert(const char *encoding, std::string_view bytes, std::string &out) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<intptr_t>(converter) == -1) throw Error("this system cannot decode {}", encoding);
+    char *in = const_cast<char *>(bytes.data());
+    size_t in_left = bytes.size();
+    for (bool goes_on = true; goes_on;) {
+        std::array<char, 4096> buffer{};
+        char *at = buffer.data();
+        size_t room = buffer.size();
+        goes_on = iconv(converter, &in, &in_left, &at, &room) == size_t(-1) && errno == E2BIG;
+        out.append(buffer.data(), at);
+    }
+    iconv_close(converter);
+    return in_left == 0;
+}
+
+} // namespace
+
+std::string decode_text(std::string bytes, const std::string &name) {
+    const bool is_wide = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+    std::string text;
+    text.reserve(bytes.size());
+    const bool is_valid = convert(is_wide ? "UTF-16" : "UTF-8", bytes, text);
+    if (const size_t end = std::min(text.find('\0'), text.size()); !is_valid || end < text.size()) {
+        const auto line = 1 + std::count(text.begin(), text.begin() + ptrdiff_t(end), '\n');
+        throw Error("{}:{}: this is not UTF-8 text; save the file as UTF-8", name, line);
+    }
+    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    return text;
+}
+
+bool is_utf8(std::string_view bytes) {
+    std::string copy;
+    return std::ranges::all_of(bytes, [](char c) { return uint8_t(c) < 0x80; }) ||
+           convert("UTF-8", bytes, copy);
+}
+
+std::string ascii_lower(std::string_view text) {
+    std::string lower(text);
+    for (char &c : lower)
+        if (c >= 'A' && c <= 'Z') c = char(c - 'A' + 'a');
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    for (size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view space : {" ", "\t", "\xc2\xa0"}) {
+            if (text.starts_with(space)) text.remove_prefix(space.size());
+            if (text.ends_with(space)) text.remove_suffix(space.size());
+        }
+    }
+    return text;
+}
+
+std::string printable(std::string_view text) {
+    std::string safe;
+    while (!text.empty()) {
+        size_t unsafe = uint8_t(text[0]) < 0x20 || text[0] == 0x7f ? 1 : 0;
+        if (text.size() > 1 && text[0] == '\xc2' && uint8_t(text[1]) < 0xa0) unsafe = 2;
+        if (text.starts_with("\xef\xbf\xbe") || text.starts_with("\xef\xbf\xbf")) unsafe = 3;
+        safe += unsafe > 0 ? '?' : text[0];
+        text.remove_prefix(std::max<size_t>(unsafe, 1));
+    }
+    return safe;
+}
+
+std::string counted(size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+} // namespace snug::tool

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace snug::tool {
+
+// A text file's bytes as UTF-8, without a byte order mark. `name` is for the error.
+std::string decode_text(std::string bytes, const std::string &name);
+bool is_utf8(std::string_view bytes);
+
+std::string ascii_lower(std::string_view text);
+// Without spaces, tabs and no-break spaces at either end.
+std::string_view trimmed(std::string_view text);
+// With a question mark for each character that a terminal would obey or that XML forbids.
+std::string printable(std::string_view text);
+// "1 page", "2 pages".
+std::string counted(size_t count, std::string_view noun);
+
+} // namespace snug::tool
