@@ -23,6 +23,10 @@ endif()
 
 if(SNUGPACK_STRICT)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Werror)
+    # GCC 12 reports an overlap inside std::string wherever a short literal is put in front of one.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        add_compile_options(-Wno-restrict)
+    endif()
 endif()
 if(SNUGPACK_SANITIZE)
     add_compile_options(-fsanitize=${SNUGPACK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -66,3 +66,8 @@ if(NOT BUILD_SHARED_LIBS)
 endif()
 list(TRANSFORM cxx_runtime PREPEND -l)
 set(SNUGPACK_RUNTIME_FLAGS ${cxx_runtime} ${CMAKE_THREAD_LIBS_INIT} PARENT_SCOPE)
+
+# The searches would crawl without it, and the rest builds faster unoptimised.
+if(SNUGPACK_SANITIZE)
+    target_compile_options(snugpack PRIVATE -O1)
+endif()

@@ -187,8 +187,7 @@ inline Layout pack_sizes(std::span<const Size> sizes, const PackOptions &options
         layout.error_text = "rotatable, groups and custom_order must be empty or have one entry per item";
         return {SNUG_ERROR_INVALID_ARGUMENT, layout, 0};
     }
-    const std::unique_ptr<bool[]> rotatable(
-        options.rotatable.empty() ? nullptr : new bool[sizes.size()]); // NOLINT(*-c-arrays)
+    const std::unique_ptr<bool[]> rotatable(options.rotatable.empty() ? nullptr : new bool[sizes.size()]);
     std::copy(options.rotatable.begin(), options.rotatable.end(), rotatable.get());
     ProgressCall call{options.progress};
 

@@ -48,7 +48,7 @@ void Breeder::restyle(Genome &genome, Style style) {
     traits.style = style;
     traits.taste = style == Style::kBeam ? kBeamTaste : kGreedyTaste;
     traits.beam_items = 64U << random_.below(4);
-    int32_t length = usual_bone_length(seeks_smallest() ? 3 : 1);
+    int32_t length = usual_bone_length(seeks_smallest() ? random_.between(2, 6) : 1);
     rescale(length, 1, INT32_MAX);
     // A beam can place large items itself, but not a few giants that decide the whole layout.
     if (style == Style::kBeam && pool_.grain() >= 10 && random_.one_in(2)) length = INT32_MAX;

@@ -10,7 +10,7 @@ constexpr int64_t kSkeletonFailed = int64_t{1} << 58;
 constexpr int64_t kNoBox = int64_t{1} << 60;
 constexpr int64_t kUntried = INT64_MAX;
 
-constexpr int64_t kSetUpWork = 200;
+constexpr int64_t kSetUpWork = 450;
 constexpr int64_t kBeamStepWork = 450;
 constexpr int64_t kMostBeamSteps = 1 << 20;
 constexpr int64_t kMostBeamWidth = 4096;

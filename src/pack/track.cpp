@@ -24,12 +24,15 @@ int64_t Track::work_for(snug_effort effort) const {
     const int64_t trial = trial_work(pool);
     const auto items = int64_t(pool.item_count);
     if (effort == SNUG_EFFORT_FAST) return std::min<int64_t>(10'000 + trial + 60 * items, 4'000'000);
-    if (effort != SNUG_EFFORT_DEFAULT) return 650'000'000 + 4 * trial;
+    if (effort != SNUG_EFFORT_DEFAULT) return 500'000'000 + 4 * trial;
     // One pass is nearly perfect on many small items. Where a few large ones dominate, only a search is.
-    constexpr int64_t kCoarse = 40;
+    const int64_t grain = pool.grain();
     const int64_t for_large_items =
-        (20'000 * floor_sqrt(trial) + 50 * trial) * kCoarse / std::max(kCoarse, pool.grain());
-    return std::min(for_large_items + 2 * trial + 60 * items, 40'000'000 + 2 * trial);
+        std::max<int64_t>(20'000 * floor_sqrt(trial), 2'000'000) * 40 / std::max<int64_t>(grain, 40);
+    // Around a handful of giants little is wasted, so each pixel that the others take counts.
+    const int64_t giants = std::max<int64_t>(grain, 4);
+    const int64_t for_giants = 120 * trial * 64 / giants / giants / giants;
+    return std::min(for_large_items + for_giants + 2 * trial + 60 * items, 40'000'000 + 2 * trial);
 }
 
 bool Track::is_possible() const {

@@ -5,6 +5,8 @@
 #include <CLI/CLI.hpp>
 #include <snugpack/snugpack.h>
 
+#include <csignal>
+
 namespace snug::tool {
 namespace {
 
@@ -46,6 +48,8 @@ ExitStatus run(int argc, char **argv) {
 
 int main(int argc, char **argv) {
     using namespace snug::tool;
+    // A limit on file size then fails the write, as a full disk does, and temporary files are removed.
+    (void)std::signal(SIGXFSZ, SIG_IGN);
     try {
         return run(argc, argv);
     } catch (const UsageError &error) {

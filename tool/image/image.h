@@ -19,12 +19,11 @@ class Image {
   public:
     Image() = default;
     // All transparent.
-    explicit Image(Size size)
-        : Image(size, std::make_unique<Pixel[]>(pixel_count(size))) {} // NOLINT(*-c-arrays)
+    explicit Image(Size size) : Image(size, std::make_unique<Pixel[]>(pixel_count(size))) {}
     // For a caller that writes every pixel.
     static Image unfilled(Size size) {
         return {size, std::make_unique_for_overwrite<Pixel[]>(pixel_count(size))};
-    } // NOLINT(*-c-arrays)
+    }
 
     Size size() const { return size_; }
     std::span<Pixel> pixels() { return {pixels_.get(), pixel_count(size_)}; }
@@ -35,7 +34,7 @@ class Image {
     }
 
   private:
-    using Pixels = std::unique_ptr<Pixel[]>; // NOLINT(*-c-arrays)
+    using Pixels = std::unique_ptr<Pixel[]>;
 
     Image(Size size, Pixels pixels) : size_(size), pixels_(std::move(pixels)) {}
     static size_t pixel_count(Size size) { return size_t(size.w) * size_t(size.h); }

@@ -64,7 +64,7 @@ class PngReader {
 
   private:
     template <class Step> void guarded(Step step) {
-        if (setjmp(png_jmpbuf(png_)) == 0) return step(); // NOLINT(cert-err52-cpp)
+        if (setjmp(png_jmpbuf(png_)) == 0) return step();
         if (std::feof(file_.get()) != 0) throw Error("{}: the PNG file is cut short", path_.string());
         throw Error("{}: the PNG file is damaged ({})", path_.string(), message_.data());
     }

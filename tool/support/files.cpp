@@ -30,7 +30,7 @@ File open_to_read(const fs::path &path) {
 
 std::string read_all(std::FILE *file, const std::string &name, size_t limit) {
     std::string bytes;
-    std::array<char, 16384> buffer; // NOLINT(*-member-init): fread fills it
+    std::array<char, 16384> buffer;
     while (const size_t count = std::fread(buffer.data(), 1, buffer.size(), file)) {
         if (bytes.size() + count > limit)
             throw Error("{}: the file is over the limit of {} MiB", name, limit >> 20);

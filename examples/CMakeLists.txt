@@ -1,0 +1,6 @@
+foreach(language c cpp)
+    add_executable(first_use_${language} first_use.${language})
+    target_link_libraries(first_use_${language} PRIVATE snugpack::snugpack)
+    add_test(NAME example.first_use_${language} COMMAND first_use_${language})
+    set_tests_properties(example.first_use_${language} PROPERTIES PASS_REGULAR_EXPRESSION "page (60x80|80x60)")
+endforeach()

@@ -1,0 +1,34 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_executable(core_tests
+    core/api_test.cpp
+    core/bounds_test.cpp
+    core/checker_test.cpp
+    core/goals_test.cpp
+    core/properties_test.cpp
+    core/quality_test.cpp
+    core/rules_test.cpp
+    support/checker.cpp
+)
+target_include_directories(core_tests PRIVATE .)
+target_link_libraries(core_tests PRIVATE snugpack::snugpack GTest::gtest_main)
+# Suites named Slow... run whole `best` searches, which would take minutes under a sanitizer.
+if(SNUGPACK_SANITIZE)
+    gtest_discover_tests(core_tests TEST_FILTER -Slow* DISCOVERY_MODE PRE_TEST)
+else()
+    gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
+    if(SNUGPACK_INSTALL)
+        add_test(NAME consumers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consumers/check.sh ${PROJECT_BINARY_DIR})
+    endif()
+endif()
+
+if(SNUGPACK_TOOL)
+    # The first python3 on the PATH may be one that does not see the system's Pillow.
+    find_program(SNUGPACK_PYTHON python3 HINTS /usr/bin REQUIRED)
+    foreach(suite rects sheet tables)
+        add_test(NAME tool.${suite} COMMAND ${SNUGPACK_PYTHON} -B -m unittest test_${suite}
+                 WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tool)
+        set_tests_properties(tool.${suite} PROPERTIES ENVIRONMENT SNUGPACK=$<TARGET_FILE:snugpack_tool>)
+    endforeach()
+endif()

@@ -1,0 +1,159 @@
+#include "support/packed.h"
+#include "support/sets.h"
+
+#include <cstdlib>
+#include <list>
+#include <map>
+#include <thread>
+
+namespace snug::test {
+namespace {
+
+TEST(CApi, AcceptsNullOptionsAndRefusesNullArrays) {
+    const Size size{3, 4};
+    snug_layout layout;
+    ASSERT_EQ(snug_pack(&size, 1, nullptr, &layout), SNUG_OK);
+    EXPECT_EQ(layout.pages[0].h, 4);
+    snug_layout_free(&layout);
+    EXPECT_EQ(layout.page_count, 0U);
+    snug_layout_free(&layout);
+    snug_layout_free(nullptr);
+    EXPECT_EQ(snug_pack(nullptr, 1, nullptr, &layout), SNUG_ERROR_INVALID_ARGUMENT);
+    EXPECT_EQ(snug_pack(&size, 1, nullptr, nullptr), SNUG_ERROR_INVALID_ARGUMENT);
+    EXPECT_EQ(snug_pack(&size, SNUG_MAX_ITEMS + 1, nullptr, &layout), SNUG_ERROR_TOO_MANY_ITEMS);
+}
+
+TEST(CppApi, HasTheSameDefaultsAsC) {
+    const Sizes sizes = sprite_sizes(60);
+    snug_layout raw;
+    const snug_status status = snug_pack(sizes.data(), sizes.size(), nullptr, &raw);
+    EXPECT_EQ(fingerprint(Layout(status, raw, sizes.size())), fingerprint(pack(sizes)));
+}
+
+TEST(CppApi, PacksTheCallersOwnObjects) {
+    struct Glyph {
+        char32_t code;
+        uint8_t width, height;
+    };
+    struct Picture {
+        size_t width() const { return side; }
+        size_t height() const { return side; }
+        size_t side;
+    };
+    struct Sprite {
+        std::string name;
+        Size size;
+    };
+    EXPECT_EQ(pages_of(pack(std::list<Glyph>{{U'a', 3, 4}})), "3x4");
+    EXPECT_EQ(pages_of(pack(std::vector<Picture>{{5}})), "5x5");
+    EXPECT_EQ(pages_of(pack(std::vector<std::pair<int, int>>{{6, 7}}, {.border = 1})), "8x9");
+    EXPECT_EQ(pages_of(pack(std::vector<Sprite>{{"hero", {2, 3}}}, &Sprite::size)), "2x3");
+    EXPECT_EQ(pages_of(pack(std::vector{4},
+                            [](int side) {
+                                return Size{side, side};
+                            },
+                            {.multiple = 5})),
+              "5x5");
+    EXPECT_EQ(pack(std::vector<Picture>{{SIZE_MAX / 2 + 6}}).status(), SNUG_ERROR_ITEM_TOO_LARGE);
+}
+
+TEST(Progress, RisesOnTheCallingThreadAndChangesNothing) {
+    const Sizes sizes = sprite_sizes(200);
+    std::vector<Progress> reports;
+    const auto record = [&, caller = std::this_thread::get_id()](const Progress &progress) {
+        EXPECT_EQ(std::this_thread::get_id(), caller);
+        reports.push_back(progress);
+        return true;
+    };
+    const Layout layout = packed(sizes, {.threads = 3, .progress = record});
+    ASSERT_GT(reports.size(), 2U);
+    EXPECT_TRUE(std::ranges::is_sorted(reports, {}, &Progress::done));
+    EXPECT_EQ(reports.back().done, 1);
+    EXPECT_EQ(reports.back().waste, layout.waste());
+    EXPECT_EQ(fingerprint(layout), fingerprint(pack(sizes)));
+}
+
+TEST(Progress, CanCancelAtAnyCallAndKeepsAWholeLayout) {
+    const Sizes sizes = sprite_sizes(300);
+    for (const int32_t limit : {SNUG_MAX_SIDE, 800}) {
+        for (const int last_call : {1, 2, 5, 12}) {
+            int calls = 0;
+            double waste = 1;
+            const auto cancel = [&](const Progress &progress) {
+                waste = progress.waste;
+                return ++calls < last_call;
+            };
+            const Layout layout = packed(
+                sizes,
+                {.effort = Effort::kBest, .max_width = limit, .max_height = limit, .progress = cancel});
+            EXPECT_EQ(calls, last_call);
+            EXPECT_TRUE(layout.stopped_early());
+            EXPECT_LE(layout.waste(), waste);
+        }
+    }
+}
+
+TEST(Progress, MayThrow) {
+    const auto fail = [](const Progress &) -> bool { throw std::runtime_error("stop"); };
+    EXPECT_THROW((void)pack(sprite_sizes(50), {.progress = fail}), std::runtime_error);
+}
+
+TEST(TimeLimit, StillGivesAWholeLayout) {
+    EXPECT_TRUE(packed(sprite_sizes(900),
+                       {.effort = Effort::kBest, .max_width = 800, .max_height = 800, .time_limit = 1e-9})
+                    .stopped_early());
+    EXPECT_TRUE(packed(sprite_sizes(900), {.effort = Effort::kBest, .rotate = true, .time_limit = 0.02})
+                    .stopped_early());
+}
+
+TEST(Seed, GivesAnotherLayout) {
+    const Sizes sizes = sprite_sizes(100);
+    EXPECT_NE(fingerprint(packed(sizes, {.seed = 1})), fingerprint(packed(sizes, {.seed = 2})));
+}
+
+// Fails one allocation, and checks the size given back with each block.
+struct FailingHeap {
+    snug_allocator allocator() {
+        return {[](size_t bytes, void *user) { return static_cast<FailingHeap *>(user)->allocate(bytes); },
+                [](void *block, size_t bytes, void *user) {
+                    static_cast<FailingHeap *>(user)->release(block, bytes);
+                },
+                this};
+    }
+    void *allocate(size_t bytes) {
+        return calls++ == failing_call ? nullptr : live.emplace(std::malloc(bytes), bytes).first->first;
+    }
+    void release(void *block, size_t bytes) {
+        EXPECT_EQ(live.at(block), bytes);
+        live.erase(block);
+        std::free(block);
+    }
+
+    size_t failing_call;
+    size_t calls = 0;
+    std::map<void *, size_t> live{};
+};
+
+TEST(Allocator, MayFailAtAnyPointWithoutALeak) {
+    const Sizes sizes = sprite_sizes(60);
+    PackOptions ruled{
+        .rotate = true, .max_width = 800, .max_height = 400, .pins = {{0, {5, 5, 1, false}}}, .threads = 2};
+    for (size_t i = 0; i < sizes.size(); ++i) ruled.groups.push_back(sizes[i].w < 24 ? uint32_t(i % 4) : 0);
+    for (PackOptions options : {PackOptions{.effort = Effort::kFast}, PackOptions{}, ruled,
+                                PackOptions{.algorithm = Algorithm::kSkyline}}) {
+        // Under AddressSanitizer there are thousands of allocations, so later ones are sampled.
+        for (size_t failing_call = 0;; failing_call += 1 + failing_call / 40) {
+            FailingHeap heap{failing_call};
+            options.allocator = heap.allocator();
+            const snug_status status = pack(sizes, options).status();
+            EXPECT_TRUE(heap.live.empty());
+            ASSERT_EQ(status, heap.calls > failing_call ? SNUG_ERROR_OUT_OF_MEMORY : SNUG_OK) << failing_call;
+            if (status != SNUG_OK) continue;
+            EXPECT_GT(failing_call, 1U);
+            break;
+        }
+    }
+}
+
+} // namespace
+} // namespace snug::test

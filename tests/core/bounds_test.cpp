@@ -1,0 +1,70 @@
+// Lower bounds against the true optimum, which brute force finds for tiny problems.
+#include "support/packed.h"
+#include "support/sets.h"
+
+#include <algorithm>
+
+namespace snug::test {
+namespace {
+
+// Tries every position for every item.
+bool fits_on(Size page, std::span<const Size> sizes, const PackOptions &options,
+             std::vector<Rect> &placed) { // NOLINT(misc-no-recursion)
+    if (placed.size() == sizes.size()) return true;
+    const Size given = sizes[placed.size()];
+    const int32_t gap = options.gap;
+    for (const Size size : {given, options.rotate ? Size{given.h, given.w} : Size{page.w + 1, 1}}) {
+        const int32_t columns = page.w - 2 * options.border - size.w + 1;
+        const int32_t rows = page.h - 2 * options.border - size.h + 1;
+        for (int32_t i = 0; columns > 0 && i < columns * rows; ++i) {
+            const Rect r{i % columns, i / columns, size.w + gap, size.h + gap};
+            if (std::ranges::any_of(placed, [&](Rect o) {
+                    return r.x < o.x + o.w && o.x < r.x + r.w && r.y < o.y + o.h && o.y < r.y + r.h;
+                }))
+                continue;
+            placed.push_back(r);
+            if (fits_on(page, sizes, options, placed)) return true;
+            placed.pop_back();
+        }
+    }
+    return false;
+}
+
+int64_t least_area(const Sizes &sizes, const PackOptions &options, int64_t at_most) {
+    for (int32_t area = 1; area < at_most; ++area) {
+        for (int32_t w = options.multiple; w <= area; w += options.multiple) {
+            const Size page{w, area / w};
+            std::vector<Rect> placed;
+            if (area % w == 0 && page.h % options.multiple == 0 && (!options.square || page.w == page.h) &&
+                fits_on(page, sizes, options, placed))
+                return area;
+        }
+    }
+    return at_most;
+}
+
+TEST(Bounds, NeverExceedTheOptimumWhichTheSearchNearlyAlwaysFinds) {
+    int missed = 0;
+    int proved = 0;
+    for (uint32_t seed = 0; seed < 150; ++seed) {
+        Dice dice(seed);
+        const Sizes sizes = uniform_sizes(size_t(dice.roll(1, 4)), 5, seed);
+        const PackOptions options{.rotate = dice.one_in(2),
+                                  .gap = dice.roll(0, 1),
+                                  .border = dice.roll(0, 1),
+                                  .multiple = dice.roll(1, 2),
+                                  .square = dice.one_in(5),
+                                  .max_aspect = 0};
+        const Layout layout = packed(sizes, options);
+        const int64_t found = rank_of(layout, sizes).page_area;
+        const int64_t optimum = least_area(sizes, options, found);
+        EXPECT_LE(layout.lower_bound_area(), optimum) << "seed " << seed;
+        missed += int(found > optimum);
+        proved += int(layout.proved_optimal());
+    }
+    EXPECT_LE(missed, 1);
+    EXPECT_GE(proved, 75);
+}
+
+} // namespace
+} // namespace snug::test

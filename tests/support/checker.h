@@ -1,0 +1,26 @@
+// Judges a layout by the public contract alone. It shares no code with the library.
+#pragma once
+
+#include <snugpack/pack.hpp>
+
+#include <string>
+
+namespace snug::test {
+
+// The first rule that the layout breaks; empty if it keeps them all.
+std::string fault_in(const Layout &layout, std::span<const Size> sizes, const PackOptions &options);
+
+// What a layout is ranked by: lower is better.
+struct Rank {
+    int64_t left_out_area;
+    size_t pages;
+    int64_t page_area;
+
+    auto operator<=>(const Rank &) const = default;
+};
+Rank rank_of(const Layout &layout, std::span<const Size> sizes);
+std::ostream &operator<<(std::ostream &out, const Rank &rank);
+
+uint64_t fingerprint(const Layout &layout);
+
+} // namespace snug::test

@@ -1,0 +1,37 @@
+"""Runs the built command as a user would. CTest gives its path in SNUGPACK."""
+
+import json
+import os
+import resource
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+
+class ToolTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.dir = Path(folder.name)
+
+    def run_tool(self, *args, stdin=b"", status=0, limits=None):
+        def set_limits():
+            for which, value in (limits or {}).items():
+                resource.setrlimit(which, (value, value))
+
+        done = subprocess.run([os.environ["SNUGPACK"], *map(str, args)], input=stdin, cwd=self.dir,
+                              capture_output=True, preexec_fn=set_limits, check=False)
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
+        self.assertEqual(done.returncode, status, done.stderr)
+        # A sanitizer also exits with status 1.
+        self.assertNotRegex(done.stderr, "Sanitizer|runtime error")
+        return done
+
+    def rects(self, table, *flags, status=0):
+        """The JSON result for a table given as text or bytes."""
+        (self.dir / "sizes.csv").write_bytes(table if isinstance(table, bytes) else table.encode())
+        return json.loads(self.run_tool("rects", "sizes.csv", "--json", *flags, status=status).stdout)
+
+    def files(self, folder):
+        return {path.name: path.read_bytes() for path in (self.dir / folder).iterdir() if path.is_file()}
