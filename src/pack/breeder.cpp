@@ -32,6 +32,8 @@ void Breeder::make_opening(Genome &genome) {
     genome.bones.clear();
     choose_bones(genome, pool_, few ? 0 : usual_bone_length(1));
     genome.traits.width = opening_width(pool_);
+    // With so many kinds, whole rows can be of one height, and the skyline stays flat and short.
+    if (pool_.kinds.size() > kMostStocks) genome.traits.taste.by_width = genome.traits.taste.by_area = 0;
 }
 
 void Breeder::make_random(Genome &genome, Style style, int64_t max_area) {

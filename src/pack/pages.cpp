@@ -7,8 +7,7 @@
 namespace snug::detail {
 namespace {
 
-constexpr size_t kLeastChoice = 24;      // kinds that a page chooses from
-constexpr size_t kAmpleChoice = 100'000; // kinds over all pages; below this every page sees all of them
+constexpr size_t kLeastChoice = 24; // kinds that a page chooses from
 
 class Paginator {
   public:
@@ -111,6 +110,15 @@ class Paginator {
         return {};
     }
 
+    // Every page sees all the kinds for as long as that is affordable. A plain pass spends least on each.
+    size_t choice() const {
+        const bool is_plain = workshop_.algorithm != SNUG_ALGORITHM_AUTO;
+        const size_t over_all_pages = is_plain                  ? kMostPlainChoice
+                                      : pagination_.is_thorough ? 1'500'000
+                                                                : 400'000;
+        return std::max(kLeastChoice, std::max(over_all_pages, 4 * pool_.item_count) / size_t(page_count_));
+    }
+
     void fill_with_loose_items(Size box, std::span<const Run> placed) {
         const std::span<const Rect> pins = request_.pins_on(page_number());
         List<Rect> obstacles(arena_, pins.size() + placed.size());
@@ -118,10 +126,8 @@ class Paginator {
         obstacles.append(pins);
         for (const Run &run : placed) obstacles.push(bounds(run, pool_.kinds[run.kind]));
 
-        const auto pages = size_t(page_count_);
-        const size_t choice = std::max({kLeastChoice, kAmpleChoice / pages, 4 * pool_.item_count / pages});
         kinds_.clear();
-        stockpile_.list_loose(choice, box, workshop_.algorithm != SNUG_ALGORITHM_AUTO, kinds_);
+        stockpile_.list_loose(choice(), box, workshop_.algorithm != SNUG_ALGORITHM_AUTO, kinds_);
         if (kinds_.empty()) return;
         const Pool pool(kinds_.span(), obstacles.span());
         Champion champion(arena_, pool);

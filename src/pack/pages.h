@@ -6,6 +6,9 @@
 
 namespace snug::detail {
 
+// While kinds times pages is below this, a plain pass considers every item for every page.
+constexpr size_t kMostPlainChoice = 40'000'000;
+
 struct Pagination {
     Budget budget;    // for all pages together
     int32_t premium;  // see Goal

@@ -90,10 +90,12 @@ void place_all(Placer &&placer, const Pool &pool, Attempt &attempt, const Arena 
     for (const Rect &obstacle : pool.obstacles) placer.occupy(obstacle);
     for (uint32_t i = 0; i < pool.kinds.size(); ++i) {
         const Kind &kind = pool.kinds[i];
-        const std::optional<Spot> spot = placer.find(kind.size, kind.turnable);
-        if (!spot) continue;
-        placer.occupy(spot->rect);
-        attempt.add({i, spot->rect.x, spot->rect.y, 1, spot->turned, false}, kind.size);
+        while (attempt.left[i] > 0) {
+            const std::optional<Spot> spot = placer.find(kind.size, kind.turnable);
+            if (!spot) break;
+            placer.occupy(spot->rect);
+            attempt.add({i, spot->rect.x, spot->rect.y, 1, spot->turned, false}, kind.size);
+        }
     }
 }
 

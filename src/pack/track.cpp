@@ -10,7 +10,7 @@ namespace snug::detail {
 namespace {
 
 // How much large items should be favoured differs from set to set, so several premiums are tried.
-constexpr std::array kPremiums{16, 64, 0, 160};
+constexpr std::array kPremiums{16, 64, 1024, 0};
 constexpr int64_t kMostDefaultPagesWork = 120'000'000;
 
 } // namespace
@@ -62,11 +62,29 @@ void Track::improve(snug_effort effort, const Workshop &workshop) {
     if (!solution_.is_found()) {
         const Pagination first{budget, kPremiums[0], true, effort != SNUG_EFFORT_FAST};
         failure_ = paginate(request_, inventory_, first, workshop, solution_, arena_);
+        if (solution_.is_found() && workshop.algorithm == SNUG_ALGORITHM_AUTO) try_first_fit(workshop);
     } else if (solution_.is_one_whole_page()) {
         shrink_the_page(budget, workshop);
     } else {
         repaginate(effort, budget, workshop);
     }
+}
+
+// Where a page holds only a few items, filling each to the brim uses up the small ones that later pages need.
+// Taking them strictly by falling area does not.
+void Track::try_first_fit(const Workshop &workshop) {
+    const Pool &pool = inventory_.pool;
+    const size_t pages = solution_.pages.size();
+    if (pages < 2 || pool.item_count > 24 * pages || pool.kinds.size() * pages > kMostPlainChoice ||
+        pages <= least_pages())
+        return;
+    const Arena::Scope scope(arena_);
+    Solution other(arena_, request_, pool);
+    if (arena_.failed()) return;
+    Workshop plain = workshop;
+    plain.algorithm = SNUG_ALGORITHM_MAXRECTS;
+    paginate(request_, inventory_, {{0, 0}, 0, false, false}, plain, other, arena_);
+    if (other.beats(solution_)) solution_.copy_from(other);
 }
 
 void Track::shrink_the_page(Budget budget, const Workshop &workshop) {

@@ -28,6 +28,7 @@ class Track {
     const Failure &failure() const { return failure_; }
 
   private:
+    void try_first_fit(const Workshop &workshop);
     void shrink_the_page(Budget budget, const Workshop &workshop);
     void repaginate(snug_effort effort, Budget budget, const Workshop &workshop);
 

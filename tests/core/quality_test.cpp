@@ -32,7 +32,11 @@ void check(Golden golden) {
 
 TEST(Golden, Fast) {
     check({"fast glyphs", glyph_sizes(3000), {.effort = Effort::kFast}, 0xd85c4efe8d526dbc, 0.0042});
-    check({"fast sprites", sprite_sizes(500), {.effort = Effort::kFast, .rotate = true}, 0xd1f329305feb0b36, 0.0143});
+    check({"fast sprites",
+           sprite_sizes(500),
+           {.effort = Effort::kFast, .rotate = true},
+           0xd1f329305feb0b36,
+           0.0143});
 }
 
 TEST(Golden, Default) {
@@ -40,10 +44,16 @@ TEST(Golden, Default) {
     check({"glyphs", glyph_sizes(3000), {.gap = 1}, 0xfd0e68c6107e203a, 0.1196});
     check({"sprites", sprite_sizes(500), {.rotate = true}, 0x51f0f5a9b520caad, 0.0063});
     check({"strip", uniform_sizes(400, 90), {.width = 777}, 0x1e1b44c2747d7890, 0.0101});
-    check({"pages", sprite_sizes(900), {.max_width = 1024, .max_height = 1024, .gap = 2}, 0x7a552f07e04b5494, 0.06});
+    check({"pages",
+           sprite_sizes(900),
+           {.max_width = 1024, .max_height = 1024, .gap = 2},
+           0x7a552f07e04b5494,
+           0.06});
 }
 
-TEST(SlowGolden, Best) { check({"best sprites", sprite_sizes(300), {.effort = Effort::kBest}, 0x49b8dcc21d5c158c, 0.0023}); }
+TEST(SlowGolden, Best) {
+    check({"best sprites", sprite_sizes(300), {.effort = Effort::kBest}, 0x49b8dcc21d5c158c, 0.0023});
+}
 
 } // namespace
 } // namespace snug::test
