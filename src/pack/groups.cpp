@@ -102,7 +102,7 @@ PageStart start_page(int32_t number, const Request &request, Stockpile &stockpil
     const std::span<const Rect> pins = request.pins_on(number);
     const Size pinned = Pool({}, pins).longest;
     const Size usual = rules.box_of(rules.largest_page());
-    const auto tied = std::ranges::equal_range(stockpile.tied_groups(), number, {}, &Stockpile::Group::page);
+    const std::span<const Stockpile::Group> tied = stockpile.groups_tied_to(number);
     const std::optional<uint32_t> long_kind = stockpile.first_loose_beyond(usual);
     size_t next_group = stockpile.next_free_group(0);
     const bool has_free_groups = next_group < stockpile.free_groups().size();

@@ -99,6 +99,12 @@ std::optional<uint32_t> Stockpile::first_loose_beyond(Size box) {
     return std::nullopt;
 }
 
+std::span<const Stockpile::Group> Stockpile::groups_tied_to(int32_t page) const {
+    const std::span<const Group> tied = tied_groups();
+    return {std::ranges::lower_bound(tied, page, {}, &Group::page),
+            std::ranges::upper_bound(tied, page, {}, &Group::page)};
+}
+
 size_t Stockpile::next_free_group(size_t index) {
     const std::span<const Group> groups = free_groups();
     size_t found = index;

@@ -30,6 +30,7 @@ class Stockpile {
     // Those that a pin ties to a page, by rising page; and the others, by falling area.
     std::span<const Group> tied_groups() const { return groups_.span().first(tied_count_); }
     std::span<const Group> free_groups() const { return groups_.span().subspan(tied_count_); }
+    std::span<const Group> groups_tied_to(int32_t page) const;
     // The first free group from `index` on that is not placed yet; free_groups().size() if there is none.
     size_t next_free_group(size_t index);
     void list_group(const Group &group, List<Kind> &out) const;

@@ -21,6 +21,14 @@ std::string quoted(std::string_view cell) {
     return fmt::format("\"{}{}\"", printable(cell.substr(0, length)), length < cell.size() ? "..." : "");
 }
 
+// "6.4e+01", as NumPy and spreadsheets write it, gives "64.000000000". Other text stays as it is.
+std::string without_exponent(std::string_view number) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), value);
+    return error == std::errc() && end == number.data() + number.size() ? fmt::format("{:.9f}", value)
+                                                                        : std::string(number);
+}
+
 } // namespace
 
 WholeNumber read_whole_number(std::string_view cell, int64_t limit) {
@@ -31,6 +39,8 @@ WholeNumber read_whole_number(std::string_view cell, int64_t limit) {
     std::string_view number = cell.ends_with("px") ? trimmed(cell.substr(0, cell.size() - 2)) : cell;
     const bool is_negative = number.starts_with('-');
     if (is_negative || number.starts_with('+')) number.remove_prefix(1);
+    std::string expanded;
+    if (number.find_first_of("eE") != std::string_view::npos) number = expanded = without_exponent(number);
     const std::string_view whole = number.substr(0, number.find_first_of(".,"));
     const std::string_view decimals = number.substr(std::min(whole.size() + 1, number.size()));
     if (whole.size() + decimals.size() == 0 || !is_digits(whole) || !is_digits(decimals))

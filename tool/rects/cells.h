@@ -14,7 +14,7 @@ struct WholeNumber {
     std::string fault; // completes a sentence such as "the width ..."
 };
 
-// Takes "64", "+64", "64.0", "64,0" and "64 px".
+// Takes "64", "+64", "64.0", "64,0", "6.4e1" and "64 px".
 WholeNumber read_whole_number(std::string_view cell, int64_t limit);
 
 bool starts_like_a_number(std::string_view cell);

@@ -4,6 +4,7 @@
 #include "rects/table_shape.h"
 #include "support/csv.h"
 #include "support/error.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -30,6 +31,11 @@ class RowReader {
         return cell(shape_.count).empty() ? 1 : size_t(number("count", cell(shape_.count), SNUG_MAX_ITEMS));
     }
     std::string_view id() const { return cell(shape_.id); }
+
+    bool is_named_total() const {
+        const std::string name = ascii_lower(id());
+        return name.find("total") != std::string::npos || name.starts_with("sum");
+    }
 
     [[noreturn]] void fail(std::string_view cause) const {
         throw Error("{}:{}: {}", name_, row_.line, cause);
@@ -67,11 +73,15 @@ SizeTable::SizeTable(std::string_view text, std::string name) : name_(std::move(
     // Counts are expanded only once their total is known to be within the limit.
     std::vector<Size> row_sizes;
     size_t total = 0;
+    int64_t width_sum = 0;
     const size_t open_quote = for_each_csv_row(text, shape.separator, [&](const CsvRow &row) {
         if (row.line < shape.first_line) return true;
         const RowReader reader(row, shape, name_);
         const Size size = reader.size();
         const size_t count = reader.count();
+        if (size.w == width_sum && row_sizes.size() > 1 && reader.is_named_total())
+            reader.fail("this looks like a row of totals; delete it, or give the item another id");
+        width_sum += size.w;
         if (count == 0) return true;
         total += count;
         if (total > SNUG_MAX_ITEMS)
