@@ -1,8 +1,10 @@
 find_package(fmt REQUIRED)
 find_path(STB_INCLUDE_DIR stb/stb_rect_pack.h REQUIRED)
 
-add_executable(bench_pack pack_bench.cpp)
-# The generated sets are those of the tests.
-target_include_directories(bench_pack PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_include_directories(bench_pack SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_link_libraries(bench_pack PRIVATE snugpack::snugpack fmt::fmt)
+foreach(name dynamic pack)
+    add_executable(bench_${name} ${name}_bench.cpp)
+    # The generated sets are those of the tests.
+    target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_include_directories(bench_${name} SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+    target_link_libraries(bench_${name} PRIVATE snugpack::snugpack fmt::fmt)
+endforeach()

@@ -1,8 +1,22 @@
 add_library(snugpack
+    atlas/atlas.cpp
+    atlas/bins.cpp
+    atlas/corners.cpp
+    atlas/holes.cpp
+    atlas/plans.cpp
+    atlas/relayout.cpp
+    atlas/space.cpp
+    atlas/space_cells.cpp
     base/arena.cpp
     base/library.cpp
     base/parallel.cpp
     base/sort.cpp
+    cache/cache.cpp
+    cache/cache_api.cpp
+    cache/clearing.cpp
+    cache/entries.cpp
+    cache/history.cpp
+    cache/victims.cpp
     pack/bounds.cpp
     pack/breeder.cpp
     pack/chain.cpp

@@ -1,18 +1,32 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_library(test_support STATIC support/atlas_operations.cpp support/cache_operations.cpp support/checker.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC snugpack::snugpack)
+
+add_executable(soak soak.cpp)
+target_link_libraries(soak PRIVATE test_support)
+
+if(SNUGPACK_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    target_compile_options(test_support PRIVATE -O1)
+    add_executable(operations_fuzzer fuzz/operations_fuzzer.cpp)
+    target_link_libraries(operations_fuzzer PRIVATE test_support)
+    target_link_options(operations_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
 add_executable(core_tests
     core/api_test.cpp
+    core/atlas_test.cpp
     core/bounds_test.cpp
+    core/cache_test.cpp
     core/checker_test.cpp
     core/goals_test.cpp
     core/properties_test.cpp
     core/quality_test.cpp
     core/rules_test.cpp
-    support/checker.cpp
 )
-target_include_directories(core_tests PRIVATE .)
-target_link_libraries(core_tests PRIVATE snugpack::snugpack GTest::gtest_main)
+target_link_libraries(core_tests PRIVATE test_support GTest::gtest_main)
 # Suites named Slow... run whole `best` searches, which would take minutes under a sanitizer.
 if(SNUGPACK_SANITIZE)
     gtest_discover_tests(core_tests TEST_FILTER -Slow* DISCOVERY_MODE PRE_TEST)
@@ -26,7 +40,7 @@ endif()
 if(SNUGPACK_TOOL)
     # The first python3 on the PATH may be one that does not see the system's Pillow.
     find_program(SNUGPACK_PYTHON python3 HINTS /usr/bin REQUIRED)
-    foreach(suite rects sheet tables)
+    foreach(suite examples rects replay sheet tables)
         add_test(NAME tool.${suite} COMMAND ${SNUGPACK_PYTHON} -B -m unittest test_${suite}
                  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tool)
         set_tests_properties(tool.${suite} PROPERTIES ENVIRONMENT SNUGPACK=$<TARGET_FILE:snugpack_tool>)

@@ -9,18 +9,20 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libdeflate libxxhash)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-# All but the command line, so that tests can call it.
+# All but the command line.
 add_library(snugpack_jobs STATIC
     image/deflate.cpp
     image/pixels.cpp
     image/png_read.cpp
     image/png_write.cpp
-    rects/cells.cpp
     rects/report_json.cpp
     rects/report_svg.cpp
     rects/report_text.cpp
     rects/size_table.cpp
     rects/table_shape.cpp
+    replay/picture.cpp
+    replay/replay.cpp
+    replay/trace.cpp
     sheet/arrange.cpp
     sheet/compose.cpp
     sheet/find.cpp
@@ -29,12 +31,14 @@ add_library(snugpack_jobs STATIC
     sheet/output_names.cpp
     sheet/sheet.cpp
     sheet/write.cpp
-    support/csv.cpp
     support/files.cpp
     support/packing.cpp
     support/progress.cpp
     support/text.cpp
     support/workers.cpp
+    table/cells.cpp
+    table/csv.cpp
+    table/header.cpp
 )
 target_include_directories(snugpack_jobs PUBLIC .)
 target_link_libraries(snugpack_jobs
@@ -47,6 +51,7 @@ add_executable(snugpack_tool
     cli/main.cpp
     cli/pack_flags.cpp
     cli/rects_command.cpp
+    cli/replay_command.cpp
     cli/sheet_command.cpp
 )
 target_link_libraries(snugpack_tool PRIVATE snugpack_jobs CLI11::CLI11)

@@ -1,4 +1,5 @@
-/* snugpack: puts rectangles in a box. This is the whole C API; <snugpack/pack.hpp> wraps it for C++.
+/* snugpack: puts rectangles in a box. This is the whole C API; pack.hpp, atlas.hpp and cache.hpp wrap it
+ * for C++.
  *
  * The library keeps no global state, so calls on different objects may run on any threads at once.
  * The origin is a page's top left corner. Start every options struct from its defaults function. */
@@ -38,6 +39,8 @@ typedef enum snug_status {
     SNUG_ERROR_TOO_MANY_ITEMS,  /* over SNUG_MAX_ITEMS, or a total area over 2^56 */
     SNUG_ERROR_CONTRADICTION,   /* no layout can meet all the rules */
     SNUG_ERROR_GROUP_TOO_LARGE, /* no way was found to put a group on one page */
+    SNUG_ERROR_NO_ROOM,         /* the items do not fit the largest atlas allowed */
+    SNUG_ERROR_NO_PLAN,         /* there is no plan to commit, or it is out of date */
 } snug_status;
 
 /* A short English phrase, in static storage. */
@@ -189,6 +192,187 @@ SNUG_API snug_status snug_pack(const snug_size *sizes, size_t count, const snug_
 
 /* Leaves the layout empty. Accepts NULL, and a layout that is zeroed, failed or already freed. */
 SNUG_API void snug_layout_free(snug_layout *layout);
+
+/* ---- Dynamic atlas: items come and go ----
+ *
+ * An item never moves unless the caller commits a plan. A call that fails leaves the atlas unchanged. Calls
+ * that take a const atlas may run on several threads at once; any other call needs the atlas to itself. */
+
+#define SNUG_MAX_TEXTURE_SIDE 32768
+#define SNUG_MAX_LAYERS 256
+
+typedef struct snug_atlas snug_atlas;
+
+/* 0 means none. A handle stays valid until its item is removed, and is refused from then on. */
+typedef uint64_t snug_handle;
+
+typedef struct snug_atlas_options {
+    int32_t padding;   /* pixels between items, up to 1024 */
+    int32_t alignment; /* items start at multiples of this, up to 1024, and share no block; default 1 */
+    bool rotate;       /* turn an item that does not fit upright */
+    int32_t layers;    /* of a texture array; default 1 */
+    snug_allocator allocator;
+    uint64_t reserved[8];
+} snug_atlas_options;
+
+typedef struct snug_atlas_item {
+    snug_handle handle;
+    snug_rect rect; /* what it covers: w and h are swapped if it is rotated */
+    int32_t layer;
+    bool rotated;
+} snug_atlas_item;
+
+typedef struct snug_atlas_stats {
+    int32_t width, height, layers;
+    size_t item_count;
+    int64_t item_area; /* without padding */
+    double occupancy;  /* item_area over that of all layers */
+    uint64_t reserved[4];
+} snug_atlas_stats;
+
+SNUG_API snug_atlas_options snug_atlas_defaults(void);
+
+/* NULL if a size or an option is out of range, or if memory runs out. `options` may be NULL. */
+SNUG_API snug_atlas *snug_atlas_create(int32_t w, int32_t h, const snug_atlas_options *options);
+SNUG_API void snug_atlas_destroy(snug_atlas *atlas);
+
+/* Takes the memory for `item_count` items now, so that adds need none. */
+SNUG_API snug_status snug_atlas_reserve(snug_atlas *atlas, size_t item_count);
+
+/* Returns 0 if there is no room or no memory, or if a side is negative. `where` may be NULL. Takes constant
+ * time, and memory only when the atlas holds more than ever before. An empty item takes one pixel. */
+SNUG_API snug_handle snug_atlas_add(snug_atlas *atlas, int32_t w, int32_t h, snug_rect *where);
+
+/* False for a handle that is stale or made up. Takes constant time on average, and never needs memory. */
+SNUG_API bool snug_atlas_remove(snug_atlas *atlas, snug_handle handle);
+
+/* Empties the atlas, at a new size, and drops any plan. Sides are clamped to 1..SNUG_MAX_TEXTURE_SIDE. */
+SNUG_API void snug_atlas_reset(snug_atlas *atlas, int32_t w, int32_t h);
+
+/* False for a handle that is stale or made up. `item` may be NULL. */
+SNUG_API bool snug_atlas_get(const snug_atlas *atlas, snug_handle handle, snug_atlas_item *item);
+
+/* Visits the items in no set order: start with *cursor at 0, and call until it returns false. Items may be
+ * removed meanwhile. */
+SNUG_API bool snug_atlas_next(const snug_atlas *atlas, size_t *cursor, snug_atlas_item *item);
+
+SNUG_API snug_atlas_stats snug_atlas_get_stats(const snug_atlas *atlas);
+
+/* No item moves, and nothing may shrink. Drops any plan. Takes a pass over the items. */
+SNUG_API snug_status snug_atlas_grow(snug_atlas *atlas, int32_t w, int32_t h, int32_t layers);
+
+/* Replaces the atlas's content with a layout from snug_pack, whose pages become layers, and drops any plan.
+ * Writes `count` handles; an item that is empty or was left out gets 0. SNUG_ERROR_CONTRADICTION: the layout
+ * leaves the atlas, overlaps, or breaks its padding or alignment. */
+SNUG_API snug_status snug_atlas_adopt(snug_atlas *atlas, const snug_size *sizes,
+                                      const snug_placement *placements, size_t count, snug_handle *handles);
+
+/* Pixels to copy. They are never turned. */
+typedef struct snug_move {
+    snug_handle handle;
+    snug_rect from, to;
+    int32_t from_layer, to_layer;
+} snug_move;
+
+/* Run the copies, then call snug_atlas_commit; or call snug_atlas_drop_plan. Until then all items keep their
+ * places. A new plan drops the last one. */
+typedef struct snug_plan {
+    const snug_move *moves; /* the atlas's own, until the plan is committed or dropped */
+    size_t move_count;
+    int32_t width, height, layers; /* of the atlas after the commit */
+} snug_plan;
+
+typedef struct snug_repack_options {
+    snug_effort effort; /* default SNUG_EFFORT_FAST */
+    /* How far the atlas may grow if the items need it; 0: not at all. The shorter side doubles first, and
+     * layers are added last. */
+    int32_t max_width, max_height, max_layers;
+    snug_size room_for; /* an item that the next add must find room for; or 0x0 */
+    uint64_t reserved[8];
+} snug_repack_options;
+
+SNUG_API snug_repack_options snug_repack_defaults(void);
+
+/* Lays out all items afresh with snug_pack. The copies are NOT safe inside one texture: run them from the old
+ * texture to a new one. Every item is listed. An add or a remove puts the plan out of date. */
+SNUG_API snug_status snug_atlas_plan_repack(snug_atlas *atlas, const snug_repack_options *options,
+                                            snug_plan *plan);
+
+/* Moves items of at most `max_pixels` in all into free space nearer the origin. The copies are safe inside
+ * one texture and in any order: no destination overlaps an item or another destination. Items may be added
+ * and removed before the commit. Repeated, it ends with a plan of no moves. Takes a pass over the items. */
+SNUG_API snug_status snug_atlas_plan_defragment(snug_atlas *atlas, int64_t max_pixels, snug_plan *plan);
+
+/* The items take their new places and keep their handles. Never needs memory. */
+SNUG_API snug_status snug_atlas_commit(snug_atlas *atlas);
+SNUG_API void snug_atlas_drop_plan(snug_atlas *atlas);
+
+/* ---- Streaming cache: a fixed texture that holds what recent frames drew ----
+ *
+ * As for an atlas, only calls that take a const cache may run on several threads at once. */
+
+typedef struct snug_cache snug_cache;
+
+typedef enum snug_lookup {
+    SNUG_HIT,       /* the pixels are at *where */
+    SNUG_MISS,      /* room was made at *where: upload the pixels now */
+    SNUG_FULL,      /* no room beside what is in use or pinned, or no memory; ask again next frame */
+    SNUG_TOO_LARGE, /* can never fit, or has a negative side */
+    SNUG_DEFERRED   /* this frame's upload budget is spent; ask again next frame */
+} snug_lookup;
+
+typedef struct snug_cache_item {
+    uint64_t key;
+    snug_rect rect;
+    uint32_t age; /* frames since its last use */
+    bool pinned;
+} snug_cache_item;
+
+typedef struct snug_cache_options {
+    int32_t padding, alignment; /* as for an atlas */
+    /* A rectangle stays untouched for the frame that it was returned in, and for this many more. */
+    int32_t frames_in_flight;
+    /* Pixels per frame; 0: no limit. A frame's first upload is always allowed, so no image waits for ever. */
+    int64_t upload_budget;
+    /* Hears of each key that is dropped to make room. It must not call into this cache. */
+    void (*on_evict)(const snug_cache_item *item, void *user);
+    void *on_evict_user;
+    snug_allocator allocator;
+    uint64_t reserved[8];
+} snug_cache_options;
+
+typedef struct snug_cache_stats {
+    uint64_t hits, uploads, full, too_large, deferred; /* answers of each kind, since the cache was made */
+    uint64_t uploaded_pixels, evictions;
+    size_t item_count;
+    double occupancy;
+    uint64_t reserved[4];
+} snug_cache_stats;
+
+SNUG_API snug_cache_options snug_cache_defaults(void);
+
+/* NULL if a size or an option is out of range, or if memory runs out. `options` may be NULL. */
+SNUG_API snug_cache *snug_cache_create(int32_t w, int32_t h, const snug_cache_options *options);
+SNUG_API void snug_cache_destroy(snug_cache *cache);
+
+/* May evict, to make room for the largest images that the last frame refused. */
+SNUG_API void snug_cache_next_frame(snug_cache *cache);
+
+/* Sets *where only for a hit or a miss. A key that comes back at another size is a miss. An image with a side
+ * of 0 is always a hit. */
+SNUG_API snug_lookup snug_cache_get(snug_cache *cache, uint64_t key, int32_t w, int32_t h, snug_rect *where);
+
+/* Each returns false if the cache does not hold the key. A pinned key is never evicted; pins do not count up.
+ * An invalidated key loses its pin and is a miss next time; its old pixels stay for the frames that use them.
+ */
+SNUG_API bool snug_cache_pin(snug_cache *cache, uint64_t key);
+SNUG_API bool snug_cache_unpin(snug_cache *cache, uint64_t key);
+SNUG_API bool snug_cache_invalidate(snug_cache *cache, uint64_t key);
+
+/* Visits the keys held, as snug_atlas_next does. */
+SNUG_API bool snug_cache_next(const snug_cache *cache, size_t *cursor, snug_cache_item *item);
+
+SNUG_API snug_cache_stats snug_cache_get_stats(const snug_cache *cache);
 
 #ifdef __cplusplus
 }

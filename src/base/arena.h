@@ -83,6 +83,7 @@ class Arena {
 template <class T> class List {
   public:
     List() = default;
+    explicit List(std::span<T> room) : room_(room) {}
     List(Arena &arena, size_t capacity) : room_(arena.take<T>(capacity)) {}
 
     void push(const T &value) { room_[size_++] = value; }

@@ -12,6 +12,8 @@ const char *snug_status_text(snug_status status) {
     case SNUG_ERROR_TOO_MANY_ITEMS: return "too many items";
     case SNUG_ERROR_CONTRADICTION: return "the rules contradict each other";
     case SNUG_ERROR_GROUP_TOO_LARGE: return "a group does not fit on one page";
+    case SNUG_ERROR_NO_ROOM: return "the items do not fit the atlas";
+    case SNUG_ERROR_NO_PLAN: return "there is no plan, or it is out of date";
     }
     return "unknown status";
 }

@@ -23,10 +23,14 @@ void insertion_sort(std::span<Keyed> entries) {
 void sort_falling(std::span<Keyed> entries, Arena &arena) {
     if (entries.size() <= kInsertionSortLimit) return insertion_sort(entries);
     const Arena::Scope scope(arena);
-    std::span<Keyed> from = entries;
-    std::span<Keyed> to = arena.take<Keyed>(entries.size());
-    if (arena.failed()) return;
+    const std::span<Keyed> scratch = arena.take<Keyed>(entries.size());
+    if (!arena.failed()) sort_falling(entries, scratch);
+}
 
+void sort_falling(std::span<Keyed> entries, std::span<Keyed> scratch) {
+    if (entries.size() <= kInsertionSortLimit) return insertion_sort(entries);
+    std::span<Keyed> from = entries;
+    std::span<Keyed> to = scratch.first(entries.size());
     uint64_t varying = 0;
     for (const Keyed &entry : entries) varying |= entry.key ^ entries[0].key;
     while (varying != 0) {

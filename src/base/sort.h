@@ -13,5 +13,7 @@ struct Keyed {
 
 // Stable, by falling key, in linear time. Leaves the order as it is if memory runs out.
 void sort_falling(std::span<Keyed> entries, Arena &arena);
+// With scratch space at least as long as `entries`.
+void sort_falling(std::span<Keyed> entries, std::span<Keyed> scratch);
 
 } // namespace snug::detail

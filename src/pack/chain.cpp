@@ -5,9 +5,11 @@
 namespace snug::detail {
 namespace {
 
-// A loss is the area that a trial's page leaves empty. These rank a trial behind all that got further.
+// A loss is how far a trial's page is above the lower bound, plus the area that it left out. These rank a
+// trial behind all that got further.
 constexpr int64_t kSkeletonFailed = int64_t{1} << 58;
 constexpr int64_t kNoBox = int64_t{1} << 60;
+constexpr int64_t kAnyLoss = int64_t{1} << 62;
 constexpr int64_t kUntried = INT64_MAX;
 
 constexpr int64_t kSetUpWork = 450;
@@ -48,7 +50,7 @@ class Walk {
         if (loss_ != kUntried) breeder_.mutate(candidate_, max_area(), loss_ < kSkeletonFailed);
         candidate_.traits.taste.seed = chain_.random.next();
         const int64_t cost_before = cost_to_beat_;
-        const int64_t acceptable = loss_ == kUntried ? kUntried : loss_ + allowance();
+        const int64_t acceptable = loss_ == kUntried ? kAnyLoss : loss_ + allowance();
         const int64_t loss = seeks_smallest() ? try_smaller(acceptable) : try_fuller();
         const bool improved = cost_to_beat_ < cost_before;
         chain_.promise = std::min(chain_.promise, loss);
@@ -113,20 +115,21 @@ class Walk {
         const Recipe recipe = recipe_for(candidate_, rules.box_of(*page));
         const bool is_whole = candidate_.bones.size() == pool_.item_count;
         // The loss if all fits. It is the same for every width, so that none is favoured for its rounding.
-        const int64_t spare = (is_whole ? max_area() : std::max(aimed_area(), area(*page))) - pool_.item_area;
+        const int64_t spare =
+            (is_whole ? max_area() : std::max(aimed_area(), area(*page))) - goal_.least_area;
         const int64_t base = is_whole ? spare : kSkeletonFailed;
         if (const int64_t lost = trial_.place_skeleton(recipe, std::max<int64_t>(acceptable - base, 0));
             lost > 0) {
             ease_aim_after_stalling(work() - work_before);
             return base + lost;
         }
-        const int64_t tolerance = std::clamp<int64_t>(acceptable - spare, 0, 2 * std::abs(spare));
+        const int64_t tolerance = std::clamp<int64_t>(acceptable - spare, 0, 2 * std::max<int64_t>(spare, 0));
         if (const int64_t lost = trial_.fill_gaps(recipe, tolerance); lost > 0) {
-            ease_aim_towards(pool_.item_area + spare + lost * 3 / 2);
+            ease_aim_towards(goal_.least_area + spare + lost * 3 / 2);
             return spare + lost;
         }
         chain_.boldness = std::min(2 * chain_.boldness + 64, kMostBoldness);
-        return offer_page(recipe) - pool_.item_area;
+        return offer_page(recipe) - goal_.least_area;
     }
 
     // A skeleton gets about the work of one fill to meet each aim.

@@ -5,22 +5,12 @@
 #pragma once
 
 #include "base/arena.h"
-
-#include <snugpack/snugpack.h>
+#include "base/geometry.h"
 
 #include <cstdint>
 #include <span>
 
 namespace snug::detail {
-
-using Size = snug_size;
-using Rect = snug_rect;
-
-constexpr int64_t area(Size size) { return int64_t{size.w} * size.h; }
-constexpr int64_t area(Rect rect) { return int64_t{rect.w} * rect.h; }
-constexpr Size flipped(Size size, bool flip = true) { return flip ? Size{size.h, size.w} : size; }
-constexpr Rect flipped(Rect r, bool flip = true) { return flip ? Rect{r.y, r.x, r.h, r.w} : r; }
-constexpr bool fits(Size item, Size room) { return item.w <= room.w && item.h <= room.h; }
 
 // Interchangeable items. Glyphs and tiles repeat, so the work goes by kinds.
 struct Kind {

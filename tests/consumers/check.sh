@@ -35,7 +35,7 @@ build_with_cmake found-c C first_use.c -DCMAKE_PREFIX_PATH="$work/prefix"
 build_with_cmake found-cpp CXX first_use.cpp -DCMAKE_PREFIX_PATH="$work/prefix"
 
 # As a subproject it must not even look for the command's libraries.
-hidden=(-DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,fmt,PNG,PkgConfig,GTest}=ON --no-warn-unused-cli)
+hidden=(-DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,fmt,PNG,PkgConfig,GTest}"=ON" --no-warn-unused-cli)
 build_with_cmake fetched-c C first_use.c -DGIT_URL="file://$work/repository" "${hidden[@]}"
 build_with_cmake fetched-cpp CXX first_use.cpp -DGIT_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON "${hidden[@]}"
 

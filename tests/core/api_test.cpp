@@ -1,9 +1,8 @@
+#include "support/failing_heap.h"
 #include "support/packed.h"
 #include "support/sets.h"
 
-#include <cstdlib>
 #include <list>
-#include <map>
 #include <thread>
 
 namespace snug::test {
@@ -110,29 +109,6 @@ TEST(Seed, GivesAnotherLayout) {
     const Sizes sizes = sprite_sizes(100);
     EXPECT_NE(fingerprint(packed(sizes, {.seed = 1})), fingerprint(packed(sizes, {.seed = 2})));
 }
-
-// Fails one allocation, and checks the size given back with each block.
-struct FailingHeap {
-    snug_allocator allocator() {
-        return {[](size_t bytes, void *user) { return static_cast<FailingHeap *>(user)->allocate(bytes); },
-                [](void *block, size_t bytes, void *user) {
-                    static_cast<FailingHeap *>(user)->release(block, bytes);
-                },
-                this};
-    }
-    void *allocate(size_t bytes) {
-        return calls++ == failing_call ? nullptr : live.emplace(std::malloc(bytes), bytes).first->first;
-    }
-    void release(void *block, size_t bytes) {
-        EXPECT_EQ(live.at(block), bytes);
-        live.erase(block);
-        std::free(block);
-    }
-
-    size_t failing_call;
-    size_t calls = 0;
-    std::map<void *, size_t> live{};
-};
 
 TEST(Allocator, MayFailAtAnyPointWithoutALeak) {
     const Sizes sizes = sprite_sizes(60);

@@ -19,6 +19,13 @@ class Dice {
     std::mt19937 engine_;
 };
 
+inline std::vector<uint8_t> random_bytes(size_t count, uint32_t seed) {
+    Dice dice(seed);
+    std::vector<uint8_t> bytes(count);
+    for (uint8_t &byte : bytes) byte = uint8_t(dice.roll(0, 255));
+    return bytes;
+}
+
 // Sides from 1 to `longest`, evenly.
 inline std::vector<Size> uniform_sizes(size_t count, int32_t longest, uint32_t seed = 1) {
     Dice dice(seed);

@@ -42,7 +42,7 @@ class Flags(ToolTest):
         self.assertIn("Subcommands", self.run_tool(status=2).stderr)
 
     def test_help_has_examples(self):
-        for command in [], ["rects"], ["sheet"]:
+        for command in [], ["rects"], ["replay"], ["sheet"]:
             self.assertIn(f"Examples:\n  snugpack {''.join(command)}", self.run_tool(*command, "--help").stdout)
         self.assertRegex(self.run_tool("--version").stdout, r"^snugpack \d+\.\d+\.\d+\n$")
 

@@ -6,6 +6,7 @@
 namespace snug::tool {
 
 void add_rects_command(CLI::App &app);
+void add_replay_command(CLI::App &app);
 void add_sheet_command(CLI::App &app);
 
 } // namespace snug::tool

@@ -1,6 +1,7 @@
 #include "cli/console.h"
 
 #include "support/error.h"
+#include "support/files.h"
 #include "support/text.h"
 
 #include <cerrno>
@@ -15,6 +16,20 @@ void tell(std::string_view message) {
         (void)std::fprintf(stderr, "snugpack: %s\n", printable(line).c_str());
         message.remove_prefix(std::min(line.size() + 1, message.size()));
     }
+}
+
+TextInput::TextInput(const std::string &argument, const std::string &output)
+    : name(argument == "-" ? "<stdin>" : argument) {
+    constexpr size_t kMostBytes = size_t{1} << 30;
+    const bool is_piped = argument == "-";
+    if (is_same_file(is_piped ? "/dev/stdin" : argument, output))
+        throw Error("{}: this would overwrite the input; choose another name", output);
+    const File file = is_piped ? nullptr : open_to_read(argument);
+    text = decode_text(read_all(is_piped ? stdin : file.get(), name, kMostBytes), name);
+}
+
+void TextInput::tell_unused_columns(const std::vector<std::string> &titles) const {
+    if (!titles.empty()) tell(fmt::format("{}: columns not used: {}", name, fmt::join(titles, ", ")));
 }
 
 void flush_results() {

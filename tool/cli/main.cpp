@@ -15,6 +15,7 @@ enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2 };
 constexpr const char *kExamples = R"(Examples:
   snugpack sheet sprites/ -o out/atlas      a folder of images becomes out/atlas.png and out/atlas.json
   snugpack rects sizes.csv --svg box.svg    a table of sizes becomes positions, and a picture
+  snugpack replay trace.csv --size 1024     how a streaming cache of this size would fare
   snugpack rects --help                     a subcommand's flags and more examples
 
 Exit status: 0 done, 1 bad input or it does not fit, 2 wrong usage.)";
@@ -27,6 +28,7 @@ ExitStatus run(int argc, char **argv) {
     app.get_formatter()->column_width(28);
     add_rects_command(app);
     add_sheet_command(app);
+    add_replay_command(app);
     app.footer(kExamples);
     try {
         app.parse(argc, argv);

@@ -1,13 +1,12 @@
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/flags.h"
 #include "cli/pack_flags.h"
 #include "rects/report.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/packing.h"
 #include "support/text.h"
-
-#include <CLI/CLI.hpp>
 
 namespace snug::tool {
 namespace {
@@ -28,13 +27,10 @@ struct RectsFlags {
     PackFlags packing;
 };
 
-SizeTable read_table(const std::string &input) {
-    const bool is_piped = input == "-";
-    const std::string name = is_piped ? "<stdin>" : input;
-    const File file = is_piped ? nullptr : open_to_read(input);
-    SizeTable table(decode_text(read_all(is_piped ? stdin : file.get(), name, kMostTableBytes), name), name);
-    if (!table.unused_columns().empty())
-        tell(fmt::format("{}: columns not used: {}", name, fmt::join(table.unused_columns(), ", ")));
+SizeTable read_table(const RectsFlags &flags) {
+    const TextInput input(flags.input, flags.svg);
+    SizeTable table(input.text, input.name);
+    input.tell_unused_columns(table.unused_columns());
     return table;
 }
 
@@ -49,9 +45,7 @@ Layout pack_table(const SizeTable &table, const PackOptions &options) {
 void run_rects(const RectsFlags &flags) {
     const Stopwatch stopwatch;
     const PackOptions options = flags.packing.options();
-    if (is_same_file(flags.input == "-" ? "/dev/stdin" : flags.input, flags.svg))
-        throw Error("{}: --svg would overwrite the input; choose another name", flags.svg);
-    const SizeTable table = read_table(flags.input);
+    const SizeTable table = read_table(flags);
     const Layout layout = pack_table(table, options);
 
     OutputFiles files;
@@ -72,10 +66,7 @@ void run_rects(const RectsFlags &flags) {
 void add_rects_command(CLI::App &app) {
     const auto flags = std::make_shared<RectsFlags>();
     CLI::App &command = *app.add_subcommand("rects", "Pack a table of sizes and print the positions");
-    command.add_option("FILE", flags->input, "The table; - for standard input")
-        ->required()
-        ->type_name("")
-        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    add_table_argument(command, "FILE", flags->input);
     command.add_flag("--json", flags->json, "Print JSON in place of a table");
     command.add_option("--svg", flags->svg, "Also draw the layout, with its waste in red")->type_name("FILE");
     flags->packing.add_to(command, 0, SNUG_MAX_SIDE);

@@ -1,26 +1,24 @@
 #include "rects/size_table.h"
 
-#include "rects/cells.h"
 #include "rects/table_shape.h"
-#include "support/csv.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "table/cells.h"
+#include "table/row.h"
 
 #include <algorithm>
 
 namespace snug::tool {
 namespace {
 
-class RowReader {
+class RowReader : public TableRow {
   public:
     RowReader(const CsvRow &row, const TableShape &shape, const std::string &name)
-        : row_(row), shape_(shape), name_(name) {}
+        : TableRow(row, name), row_(row), shape_(shape) {}
 
     Size size() const {
         if (!shape_.has_header) check_plain_row();
-        if (row_.cells.size() > shape_.columns)
-            fail(fmt::format("the row has {} cells, but the header has {}", row_.cells.size(),
-                             shape_.columns));
+        check_length(shape_.columns);
         const auto joined =
             !shape_.has_header && row_.cells.size() == 1 ? split_size(row_.cells[0]) : std::nullopt;
         const auto [width, height] = joined.value_or(std::pair(cell(shape_.width), cell(shape_.height)));
@@ -37,10 +35,6 @@ class RowReader {
         return name.find("total") != std::string::npos || name.starts_with("sum");
     }
 
-    [[noreturn]] void fail(std::string_view cause) const {
-        throw Error("{}:{}: {}", name_, row_.line, cause);
-    }
-
   private:
     void check_plain_row() const {
         if (row_.line <= shape_.first_line + 1 && row_.cells.size() > 1 &&
@@ -50,19 +44,9 @@ class RowReader {
             fail(fmt::format("a row of {} cells needs a header that names them, such as id,w,h or w,h,count",
                              row_.cells.size()));
     }
-    std::string_view cell(std::optional<size_t> column) const {
-        return column && *column < row_.cells.size() ? std::string_view(row_.cells[*column])
-                                                     : std::string_view();
-    }
-    int64_t number(std::string_view what, std::string_view text, int64_t limit) const {
-        const WholeNumber found = read_whole_number(text, limit);
-        if (!found.fault.empty()) fail(fmt::format("the {} {}", what, found.fault));
-        return found.value;
-    }
 
     const CsvRow &row_;
     const TableShape &shape_;
-    const std::string &name_;
 };
 
 } // namespace

@@ -9,8 +9,6 @@
 
 namespace snug::tool {
 
-constexpr size_t kMostTableBytes = size_t{1} << 30;
-
 class SizeTable {
   public:
     // `name` is for errors.

@@ -1,4 +1,4 @@
-#include "support/csv.h"
+#include "table/csv.h"
 
 #include "support/text.h"
 

@@ -1,4 +1,4 @@
-#include "rects/cells.h"
+#include "table/cells.h"
 
 #include "support/text.h"
 

@@ -1,4 +1,4 @@
-// What one cell of a size table can say.
+// What one cell of a table can say.
 #pragma once
 
 #include <cstdint>

@@ -1,0 +1,129 @@
+// Taking and releasing leaves. space_cells.cpp has what concerns whole cells.
+#include "atlas/space.h"
+
+namespace snug::detail {
+namespace {
+
+constexpr size_t kFirstNodes = 1024;
+
+// Whether a first cut across the leaf's whole width spares a larger piece than one down its whole height.
+bool is_better_across(Size leaf, Size item) {
+    return int64_t{leaf.h - item.h} * leaf.w >= int64_t{leaf.w - item.w} * leaf.h;
+}
+
+// A low item starts a row of its own inside a tall one. And where a stack's gap has no room for a second row,
+// the row takes it all, which keeps room for tall items.
+bool cuts_the_other_way(const Node &leaf, Size item) {
+    if (leaf.in_row)
+        return leaf.h >= 2 * item.h && leaf.h - item.h >= 10 && is_better_across(leaf.size(), item);
+    return leaf.h < 2 * item.h && !is_better_across(leaf.size(), item);
+}
+
+} // namespace
+
+bool Space::add_nodes(size_t total) {
+    const size_t before = storage_.size();
+    if (total > kMostNodes || !storage_.grow_to(total)) return false;
+    nodes_ = storage_.span().data();
+    spare_count_ += storage_.size() - before;
+    return true;
+}
+
+// An item needs two to four nodes, and more only in a chain of parents that each have one busy child.
+bool Space::reserve(size_t items) {
+    return items < kMostNodes &&
+           add_nodes(std::max(kFirstNodes, 2 * cell_count_ + 8 * items + kNodesPerTake + 1));
+}
+
+void Space::reset(Size size, int32_t layers) {
+    size_ = size;
+    layers_ = layers;
+    nodes_[kNoNode] = {};
+    id_end_ = 1;
+    first_spare_ = kNoNode;
+    spare_count_ = storage_.size() - 1;
+    cell_count_ = size_t(layers);
+    std::fill_n(busy_cells_.begin(), layers, 0U);
+    bins_.clear(size.w);
+    if (size.w == 0 || size.h == 0) return;
+    for (int32_t layer = layers; layer-- > 0;)
+        bins_.insert(nodes_, add_cell({0, 0, size.w, size.h}, uint8_t(layer)));
+}
+
+// Makes a leaf that is in no bin a parent, and returns its only child, whose siblings will lie the other way.
+inline NodeId Space::nest(NodeId id) {
+    const NodeId child_id = new_node();
+    Node &parent = nodes_[id];
+    Node &child = nodes_[child_id] = parent;
+    child.parent = id;
+    child.previous = child.next = kNoNode;
+    child.in_row = !parent.in_row;
+    parent.kind = NodeKind::kParent;
+    parent.children = {0, child_id};
+    return child_id;
+}
+
+// Parts a leaf that is in no bin into an item's leaf, which it returns, and a free one.
+inline NodeId Space::split(NodeId id, Size size) {
+    const NodeId item_id = nest(id);
+    const NodeId slack_id = new_node();
+    Node &item = nodes_[item_id];
+    Node &slack = nodes_[slack_id] = item;
+    item.next = slack_id;
+    slack.previous = item_id;
+    if (item.in_row) {
+        item.w = uint16_t(size.w);
+        slack.x += item.w;
+        slack.w -= item.w;
+    } else {
+        item.h = uint16_t(size.h);
+        slack.y += item.h;
+        slack.h -= item.h;
+    }
+    bins_.insert(nodes_, slack_id);
+    return item_id;
+}
+
+NodeId Space::take_with_care(NodeId free_leaf, Size size) {
+    Node &leaf = nodes_[free_leaf];
+    const bool is_cell = leaf.parent == kNoNode;
+    NodeId id = free_leaf;
+    if (is_cell || cuts_the_other_way(leaf, size)) {
+        is_cell ? close_cell(id) : bins_.erase(nodes_, id);
+        // A cell has no siblings, so it may lie whichever way suits its children.
+        if (is_cell) leaf.in_row = 2 * leaf.w > size_.w || is_better_across(leaf.size(), size);
+        id = (leaf.in_row ? leaf.h > size.h : leaf.w > size.w) ? split(id, size) : nest(id);
+    } else {
+        id = leaf.in_row ? cut<true>(id, size.w) : cut<false>(id, size.h);
+    }
+    const Node &part = nodes_[id];
+    return (part.in_row ? is_worth_keeping(part.h - size.h, size.h) : part.w > size.w) ? split(id, size) : id;
+}
+
+NodeId Space::release_further(NodeId id) {
+    for (NodeId parent = nodes_[id].parent; parent != kNoNode; id = parent, parent = nodes_[id].parent) {
+        const NodeId leaf = nodes_[id].in_row ? join_siblings<true>(id) : join_siblings<false>(id);
+        if (leaf != kNoNode) return leaf;
+    }
+    nodes_[id].kind = NodeKind::kFree;
+    return free_cell(id);
+}
+
+void Space::swap_places(NodeId a, NodeId b) {
+    std::swap(nodes_[a], nodes_[b]);
+    std::swap(nodes_[a].item, nodes_[b].item);
+    nodes_[a].rotated = nodes_[b].rotated;
+    // They may be each other's neighbours.
+    const auto other = [&](NodeId id) { return id == a ? b : id == b ? a : id; };
+    for (const NodeId id : {a, b}) {
+        nodes_[id].previous = other(nodes_[id].previous);
+        nodes_[id].next = other(nodes_[id].next);
+    }
+    for (const NodeId id : {a, b}) {
+        const Node &node = nodes_[id];
+        nodes_[node.next].previous = id;
+        (node.previous != kNoNode ? nodes_[node.previous].next : nodes_[node.parent].children.first) = id;
+    }
+}
+
+} // namespace snug::detail

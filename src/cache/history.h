@@ -1,0 +1,43 @@
+// Remembers evicted keys for a while, to learn from those that come back.
+//
+// When misses keep coming back after the same number of frames, and only just too late, the caller is playing
+// a loop that is a little too large. Evicting the oldest would then always drop what is needed next.
+#pragma once
+
+#include "cache/entries.h"
+
+namespace snug::detail {
+
+class History {
+  public:
+    explicit History(const snug_allocator &allocator) : ghosts_(allocator) {}
+
+    // Forgets all if it grows. The size is a power of two.
+    [[nodiscard]] bool reserve(size_t size);
+
+    void record_eviction(const Entry &entry, uint32_t frame);
+    // Returns the key's new count of returns.
+    uint8_t record_miss(uint64_t key, uint32_t frame);
+
+    // In frames; 0 unless a loop is playing.
+    uint32_t loop_period() const { return is_looping_ ? period_ : 0; }
+
+  private:
+    // A newer key that hashes to its slot replaces it, which bounds the memory.
+    struct Ghost {
+        uint32_t tag; // 0: none
+        uint32_t last_use;
+        uint32_t age; // when it was evicted
+        uint8_t returns;
+    };
+
+    Ghost &slot_for(uint64_t key) { return ghosts_[size_t(Entries::hash(key) >> 32) & (ghosts_.size() - 1)]; }
+    static uint32_t tag_of(uint64_t key) { return uint32_t(Entries::hash(key) ^ key >> 32) | 1; }
+
+    Buffer<Ghost> ghosts_;
+    uint32_t period_ = 0;
+    int32_t evidence_ = 0; // for a loop
+    bool is_looping_ = false;
+};
+
+} // namespace snug::detail

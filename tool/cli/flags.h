@@ -1,0 +1,77 @@
+// Flags that take numbers, sizes and names.
+#pragma once
+
+#include "support/text.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <snugpack/pack.hpp>
+
+#include <charconv>
+#include <optional>
+
+namespace snug::tool {
+
+// In decimal: CLI11's own conversion reads 010 as eight.
+template <class T> std::optional<T> parse_number(std::string_view text, T low, T high) {
+    T value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool is_valid =
+        error == std::errc() && end == text.data() + text.size() && value >= low && value <= high;
+    return is_valid ? std::optional(value) : std::nullopt;
+}
+
+template <class T>
+CLI::Option *add_number(CLI::App &command, const std::string &flag, T &target, T low, T high,
+                        const std::string &help) {
+    const auto store = [flag, &target, low, high](const std::string &text) {
+        const std::optional<T> value = parse_number(text, low, high);
+        if (!value)
+            throw CLI::ValidationError(flag, fmt::format("\"{}\" is not a {}number from {} to {}", text,
+                                                         std::is_integral_v<T> ? "whole " : "", low, high));
+        target = *value;
+    };
+    return command.add_option_function<std::string>(flag, store, help)->type_name("N");
+}
+
+inline Size parse_size(const std::string &flag, std::string_view text, int32_t longest) {
+    const size_t times = text.find_first_of("xX");
+    const auto w = parse_number(text.substr(0, times), 1, longest);
+    const auto h = times == std::string_view::npos ? w : parse_number(text.substr(times + 1), 1, longest);
+    if (!w || !h)
+        throw CLI::ValidationError(
+            flag, fmt::format("\"{}\" is not a size such as 2048x1024 or 2048, with sides from 1 to {}", text,
+                              longest));
+    return {*w, *h};
+}
+
+inline CLI::Option *add_size(CLI::App &command, const std::string &flag,
+                             const std::function<void(Size)> &take, const std::string &help) {
+    const auto store = [flag, take](const std::string &text) { take(parse_size(flag, text, SNUG_MAX_SIDE)); };
+    return command.add_option_function<std::string>(flag, store, help)->type_name("WxH|N");
+}
+
+inline void add_table_argument(CLI::App &command, const std::string &name, std::string &target) {
+    command.add_option(name, target, "The table; - for standard input")
+        ->required()
+        ->type_name("")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+}
+
+// `names` are in the order of the enumeration.
+template <class Enum>
+CLI::Option *add_choice(CLI::App &command, const std::string &flag, Enum &target,
+                        const std::vector<std::string> &names, const std::string &help) {
+    const auto store = [flag, &target, names](const std::string &text) {
+        const auto found = std::ranges::find(names, ascii_lower(text));
+        if (found == names.end())
+            throw CLI::ValidationError(flag,
+                                       fmt::format("\"{}\" is not one of {}", text, fmt::join(names, ", ")));
+        target = Enum(found - names.begin());
+    };
+    return command
+        .add_option_function<std::string>(flag, store, fmt::format("{}: {}", help, fmt::join(names, ", ")))
+        ->type_name("NAME");
+}
+
+} // namespace snug::tool

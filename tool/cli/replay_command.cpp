@@ -1,0 +1,103 @@
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/flags.h"
+#include "replay/replay.h"
+#include "support/files.h"
+#include "support/workers.h"
+
+namespace snug::tool {
+namespace {
+
+constexpr const char *kExamples =
+    R"(The trace is a table with the columns frame, key, w and h: one row for each image that a frame draws.
+
+Examples:
+  snugpack replay trace.csv                                  at 512, 1024, 2048 and 4096
+  snugpack replay trace.csv --size 1024 --size 2048x1024 --padding 1 --svg sizes.svg)";
+
+struct ReplayFlags {
+    std::string input;
+    std::vector<Size> sizes{{512, 512}, {1024, 1024}, {2048, 2048}, {4096, 4096}};
+    std::string svg;
+    bool json = false;
+    CacheOptions cache;
+};
+
+void print_table(std::span<const Replay> replays) {
+    fmt::print("{:12}{:>9}{:>10}{:>12}{:>12}{:>11}{:>8}{:>11}{:>10}\n", "texture", "hit rate", "uploads",
+               "Mpixels", "peak frame", "occupancy", "full", "too large", "deferred");
+    for (const Replay &each : replays)
+        fmt::print("{:12}{:8.2f}%{:10}{:12.2f}{:12.2f}{:10.1f}%{:8}{:11}{:10}\n",
+                   fmt::format("{}x{}", each.texture.w, each.texture.h), 100 * each.hit_rate,
+                   each.stats.uploads, double(each.stats.uploaded_pixels) / 1e6,
+                   double(each.peak_upload) / 1e6, 100 * each.mean_occupancy, each.stats.full,
+                   each.stats.too_large, each.stats.deferred);
+}
+
+void print_json(std::span<const Replay> replays) {
+    fmt::print("{{\"textures\": [");
+    for (const Replay &each : replays)
+        fmt::print("{}\n {{\"width\": {}, \"height\": {}, \"hit_rate\": {}, \"hits\": {}, \"uploads\": {}, "
+                   "\"uploaded_pixels\": {}, "
+                   "\"peak_upload\": {}, \"evictions\": {}, \"occupancy\": {}, \"full\": {}, \"too_large\": "
+                   "{}, \"deferred\": {}}}",
+                   &each == replays.data() ? "" : ",", each.texture.w, each.texture.h, each.hit_rate,
+                   each.stats.hits, each.stats.uploads, each.stats.uploaded_pixels, each.peak_upload,
+                   each.stats.evictions, each.mean_occupancy, each.stats.full, each.stats.too_large,
+                   each.stats.deferred);
+    fmt::print("]}}\n");
+}
+
+void run_replay(const ReplayFlags &flags) {
+    const Stopwatch stopwatch;
+    const TextInput input(flags.input, flags.svg);
+    const Trace trace = read_trace(input.text, input.name);
+    input.tell_unused_columns(trace.unused_columns);
+
+    std::vector<Replay> replays(flags.sizes.size());
+    ProgressBar progress;
+    Workers{0, progress}.run("playing", replays.size(),
+                             [&](size_t i) { replays[i] = replay(trace, flags.sizes[i], flags.cache); });
+    progress.erase();
+
+    OutputFiles files;
+    if (!flags.svg.empty()) files.add(flags.svg, draw_svg(replays));
+    files.commit();
+    (flags.json ? print_json : print_table)(replays);
+    flush_results();
+    tell(fmt::format("{} of {} in {}, {}", counted(trace.uses.size(), "use"), counted(trace.key_count, "key"),
+                     counted(trace.uses.back().frame + size_t{1}, "frame"), stopwatch.elapsed()));
+}
+
+} // namespace
+
+void add_replay_command(CLI::App &app) {
+    const auto flags = std::make_shared<ReplayFlags>();
+    const auto store_sizes = [flags](const std::vector<std::string> &texts) {
+        flags->sizes.clear();
+        for (const std::string &text : texts)
+            flags->sizes.push_back(parse_size("--size", text, SNUG_MAX_TEXTURE_SIDE));
+    };
+    CLI::App &command =
+        *app.add_subcommand("replay", "Play a trace through the streaming cache, to choose a texture size");
+    add_table_argument(command, "TRACE", flags->input);
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--size", store_sizes, "A texture size; repeat it, or list several with commas")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->type_name("WxH|N");
+    add_number(command, "--padding", flags->cache.padding, 0, 1024, "Pixels between items");
+    add_number(command, "--alignment", flags->cache.alignment, 1, 1024, "Items start at multiples of this");
+    add_number(command, "--frames-in-flight", flags->cache.frames_in_flight, 0, 1000,
+               "Earlier frames whose items must stay");
+    add_number<int64_t>(command, "--upload-budget", flags->cache.upload_budget, 0, INT64_MAX,
+                        "Pixels per frame (default 0: no limit)");
+    command.add_flag("--json", flags->json, "Print JSON in place of a table");
+    command.add_option("--svg", flags->svg, "Also draw each texture after the last frame")->type_name("FILE");
+    command.footer(kExamples);
+    command.callback([flags] { run_replay(*flags); });
+}
+
+} // namespace snug::tool

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "replay/trace.h"
+
+#include <snugpack/cache.hpp>
+
+namespace snug::tool {
+
+// How a cache of one size fared.
+struct Replay {
+    Size texture;
+    CacheStats stats;
+    double hit_rate;
+    uint64_t peak_upload;  // pixels in one frame
+    double mean_occupancy; // at the ends of frames
+    std::vector<CacheItem> last_items;
+};
+
+Replay replay(const Trace &trace, Size texture, const CacheOptions &options);
+
+// The textures after the last frame, side by side and to one scale, coloured by age.
+std::string draw_svg(std::span<const Replay> replays);
+
+} // namespace snug::tool
