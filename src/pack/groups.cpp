@@ -122,6 +122,14 @@ PageStart start_page(int32_t number, const Request &request, Stockpile &stockpil
     }
     start.page = rules.largest_page(forced_by(lead.span(), usual, rules.box_of(rules.limit), pinned));
     const Size box = rules.box_of(start.page);
+    // Beside pins, a long item leads if it happens to fit.
+    if (lead.empty() && long_kind) {
+        lead.push(stockpile.listed(*long_kind, 1));
+        const Size longer =
+            rules.largest_page(forced_by(lead.span(), usual, rules.box_of(rules.limit), pinned));
+        if (chooser.try_chosen(rules.box_of(longer), budget, workshop)) return {longer, chooser.runs(), {}};
+        lead.clear();
+    }
     // A refusal must not depend on the clock, and the search ends as soon as the lead fits.
     Stop never(0);
     const Workshop patient{workshop.kernels, never, workshop.threads, workshop.algorithm, nullptr};

@@ -70,6 +70,10 @@ Size PageRules::open_box(int32_t box_width, const Pool &pool) const {
     // The margin lets an ordinary pass fit under a low limit on the height.
     int64_t width = std::max<int64_t>(
         {fixed_height ? 1 : box_width, pool.least_box.w, (all_area + all_area / 8) / most.h});
+    // Beside an item that must stand tall, the others need little width.
+    const int64_t beside_tallest = (all_area + all_area / 16) / pool.least_box.h + 1;
+    if (pool.least_box.h > width && !fixed_height)
+        width = std::clamp<int64_t>(beside_tallest, pool.least_box.w, width);
     // An item too long for a square box wastes less lying along it than standing up in it.
     if (pool.longest.w > width && (pool.any_turnable || pool.longest.h > most.h)) width = pool.longest.w;
     width = fixed_width ? most.w : std::min(round_up(width + padding) - padding, most.w);

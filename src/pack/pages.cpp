@@ -52,9 +52,10 @@ class Paginator {
     }
     // Pages beyond those expected share one more budget at most.
     Budget budget(int64_t quarters) {
-        const int64_t shares = std::max<int64_t>(
-            page_count_,
-            page_number() - page_count_ > 2 ? int64_t{page_number()} * page_number() / page_count_ : 0);
+        const auto searched = int64_t(solution_.pages.size() - repeated_pages_);
+        // Few kinds make few different pages, and the others are copies.
+        const int64_t expected = std::min(page_count_, 2 * int64_t(pool_.kinds.size()) + 2);
+        const int64_t shares = searched > expected + 2 ? searched * searched / expected : expected;
         return {pagination_.budget.work / shares * quarters / 4, random_.next()};
     }
 
@@ -91,10 +92,25 @@ class Paginator {
         return true;
     }
 
+    // The loose items must be worth at least half a page.
+    bool lets_groups_wait() {
+        if (!pagination_.favours_loose_items || !stockpile_.groups_tied_to(page_number()).empty())
+            return false;
+        const Size usual = rules_.box_of(rules_.largest_page());
+        kinds_.clear();
+        stockpile_.list_loose(choice(), usual, false, kinds_);
+        int64_t loose_area = 0;
+        for (const Kind &kind : kinds_) loose_area += fits(kind, usual) ? area(kind.size) * kind.count : 0;
+        return 2 * loose_area >= area(usual);
+    }
+
     Failure add_full_page() {
         const size_t first_run = solution_.runs.size();
         const PageStart start =
-            start_page(page_number(), request_, stockpile_, pool_.kinds.size(), budget(4), workshop_, arena_);
+            lets_groups_wait()
+                ? PageStart{rules_.largest_page(Pool({}, request_.pins_on(page_number())).longest), {}, {}}
+                : start_page(page_number(), request_, stockpile_, pool_.kinds.size(), budget(4), workshop_,
+                             arena_);
         if (arena_.failed()) return kOutOfMemory;
         if (start.unplaceable_kind)
             return {SNUG_ERROR_GROUP_TOO_LARGE, "no way was found to put a group on one page",
@@ -191,6 +207,7 @@ class Paginator {
         const std::span<const Run> runs = solution_.runs.span().subspan(first_run);
         for (; copies > 0; --copies) {
             take_runs(runs, {});
+            ++repeated_pages_;
             solution_.end_page(page);
         }
     }
@@ -206,6 +223,7 @@ class Paginator {
     Random random_;
     Stockpile stockpile_;
     List<Kind> kinds_; // of the search under way
+    size_t repeated_pages_ = 0;
     int64_t full_area_;
     int64_t page_count_; // as expected
 };

@@ -10,10 +10,11 @@ namespace snug::detail {
 constexpr size_t kMostPlainChoice = 40'000'000;
 
 struct Pagination {
-    Budget budget;    // for all pages together
-    int32_t premium;  // see Goal
-    bool is_first;    // there is no layout yet, so this one is finished whatever the time
-    bool is_thorough; // also spends work on making the full pages smaller
+    Budget budget;                    // for all pages together
+    int32_t premium;                  // see Goal
+    bool is_first;                    // there is no layout yet, so this one is finished whatever the time
+    bool is_thorough;                 // also spends work on making the full pages smaller
+    bool favours_loose_items = false; // groups and long items wait, since not all will get a page
 };
 
 // `solution` stays not found after a failure, or if the search was stopped.

@@ -2,7 +2,6 @@
 
 #include "base/integer.h"
 #include "pack/bounds.h"
-#include "pack/pages.h"
 
 #include <array>
 
@@ -62,7 +61,10 @@ void Track::improve(snug_effort effort, const Workshop &workshop) {
     if (!solution_.is_found()) {
         const Pagination first{budget, kPremiums[0], true, effort != SNUG_EFFORT_FAST};
         failure_ = paginate(request_, inventory_, first, workshop, solution_, arena_);
-        if (solution_.is_found() && workshop.algorithm == SNUG_ALGORITHM_AUTO) try_first_fit(workshop);
+        if (solution_.is_found() && workshop.algorithm == SNUG_ALGORITHM_AUTO) {
+            try_first_fit(workshop);
+            try_loose_items_first(budget, workshop);
+        }
     } else if (solution_.is_one_whole_page()) {
         shrink_the_page(budget, workshop);
     } else {
@@ -78,12 +80,24 @@ void Track::try_first_fit(const Workshop &workshop) {
     if (pages < 2 || pool.item_count > 24 * pages || pool.kinds.size() * pages > kMostPlainChoice ||
         pages <= least_pages())
         return;
-    const Arena::Scope scope(arena_);
-    Solution other(arena_, request_, pool);
-    if (arena_.failed()) return;
     Workshop plain = workshop;
     plain.algorithm = SNUG_ALGORITHM_MAXRECTS;
-    paginate(request_, inventory_, {{0, 0}, 0, false, false}, plain, other, arena_);
+    try_pagination({{0, 0}, 0, false, false}, plain);
+}
+
+// Groups and long items normally lead each page, but with too few pages they may crowd out more area.
+void Track::try_loose_items_first(Budget budget, const Workshop &workshop) {
+    const Size usual = request_.rules.box_of(request_.rules.largest_page());
+    const auto leads = [&](const Kind &kind) { return kind.group != 0 || !fits(kind, usual); };
+    if (solution_.left_out_area > 0 && std::ranges::any_of(inventory_.pool.kinds, leads))
+        try_pagination({budget, 0, false, false, true}, workshop);
+}
+
+void Track::try_pagination(const Pagination &pagination, const Workshop &workshop) {
+    const Arena::Scope scope(arena_);
+    Solution other(arena_, request_, inventory_.pool);
+    if (arena_.failed()) return;
+    paginate(request_, inventory_, pagination, workshop, other, arena_);
     if (other.beats(solution_)) solution_.copy_from(other);
 }
 
@@ -105,8 +119,6 @@ void Track::shrink_the_page(Budget budget, const Workshop &workshop) {
 
 void Track::repaginate(snug_effort effort, Budget budget, const Workshop &workshop) {
     const size_t tries = effort == SNUG_EFFORT_DEFAULT ? kPremiums.size() - 1 : kPremiums.size();
-    const Arena::Scope scope(arena_);
-    Solution other(arena_, request_, inventory_.pool);
     Random random(budget.seed);
     for (size_t i = 0; i < tries && !arena_.failed(); ++i) {
         const bool has_fewest_pages = solution_.left_out_area == 0 && solution_.pages.size() == least_pages();
@@ -117,10 +129,9 @@ void Track::repaginate(snug_effort effort, Budget budget, const Workshop &worksh
             effort == SNUG_EFFORT_DEFAULT
                 ? std::min(budget.work + 24 * trial_work(inventory_.pool), kMostDefaultPagesWork)
                 : budget.work / int64_t(tries);
-        paginate(request_, inventory_, {{work, random.next()}, kPremiums[i], false, true}, workshop, other,
-                 arena_);
-        if (other.beats(solution_)) solution_.copy_from(other);
+        try_pagination({{work, random.next()}, kPremiums[i], false, true}, workshop);
     }
+    try_loose_items_first(budget, workshop);
 }
 
 } // namespace snug::detail

@@ -2,8 +2,7 @@
 // then goes on, so it is never worse.
 #pragma once
 
-#include "pack/search.h"
-#include "pack/solution.h"
+#include "pack/pages.h"
 
 namespace snug::detail {
 
@@ -29,6 +28,8 @@ class Track {
 
   private:
     void try_first_fit(const Workshop &workshop);
+    void try_loose_items_first(Budget budget, const Workshop &workshop);
+    void try_pagination(const Pagination &pagination, const Workshop &workshop);
     void shrink_the_page(Budget budget, const Workshop &workshop);
     void repaginate(snug_effort effort, Budget budget, const Workshop &workshop);
 

@@ -43,6 +43,35 @@ TEST(Pages, ThatAreTooFewHoldAsMuchAreaAsPossible) {
     EXPECT_EQ(layout.lower_bound_pages(), 2U);
 }
 
+TEST(Pages, ThatAreTooFewAreNotSpentOnASmallGroupOrALongItem) {
+    EXPECT_EQ(packed({{10, 10}, {10, 10}, {100, 100}},
+                     {.width = 100, .height = 100, .max_pages = 1, .groups = {1, 1, 0}})[2]
+                  .page,
+              0);
+    EXPECT_EQ(pages_of(packed({{1500, 4}, {512, 512}, {512, 512}},
+                              {.max_width = 2048, .max_height = 512, .max_pages = 1})),
+              "1024x512");
+}
+
+TEST(Pages, OfEqualItemsAreSearchedAsWellWhenThereAreMany) {
+    EXPECT_EQ(packed(Sizes(10'000, {30, 20}), {.rotate = true, .width = 110, .height = 110}).pages().size(),
+              500U);
+}
+
+TEST(Pages, TakeALongItemBesideAPin) {
+    EXPECT_EQ(packed({{1, 1}, {90, 5}, {90, 16}},
+                     {.max_width = 100, .max_height = 20, .pins = {{0, {0, 0, 0, false}}}})
+                  .pages()
+                  .size(),
+              2U);
+}
+
+TEST(SmallestBox, IsNarrowBesideOneTallItemEvenAtFast) {
+    Sizes sizes(100, {20, 20});
+    sizes.push_back({10, 2000});
+    EXPECT_LT(packed(sizes, {.effort = Effort::kFast}).waste(), 0.07);
+}
+
 TEST(Pages, AreUsedToTheLastRow) {
     const PackOptions options{.width = 40, .height = 20, .max_pages = 1};
     EXPECT_EQ(packed({{40, 10}, {40, 10}}, options).left_out_count(), 0U);

@@ -47,7 +47,8 @@ TEST(Golden, Default) {
     check({"pages",
            sprite_sizes(900),
            {.max_width = 1024, .max_height = 1024, .gap = 2},
-           0x645580528bf1cb32, 0.0592});
+           0x645580528bf1cb32,
+           0.0592});
 }
 
 TEST(SlowGolden, Best) {

@@ -67,6 +67,10 @@ class Results(ToolTest):
         self.assertEqual([item["page"] for item in self.rects("40x10\n5x5\n40x10\n", *flags, status=1)["items"]], [0, -1, 0])
         self.assertIn("sizes.csv:2: no room on 1 page", self.run_tool("rects", "sizes.csv", *flags, status=1).stderr)
 
+    def test_the_aspect_limit_is_named_when_it_is_what_leaves_items_out(self):
+        done = self.run_tool("rects", "-", "--max-size", "1000x20", "--max-pages", "1", stdin=b"10x10\n" * 100, status=1)
+        self.assertIn("--max-aspect 0", done.stderr)
+
     def test_an_item_larger_than_the_page_is_named_with_a_remedy(self):
         done = self.run_tool("rects", "-", "--size", "40x50", stdin=b"1x1\n41x1\n", status=1)
         self.assertIn("<stdin>:2: 41x1 exceeds the 40x50 page; raise --size or allow --rotate", done.stderr)

@@ -160,6 +160,12 @@ class Files(SheetTest):
         self.build()
         self.assertCountEqual(self.files("out"), ["atlas.png", "atlas.json", "atlas-7.png", "atlas-7.json", "atlas-9.png"])
 
+    def test_a_page_of_another_atlas_is_not_replaced(self):
+        for i in range(2):
+            self.add(f"{i}.png", noise(30, 30, i))
+        self.run_tool("sheet", "in", "-o", "out/atlas-1")
+        self.assertIn("atlas-1.png: this is a page of another atlas", self.build("--max-size", "32", status=1).stderr)
+
     def test_all_bad_files_are_named_and_nothing_is_written(self):
         whole = raw_png(8, 8, 8, 6, [bytes(range(32))] * 8)
         for name, content in {"fine.png": whole, "wide.png": noise(70, 3), "tall.png": noise(3, 80), "text.png": b"hello",

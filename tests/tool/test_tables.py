@@ -58,6 +58,8 @@ class Faults(ToolTest):
             ("id,w,h\na,1,2\nb,3,4\nTotal,4,6\n", ":4: this looks like a row of totals"),
             ("wide,3\n1,1\n", ':1: the width "wide" is not a number'),
             ("1x1\nwide\n", ':2: the width "wide" is not a number'),
+            ("l6x16\n8x8\n", ':1: the width "l6x16" is not a number'),
+            ("a,5,5\nid,w,h\nb,3,3\n", ":1: a size stands above the header"),
             ("64x\n", ":1: the height is missing"),
             ("w,h\n1048577,3\n", ':2: the width "1048577" is too large'),
             ("w,h\n3," + "9" * 30 + "\n", ":2: the height .* is too large"),

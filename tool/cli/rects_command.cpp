@@ -57,8 +57,9 @@ void run_rects(const RectsFlags &flags) {
                      describe(layout), stopwatch.elapsed()));
     if (layout.left_out_count() == 0) return;
     const auto first = size_t(std::ranges::find(layout, -1, &Placement::page) - layout.begin());
-    throw Error("{}: no room on {} (left out: {}); raise --max-pages or the page size", table.origin(first),
-                counted(layout.pages().size(), "page"), counted(layout.left_out_count(), "item"));
+    throw Error("{}: no room on {} (left out: {}); {}", table.origin(first),
+                counted(layout.pages().size(), "page"), counted(layout.left_out_count(), "item"),
+                advice_for_more_room(options));
 }
 
 } // namespace

@@ -15,7 +15,10 @@ constexpr std::array kColumns{Column{"w", "width", true}, Column{"h", "height", 
 
 bool is_number(std::string_view cell) { return read_whole_number(cell, INT64_MAX).fault.empty(); }
 
-bool is_size(const CsvRow &row) {
+bool is_size(const CsvRow &row, const TableShape &shape) {
+    if (row.cells.size() > std::max(shape.width, shape.height) && is_number(row.cells[shape.width]) &&
+        is_number(row.cells[shape.height]))
+        return true;
     if (row.cells.size() == 2) return is_number(row.cells[0]) && is_number(row.cells[1]);
     const auto sides = row.cells.size() == 1 ? split_size(row.cells[0]) : std::nullopt;
     return sides && is_number(sides->first) && is_number(sides->second);
@@ -25,14 +28,14 @@ bool is_size(const CsvRow &row) {
 void check_titles(std::string_view text, const TableShape &shape, const std::string &name) {
     for_each_csv_row(text, shape.separator, [&](const CsvRow &row) {
         if (row.line + 1 >= shape.first_line) return false;
-        if (is_size(row))
+        if (is_size(row, shape))
             throw Error("{}:{}: a size stands above the header on line {}", name, row.line,
                         shape.first_line - 1);
         return true;
     });
 }
 
-// Without a header, only a first row that is one cell of words can be told from a bad row.
+// Without a header, only a first row that is one cell without a digit can be told from a bad row.
 TableShape shape_without_header(std::string_view text) {
     TableShape shape;
     shape.separator = find_separator(text);
@@ -40,7 +43,8 @@ TableShape shape_without_header(std::string_view text) {
     bool has_title = false;
     for_each_csv_row(text, shape.separator, [&](const CsvRow &row) {
         if (has_title) shape.first_line = row.line;
-        has_title = rows++ == 0 && row.cells.size() == 1 && !starts_like_a_number(row.cells[0]);
+        has_title = rows++ == 0 && row.cells.size() == 1 &&
+                    row.cells[0].find_first_of("0123456789") == std::string::npos;
         return has_title;
     });
     return shape;

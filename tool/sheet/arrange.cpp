@@ -18,10 +18,11 @@ Layout arrange(const Sprites &sprites, const PackOptions &packing, ProgressBar &
     }
     const auto is_left_out = [&](const Sprite &sprite) { return layout[sprite.region].page < 0; };
     if (layout.left_out_count() > 0)
-        throw Error("{}: no room on {} (left out: {}); raise --max-pages or the page size",
+        throw Error("{}: no room on {} (left out: {}); {}",
                     std::ranges::find_if(sprites.sprites, is_left_out)->source->path.string(),
                     counted(layout.pages().size(), "page"),
-                    counted(size_t(std::ranges::count_if(sprites.sprites, is_left_out)), "sprite"));
+                    counted(size_t(std::ranges::count_if(sprites.sprites, is_left_out)), "sprite"),
+                    advice_for_more_room(packing));
     for (const Size page : layout.pages())
         if (int64_t{page.w} * page.h > kMostPixels)
             throw Error("a page of {}x{} is over the limit of {} pixels; choose a smaller page size", page.w,

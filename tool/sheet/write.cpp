@@ -1,5 +1,6 @@
 #include "sheet/write.h"
 
+#include "image/png_read.h"
 #include "support/error.h"
 
 #include <algorithm>
@@ -29,6 +30,16 @@ void refuse_to_overwrite(const std::vector<Source> &sources, const std::vector<f
                         source.path.string());
 }
 
+// Page 1 of "hud" and the only page of "hud-1" have one name.
+void refuse_to_replace_other_atlases(const std::vector<fs::path> &targets, const OutputNames &names) {
+    for (const fs::path &target : targets)
+        if (const std::string mark =
+                fs::is_regular_file(target) ? read_png_text(target, OutputNames::kMarkKeyword) : "";
+            !mark.empty() && mark != names.mark())
+            throw Error("{}: this is a page of another atlas; remove it, or choose another name with -o",
+                        target.string());
+}
+
 } // namespace
 
 std::vector<fs::path> write_atlas(const std::vector<OutputFile> &files, const OutputNames &names,
@@ -38,6 +49,7 @@ std::vector<fs::path> write_atlas(const std::vector<OutputFile> &files, const Ou
     std::ranges::transform(files, paths.begin(),
                            [&](const OutputFile &file) { return names.folder() / file.name; });
     refuse_to_overwrite(sources, paths);
+    refuse_to_replace_other_atlases(paths, names);
     OutputFiles output;
     for (size_t i = 0; i < files.size(); ++i) output.add(paths[i], files[i].bytes);
     output.commit();

@@ -27,6 +27,9 @@ std::string oversize_fault(Size size, const PackOptions &options) {
 
     const Size limit{options.width != 0 ? options.width : options.max_width,
                      options.height != 0 ? options.height : options.max_height};
+    if (std::max(size.w, size.h) + 2 * options.border > SNUG_MAX_SIDE)
+        return fmt::format("{}x{} with the border exceeds the largest side, {}", size.w, size.h,
+                           SNUG_MAX_SIDE);
     const bool is_fixed =
         options.width != 0 && (options.height != 0 || size.w + 2 * options.border > limit.w);
     const char *flag = !is_fixed ? "--max-size" : options.height != 0 ? "--size" : "--width";
@@ -37,6 +40,14 @@ std::string oversize_fault(Size size, const PackOptions &options) {
     return fmt::format("{}x{} exceeds the {}{}; raise {}{}", size.w, size.h, page,
                        rules_matter ? " once the border and the page rules apply" : "", flag,
                        pack(std::array{size}, quick) ? " or allow --rotate" : "");
+}
+
+std::string advice_for_more_room(const PackOptions &options) {
+    const auto [shorter, longer] = std::minmax(options.max_width, options.max_height);
+    const bool shape_limits =
+        options.width == 0 && options.max_aspect > 0 && longer > options.max_aspect * shorter;
+    return shape_limits ? "raise --max-pages, or use the whole page limit with --max-aspect 0"
+                        : "raise --max-pages or the page size";
 }
 
 std::string describe(const Layout &layout) {

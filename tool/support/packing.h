@@ -16,6 +16,9 @@ Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, Prog
 // Such as "4100x300 exceeds the 2048x2048 page; raise --max-size". Empty if the item fits.
 std::string oversize_fault(Size size, const PackOptions &options);
 
+// What to do when items are left out.
+std::string advice_for_more_room(const PackOptions &options);
+
 // Such as "2 pages (2048x2048, 310x200), 0.41% waste".
 std::string describe(const Layout &layout);
 
