@@ -56,7 +56,7 @@ snug_status check_placement(const snug_atlas &atlas, Size size, snug_placement a
     return is_inside && at.x % alignment == 0 && at.y % alignment == 0 ? SNUG_OK : SNUG_ERROR_CONTRADICTION;
 }
 
-struct Shape {
+struct Dimensions {
     Size texture;
     int32_t layers;
 
@@ -76,8 +76,8 @@ struct Shape {
 };
 
 // Sizes are in blocks of the alignment. As strips, the layouts leave their free space in one piece.
-snug_status pack_into(const snug_atlas &atlas, Shape shape, std::span<const Size> blocks, snug_effort effort,
-                      std::span<Tenant> tenants) {
+snug_status pack_into(const snug_atlas &atlas, Dimensions shape, std::span<const Size> blocks,
+                      snug_effort effort, std::span<Tenant> tenants) {
     const int32_t alignment = atlas.spacing.alignment;
     const Size room = atlas.spacing.room_in(shape.texture);
     int64_t needed = 0;
@@ -104,7 +104,7 @@ snug_status pack_into(const snug_atlas &atlas, Shape shape, std::span<const Size
     return status;
 }
 
-bool is_valid(const snug_repack_options &options) {
+bool is_in_range(const snug_repack_options &options) {
     return is_item_size({options.max_width, options.max_height}) && is_item_size(options.room_for) &&
            options.max_layers >= 0 && options.max_layers <= SNUG_MAX_LAYERS;
 }
@@ -167,7 +167,7 @@ snug_repack_options snug_repack_defaults(void) { return {}; }
 
 snug_status snug_atlas_plan_repack(snug_atlas *atlas, const snug_repack_options *options, snug_plan *plan) {
     const snug_repack_options chosen = options ? *options : snug_repack_defaults();
-    if (!plan || !is_valid(chosen)) return SNUG_ERROR_INVALID_ARGUMENT;
+    if (!plan || !is_in_range(chosen)) return SNUG_ERROR_INVALID_ARGUMENT;
     Relayout relayout(*atlas, atlas->item_count + 1);
     List<Size> blocks(relayout.arena(), atlas->item_count + 1);
     Buffer<snug_move> moves(atlas->allocator());
@@ -184,7 +184,7 @@ snug_status snug_atlas_plan_repack(snug_atlas *atlas, const snug_repack_options 
         add_blocks(chosen.room_for);
     }
 
-    Shape shape{atlas->texture, atlas->space->layers()};
+    Dimensions shape{atlas->texture, atlas->space->layers()};
     snug_status status = SNUG_OK;
     do {
         status = pack_into(*atlas, shape, blocks.span(), chosen.effort, tenants.span());

@@ -8,8 +8,8 @@ namespace snug::test {
 namespace {
 
 // Tries every position for every item.
-bool fits_on(Size page, std::span<const Size> sizes, const PackOptions &options,
-             std::vector<Rect> &placed) { // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion)
+bool fits_on(Size page, std::span<const Size> sizes, const PackOptions &options, std::vector<Rect> &placed) {
     if (placed.size() == sizes.size()) return true;
     const Size given = sizes[placed.size()];
     const int32_t gap = options.gap;

@@ -124,7 +124,8 @@ TEST(Properties, DefaultEffortIsNeverWorseThanFastAndItsBoundsHold) {
 
 TEST(Properties, AllowingRotationIsNeverWorse) {
     for_problems(3'000'000, 100, [](Problem problem) {
-        auto &[sizes, options] = problem;
+        const Sizes &sizes = problem.sizes;
+        PackOptions &options = problem.options;
         options.rotatable.clear();
         options.pins.clear();
         options.rotate = true;

@@ -161,7 +161,9 @@ class AtlasPlayer {
         const Plan plan = atlas_.plan_defragment(pixels_left);
         if (!plan) return require(ran_out_of_memory(), "defragmenting failed");
         const std::vector<Move> moves(plan.moves.begin(), plan.moves.end());
-        for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
+        // Backwards, since any order must do.
+        for (size_t i = moves.size(); i-- > 0;) {
+            const Move *move = &moves[i];
             texture_.copy(texture_, move->from, move->from_layer, move->to, move->to_layer);
             require((pixels_left -= int64_t{move->to.w} * move->to.h) >= 0, "a plan is over its budget");
         }

@@ -4,6 +4,7 @@
 #include <snugpack/pack.hpp>
 
 #include <string>
+#include <tuple>
 
 namespace snug::test {
 
@@ -16,7 +17,10 @@ struct Rank {
     size_t pages;
     int64_t page_area;
 
-    auto operator<=>(const Rank &) const = default;
+    bool operator<=(const Rank &other) const {
+        return std::tie(left_out_area, pages, page_area) <=
+               std::tie(other.left_out_area, other.pages, other.page_area);
+    }
 };
 Rank rank_of(const Layout &layout, std::span<const Size> sizes);
 std::ostream &operator<<(std::ostream &out, const Rank &rank);

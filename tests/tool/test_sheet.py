@@ -148,7 +148,8 @@ class Files(SheetTest):
         self.assertCountEqual(self.load("in")[0], sources)
         before = self.files("in")
         self.assertLessEqual(sources.items(), before.items())
-        self.assertIn("hud-1.png: the atlas would overwrite", self.run_tool("sheet", "in", "-o", "in/hud", "--max-size", "9", status=1).stderr)
+        refused = self.run_tool("sheet", "in", "-o", "in/hud", "--max-size", "9", status=1)
+        self.assertIn("hud-1.png: the atlas would overwrite", refused.stderr)
         self.assertEqual(self.files("in"), before)
 
     def test_only_pages_of_an_earlier_build_are_removed(self):
@@ -174,7 +175,8 @@ class Files(SheetTest):
             self.add(name, content)
         errors = self.build("--max-size", "64", status=1).stderr
         for message in ["wide.png: 70x3 exceeds the 64x64 page; raise --max-size", "tall.png: 3x80", "text.png: not a PNG",
-                        "cut.png: the PNG file is cut short", "bent.png: the PNG file is damaged", "vast.png: 90000x90000 is over the limit"]:
+                        "cut.png: the PNG file is cut short", "bent.png: the PNG file is damaged",
+                        "vast.png: 90000x90000 is over the limit"]:
             self.assertIn(message, errors)
         self.assertFalse((self.dir / "out").exists())
 

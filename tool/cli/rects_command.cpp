@@ -11,7 +11,7 @@
 namespace snug::tool {
 namespace {
 
-constexpr const char *kExamples =
+constexpr const char *kRectsExamples =
     R"(The table has the columns w and h, and optionally id and count; or no header, and rows like 64,32 or 64x32.
 
 Examples:
@@ -71,7 +71,7 @@ void add_rects_command(CLI::App &app) {
     command.add_flag("--json", flags->json, "Print JSON in place of a table");
     command.add_option("--svg", flags->svg, "Also draw the layout, with its waste in red")->type_name("FILE");
     flags->packing.add_to(command, 0, SNUG_MAX_SIDE);
-    command.footer(kExamples);
+    command.footer(kRectsExamples);
     command.callback([flags] { run_rects(*flags); });
 }
 

@@ -8,7 +8,7 @@
 namespace snug::tool {
 namespace {
 
-constexpr const char *kExamples =
+constexpr const char *kReplayExamples =
     R"(The trace is a table with the columns frame, key, w and h: one row for each image that a frame draws.
 
 Examples:
@@ -96,7 +96,7 @@ void add_replay_command(CLI::App &app) {
                         "Pixels per frame (default 0: no limit)");
     command.add_flag("--json", flags->json, "Print JSON in place of a table");
     command.add_option("--svg", flags->svg, "Also draw each texture after the last frame")->type_name("FILE");
-    command.footer(kExamples);
+    command.footer(kReplayExamples);
     command.callback([flags] { run_replay(*flags); });
 }
 

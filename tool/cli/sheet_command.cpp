@@ -14,7 +14,7 @@ namespace {
 constexpr int32_t kDefaultGap = 2;
 constexpr int32_t kDefaultMaxSide = 2048;
 
-constexpr const char *kExamples =
+constexpr const char *kSheetExamples =
     R"(One page gives NAME.png and NAME.json; several give NAME-0.png, NAME-0.json and so on.
 
 Examples:
@@ -75,7 +75,7 @@ void add_sheet_command(CLI::App &app) {
     command.add_flag("--no-trim", flags->no_trim, "Keep transparent margins");
     command.add_flag("--no-dedupe", flags->no_dedupe, "Give equal sprites a region each");
     flags->packing.add_to(command, kDefaultGap, kDefaultMaxSide);
-    command.footer(kExamples);
+    command.footer(kSheetExamples);
     command.callback([flags] { run_sheet(*flags); });
 }
 

@@ -99,10 +99,11 @@ std::string join_png(Size size, std::span<const PngBand> bands, std::string_view
     uLong checksum = 1;
     for (const PngBand &band : bands) {
         checksum = adler32_combine(checksum, band.checksum, z_off_t(band.raw_bytes));
-        const std::string zlib_header = &band == &bands.front() ? "\x78\x5e" : "";
-        const std::string ending =
-            &band == &bands.back() ? std::string(kLastDeflateBlock) + big_endian(uint32_t(checksum)) : "";
-        append_chunk(png, "IDAT", zlib_header + band.deflated + ending);
+        std::string data;
+        if (&band == &bands.front()) data = {0x78, 0x5e}; // zlib's header: a 32 KB window
+        data += band.deflated;
+        if (&band == &bands.back()) data.append(kLastDeflateBlock).append(big_endian(uint32_t(checksum)));
+        append_chunk(png, "IDAT", data);
     }
     append_chunk(png, "IEND", "");
     return png;

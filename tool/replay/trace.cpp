@@ -9,13 +9,13 @@
 namespace snug::tool {
 namespace {
 
-constexpr std::array kColumns{Column{"frame", "", true}, Column{"key", "", true}, Column{"w", "width", true},
-                              Column{"h", "height", true}};
+constexpr std::array kTraceColumns{Column{"frame", "", true}, Column{"key", "", true},
+                                   Column{"w", "width", true}, Column{"h", "height", true}};
 
 } // namespace
 
 Trace read_trace(std::string_view text, const std::string &name) {
-    const std::optional<Header> header = find_header(text, kColumns, name);
+    const std::optional<Header> header = find_header(text, kTraceColumns, name);
     if (!header) throw Error("{}: there is no header with the columns frame, key, w and h", name);
     Trace trace{{}, 0, header->unused};
     std::unordered_map<std::string, uint32_t> keys;

@@ -30,7 +30,7 @@ bool convert(const char *encoding, std::string_view bytes, std::string &out) {
 
 } // namespace
 
-std::string decode_text(std::string bytes, const std::string &name) {
+std::string decode_text(std::string_view bytes, const std::string &name) {
     const bool is_wide = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
     std::string text;
     text.reserve(bytes.size());

@@ -6,7 +6,7 @@
 namespace snug::tool {
 
 // A text file's bytes as UTF-8, without a byte order mark. `name` is for the error.
-std::string decode_text(std::string bytes, const std::string &name);
+std::string decode_text(std::string_view bytes, const std::string &name);
 bool is_utf8(std::string_view bytes);
 
 std::string ascii_lower(std::string_view text);
