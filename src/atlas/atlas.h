@@ -36,7 +36,6 @@ struct Plan {
     SpacePointer repacked; // a repack's result, and the state that it was made from
     Size texture{};
     uint32_t last_serial = 0;
-    size_t item_count = 0;
 };
 
 } // namespace snug::detail

@@ -73,7 +73,8 @@ snug_status snug_atlas_commit(snug_atlas *atlas) {
     Plan &plan = atlas->plan;
     if (!plan.is_pending) return SNUG_ERROR_NO_PLAN;
     if (plan.repacked) {
-        if (plan.last_serial != atlas->last_serial || plan.item_count != atlas->item_count)
+        // A repack has one move per item.
+        if (plan.last_serial != atlas->last_serial || plan.move_count != atlas->item_count)
             return SNUG_ERROR_NO_PLAN;
         std::swap(atlas->space, plan.repacked);
         atlas->texture = plan.texture;

@@ -201,7 +201,7 @@ snug_status snug_atlas_plan_repack(snug_atlas *atlas, const snug_repack_options 
     Plan &pending = atlas->plan;
     pending.is_pending = true;
     pending.moves = std::move(moves);
-    pending.move_count = pending.item_count = atlas->item_count;
+    pending.move_count = atlas->item_count;
     pending.repacked = relayout.take_space();
     pending.texture = shape.texture;
     pending.last_serial = atlas->last_serial;

@@ -5,7 +5,6 @@ namespace {
 
 constexpr int kMostBlindEvictions = 16;
 constexpr size_t kMostSpots = 32; // tried around idle items, before the whole texture is searched
-constexpr Size kNothing{INT32_MAX, INT32_MAX};
 
 } // namespace
 
@@ -43,7 +42,7 @@ snug_lookup Cache::miss(uint64_t key, NodeId id, Size size, Rect &where) {
         ++stats_.deferred;
         return SNUG_DEFERRED;
     }
-    if (id == kNoNode || space_[id].item.w != size.w || space_[id].item.h != size.h) {
+    if (id == kNoNode || !has_size(id, size)) {
         const bool pinned = id != kNoNode && entries_[id].pinned;
         const bool has_memory = has_spare_memory();
         if (id != kNoNode && has_memory) disown(id);
@@ -115,13 +114,17 @@ NodeId Cache::clear(const Clearing &clearing, Size room) {
     return hole;
 }
 
+void Cache::uncount(NodeId held) {
+    --stats_.item_count;
+    held_area_ -= area(space_[held].item_rect());
+}
+
 NodeId Cache::evict(NodeId id) {
     const Entry &entry = entries_[id];
     if (entry.state == Entry::State::kHeld) {
         history_.record_eviction(entry, frame_);
         ++stats_.evictions;
-        --stats_.item_count;
-        held_area_ -= area(space_[id].item_rect());
+        uncount(id);
         if (options_.on_evict) {
             const snug_cache_item item = item_at(id);
             options_.on_evict(&item, options_.on_evict_user);
@@ -135,10 +138,7 @@ NodeId Cache::evict(NodeId id) {
 void Cache::disown(NodeId id) {
     Entry &entry = entries_[id];
     const bool has_pixels = entry.state == Entry::State::kHeld;
-    if (has_pixels) {
-        --stats_.item_count;
-        held_area_ -= area(space_[id].item_rect());
-    }
+    if (has_pixels) uncount(id);
     entries_.erase(id);
     entry.state = Entry::State::kOrphan;
     entry.pinned = false;

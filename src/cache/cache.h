@@ -15,13 +15,11 @@ class Cache {
 
     snug_lookup get(uint64_t key, Size size, Rect &where) {
         const NodeId id = entries_.find(key);
-        const Node &node = space_[id];
-        if (id == kNoNode || node.item.w != size.w || node.item.h != size.h ||
-            entries_[id].state != Entry::State::kHeld)
+        if (id == kNoNode || !has_size(id, size) || entries_[id].state != Entry::State::kHeld)
             return miss(key, id, size, where);
         entries_[id].last_use = frame_;
         ++stats_.hits;
-        where = node.item_rect();
+        where = space_[id].item_rect();
         return SNUG_HIT;
     }
 
@@ -38,6 +36,11 @@ class Cache {
         Size size;
     };
 
+    static constexpr Size kNothing{INT32_MAX, INT32_MAX};
+
+    bool has_size(NodeId id, Size size) const {
+        return space_[id].item.w == size.w && space_[id].item.h == size.h;
+    }
     Policy policy() const {
         return {space_, entries_, frame_, uint32_t(options_.frames_in_flight), history_.loop_period()};
     }
@@ -49,6 +52,7 @@ class Cache {
     NodeId reserve(uint64_t key, Size size);
     NodeId make_room(Size room);
     NodeId clear(const Clearing &clearing, Size room);
+    void uncount(NodeId held);
     NodeId evict(NodeId id);
     void disown(NodeId id);
     void note_refusal(Refusal refusal);
@@ -61,8 +65,8 @@ class Cache {
     snug_cache_stats stats_{};
     int64_t held_area_ = 0;
     int64_t uploaded_this_frame_ = 0;
-    std::array<Refusal, 16> refusals_{};  // this frame's largest, by falling area
-    Size hopeless_{INT32_MAX, INT32_MAX}; // nothing this large finds room before more can be evicted
+    std::array<Refusal, 16> refusals_{}; // this frame's largest, by falling area
+    Size hopeless_ = kNothing;           // nothing this large finds room before more can be evicted
     Entries entries_;
     History history_;
     Victims victims_;
