@@ -1,52 +1,5 @@
-add_library(snugpack
-    atlas/atlas.cpp
-    atlas/bins.cpp
-    atlas/corners.cpp
-    atlas/holes.cpp
-    atlas/plans.cpp
-    atlas/relayout.cpp
-    atlas/space.cpp
-    atlas/space_cells.cpp
-    base/arena.cpp
-    base/library.cpp
-    base/parallel.cpp
-    base/sort.cpp
-    cache/cache.cpp
-    cache/cache_api.cpp
-    cache/clearing.cpp
-    cache/entries.cpp
-    cache/history.cpp
-    cache/victims.cpp
-    pack/bounds.cpp
-    pack/breeder.cpp
-    pack/chain.cpp
-    pack/fill_beam.cpp
-    pack/fill_greedy.cpp
-    pack/fill_state.cpp
-    pack/free_rects.cpp
-    pack/genome.cpp
-    pack/groups.cpp
-    pack/inventory.cpp
-    pack/kernels.cpp
-    pack/model.cpp
-    pack/moves.cpp
-    pack/output.cpp
-    pack/pack.cpp
-    pack/page_rules.cpp
-    pack/pages.cpp
-    pack/plain.cpp
-    pack/request.cpp
-    pack/request_pins.cpp
-    pack/request_rules.cpp
-    pack/row_sum.cpp
-    pack/search.cpp
-    pack/shape_index.cpp
-    pack/stockpile.cpp
-    pack/terrain.cpp
-    pack/track.cpp
-    pack/trial.cpp
-    pack/widths.cpp
-)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(snugpack ${sources})
 add_library(snugpack::snugpack ALIAS snugpack)
 
 target_include_directories(snugpack

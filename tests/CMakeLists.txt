@@ -1,7 +1,8 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_library(test_support STATIC support/atlas_operations.cpp support/cache_operations.cpp support/checker.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC snugpack::snugpack)
 
@@ -17,17 +18,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     target_link_options(operations_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 
-add_executable(core_tests
-    core/api_test.cpp
-    core/atlas_test.cpp
-    core/bounds_test.cpp
-    core/cache_test.cpp
-    core/checker_test.cpp
-    core/goals_test.cpp
-    core/properties_test.cpp
-    core/quality_test.cpp
-    core/rules_test.cpp
-)
+file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp)
+add_executable(core_tests ${core_sources})
 target_link_libraries(core_tests PRIVATE test_support GTest::gtest_main)
 # Suites named Slow... run whole `best` searches, which would take minutes under a sanitizer.
 if(SNUGPACK_SANITIZE)
@@ -42,7 +34,9 @@ endif()
 if(SNUGPACK_TOOL)
     # The first python3 on the PATH may be one that does not see the system's Pillow.
     find_program(SNUGPACK_PYTHON python3 HINTS /usr/bin REQUIRED)
-    foreach(suite examples rects replay sheet tables)
+    file(GLOB suites CONFIGURE_DEPENDS tool/test_*.py)
+    list(TRANSFORM suites REPLACE ".*/test_(.*)\\.py$" "\\1")
+    foreach(suite IN LISTS suites)
         add_test(NAME tool.${suite} COMMAND ${SNUGPACK_PYTHON} -B -m unittest test_${suite}
                  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tool)
         set_tests_properties(tool.${suite} PROPERTIES ENVIRONMENT SNUGPACK=$<TARGET_FILE:snugpack_tool>)

@@ -1,60 +1,40 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(GIF REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(Iconv REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libdeflate libxxhash)
+foreach(package harfbuzz lcms2 libdeflate libexif libwebp libwebpdemux libwebpmux libxxhash)
+    pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
+endforeach()
 find_library(CSV_LIBRARY csv REQUIRED)
 
-# All but the command line.
-add_library(snugpack_jobs STATIC
-    image/deflate.cpp
-    image/pixels.cpp
-    image/png_read.cpp
-    image/png_write.cpp
-    rects/report_json.cpp
-    rects/report_svg.cpp
-    rects/report_text.cpp
-    rects/size_table.cpp
-    rects/table_shape.cpp
-    replay/picture.cpp
-    replay/replay.cpp
-    replay/trace.cpp
-    sheet/arrange.cpp
-    sheet/compose.cpp
-    sheet/find.cpp
-    sheet/formats/json_hash.cpp
-    sheet/load.cpp
-    sheet/output_names.cpp
-    sheet/sheet.cpp
-    sheet/write.cpp
-    support/files.cpp
-    support/packing.cpp
-    support/progress.cpp
-    support/text.cpp
-    support/workers.cpp
-    table/cells.cpp
-    table/csv.cpp
-    table/header.cpp
-)
-target_include_directories(snugpack_jobs PUBLIC .)
-target_link_libraries(snugpack_jobs
-    PUBLIC snugpack::snugpack fmt::fmt
-    PRIVATE nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB Iconv::Iconv PkgConfig::codecs
-            ${CSV_LIBRARY})
+# Each folder is a library, and its arguments are all that it may use.
+function(add_part folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_library(tool_${folder} STATIC ${sources})
+    target_include_directories(tool_${folder} PUBLIC .)
+    target_link_libraries(tool_${folder} PUBLIC ${ARGN})
+endfunction()
 
-add_executable(snugpack_tool
-    cli/console.cpp
-    cli/main.cpp
-    cli/pack_flags.cpp
-    cli/rects_command.cpp
-    cli/replay_command.cpp
-    cli/sheet_command.cpp
-)
-target_link_libraries(snugpack_tool PRIVATE snugpack_jobs CLI11::CLI11)
+set(json nlohmann_json::nlohmann_json)
+add_part(support snugpack::snugpack fmt::fmt Iconv::Iconv pugixml::pugixml PkgConfig::libxxhash)
+add_part(table tool_support ${CSV_LIBRARY})
+add_part(image tool_support GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::lcms2 PkgConfig::libdeflate
+         PkgConfig::libexif PkgConfig::libwebp PkgConfig::libwebpdemux PkgConfig::libwebpmux)
+add_part(rects tool_table ${json})
+add_part(replay tool_table)
+add_part(sheet tool_image ${json})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(snugpack_tool ${cli_sources})
+target_link_libraries(snugpack_tool PRIVATE tool_rects tool_replay tool_sheet CLI11::CLI11)
 set_target_properties(snugpack_tool PROPERTIES OUTPUT_NAME snugpack)
 if(BUILD_SHARED_LIBS)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

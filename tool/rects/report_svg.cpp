@@ -2,9 +2,9 @@
 #include "rects/report.h"
 
 #include "support/text.h"
+#include "support/xml.h"
 
 #include <fmt/format.h>
-#include <pugixml.hpp>
 
 #include <algorithm>
 #include <array>
@@ -19,17 +19,10 @@ constexpr const char *kWasteColour = "#e5252a";
 constexpr double kPictureWidth = 1000;
 
 std::string xml_text(std::string_view text) {
-    struct Writer : pugi::xml_writer {
-        std::string bytes;
-        void write(const void *data, size_t size) override {
-            bytes.append(static_cast<const char *>(data), size);
-        }
-    } writer;
     pugi::xml_document document;
     pugi::xml_node node = document.append_child(pugi::node_pcdata);
     node.set_value(printable(text).c_str());
-    node.print(writer, "", pugi::format_raw);
-    return writer.bytes;
+    return print_xml(node, pugi::format_raw);
 }
 
 // Pages stand in a grid of equal cells, each under its caption.
