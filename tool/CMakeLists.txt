@@ -30,11 +30,16 @@ add_part(image tool_support GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::l
          PkgConfig::libexif PkgConfig::libwebp PkgConfig::libwebpdemux PkgConfig::libwebpmux)
 add_part(rects tool_table ${json})
 add_part(replay tool_table)
-add_part(sheet tool_image ${json})
+add_part(sheet tool_image ${json} tomlplusplus::tomlplusplus)
+add_part(unpack tool_image ${json})
+add_part(font tool_sheet Freetype::Freetype PkgConfig::harfbuzz)
+add_part(collage tool_image ${json})
+add_part(wallpaper tool_image)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(snugpack_tool ${cli_sources})
-target_link_libraries(snugpack_tool PRIVATE tool_rects tool_replay tool_sheet CLI11::CLI11)
+target_link_libraries(snugpack_tool PRIVATE
+    tool_collage tool_font tool_rects tool_replay tool_sheet tool_unpack tool_wallpaper CLI11::CLI11)
 set_target_properties(snugpack_tool PROPERTIES OUTPUT_NAME snugpack)
 if(BUILD_SHARED_LIBS)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -5,8 +5,12 @@
 
 namespace snug::tool {
 
+void add_collage_command(CLI::App &app);
+void add_font_command(CLI::App &app);
 void add_rects_command(CLI::App &app);
 void add_replay_command(CLI::App &app);
 void add_sheet_command(CLI::App &app);
+void add_unpack_command(CLI::App &app);
+void add_wallpaper_command(CLI::App &app);
 
 } // namespace snug::tool
