@@ -1,6 +1,7 @@
 #include "support/packing.h"
 
 #include "support/error.h"
+#include "support/interruption.h"
 #include "support/text.h"
 
 #include <array>
@@ -8,10 +9,11 @@
 namespace snug::tool {
 
 Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress) {
+    const Interruption interruption(options.time_limit > 0 || options.effort == Effort::kOptimal);
     options.progress = [&](const Progress &now) {
         progress.show("packing", now.done,
                       now.page_count > 0 ? fmt::format("{:.2f}% waste", 100 * now.waste) : "");
-        return true;
+        return !interruption.was_requested();
     };
     Layout layout = pack(sizes, options);
     if (layout || layout.error_item() != SNUG_NO_ITEM) return layout;

@@ -10,7 +10,8 @@
 namespace snug::tool {
 
 // Throws for rules that contradict each other. A fault in an item is left in the layout, since only the job
-// knows the item's name.
+// knows the item's name. Ctrl-C ends a search that has a time limit or seeks a proof, with the best layout so
+// far.
 Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress);
 
 // Such as "4100x300 exceeds the 2048x2048 page; raise --max-size". Empty if the item fits.
