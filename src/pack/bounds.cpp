@@ -78,7 +78,7 @@ int64_t least_page_area(const Pool &pool, const PageRules &rules, bool thorough)
 }
 
 size_t least_page_count(const Pool &pool, const PageRules &rules, int64_t pinned_area) {
-    const Size box = rules.box_of(rules.largest_page(pool.longest));
+    const Size box = rules.largest_box(pool.longest);
     // No two items that cover the centre in every position can share a page.
     const auto is_over_half = [&](Size size) {
         return !fits(size, box) || (2 * size.w > box.w && 2 * size.h > box.h);

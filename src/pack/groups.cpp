@@ -101,7 +101,7 @@ PageStart start_page(int32_t number, const Request &request, Stockpile &stockpil
     const PageRules &rules = request.rules;
     const std::span<const Rect> pins = request.pins_on(number);
     const Size pinned = Pool({}, pins).longest;
-    const Size usual = rules.box_of(rules.largest_page());
+    const Size usual = rules.largest_box();
     const std::span<const Stockpile::Group> tied = stockpile.groups_tied_to(number);
     const std::optional<uint32_t> long_kind = stockpile.first_loose_beyond(usual);
     size_t next_group = stockpile.next_free_group(0);

@@ -65,7 +65,7 @@ Size PageRules::empty_page() const {
 }
 
 Size PageRules::open_box(int32_t box_width, const Pool &pool) const {
-    const Size most = box_of(largest_page(pool.longest));
+    const Size most = largest_box(pool.longest);
     const int64_t all_area = pool.item_area + pool.obstacle_area;
     // The margin lets an ordinary pass fit under a low limit on the height.
     auto width = std::max<int64_t>(

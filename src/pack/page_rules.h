@@ -30,6 +30,7 @@ struct PageRules {
 
     // The largest page that needs no long item to excuse its shape, unless `forced` is longer than that.
     Size largest_page(Size forced = {}) const;
+    Size largest_box(Size forced = {}) const { return box_of(largest_page(forced)); }
 
     Size empty_page() const;
 

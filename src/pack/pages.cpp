@@ -16,8 +16,7 @@ class Paginator {
         : request_(request), rules_(request.rules), inventory_(inventory), pool_(inventory.pool),
           pagination_(pagination), workshop_(workshop), solution_(solution), arena_(arena),
           random_(pagination.budget.seed), stockpile_(request, pool_, arena),
-          kinds_(arena, pool_.kinds.size()),
-          full_area_(area(rules_.box_of(rules_.largest_page(pool_.longest)))),
+          kinds_(arena, pool_.kinds.size()), full_area_(area(rules_.largest_box(pool_.longest))),
           page_count_(std::max<int64_t>(ceil_div(pool_.item_area, full_area_),
                                         int64_t(least_page_count(pool_, rules_, 0)))) {
         if (request.options.max_pages != 0)
@@ -96,7 +95,7 @@ class Paginator {
     bool lets_groups_wait() {
         if (!pagination_.favours_loose_items || !stockpile_.groups_tied_to(page_number()).empty())
             return false;
-        const Size usual = rules_.box_of(rules_.largest_page());
+        const Size usual = rules_.largest_box();
         kinds_.clear();
         stockpile_.list_loose(choice(), usual, false, kinds_);
         int64_t loose_area = 0;

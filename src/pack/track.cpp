@@ -87,7 +87,7 @@ void Track::try_first_fit(const Workshop &workshop) {
 
 // Groups and long items normally lead each page, but with too few pages they may crowd out more area.
 void Track::try_loose_items_first(Budget budget, const Workshop &workshop) {
-    const Size usual = request_.rules.box_of(request_.rules.largest_page());
+    const Size usual = request_.rules.largest_box();
     const auto leads = [&](const Kind &kind) { return kind.group != 0 || !fits(kind, usual); };
     if (solution_.left_out_area > 0 && std::ranges::any_of(inventory_.pool.kinds, leads))
         try_pagination({budget, 0, false, false, true}, workshop);
