@@ -1,5 +1,6 @@
 #include "image/png_read.h"
 
+#include "image/decoder.h"
 #include "support/error.h"
 
 #include <png.h>
@@ -11,36 +12,44 @@ namespace snug::tool {
 namespace {
 
 // libpng reports an error by a long jump. So each step that can fail runs in `guarded`, and owns nothing.
-class PngReader {
+class PngReader final : public Decoder {
   public:
-    explicit PngReader(const fs::path &path)
-        : path_(path), file_(open_to_read(path)),
+    PngReader(const fs::path &path, File file)
+        : Decoder(path, std::move(file), "PNG"),
           png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning)),
           info_(png_create_info_struct(png_)) {}
-    PngReader(const PngReader &) = delete;
-    PngReader &operator=(const PngReader &) = delete;
-    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+    ~PngReader() override { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-    Size read_header() {
+    void read_header(bool with_tags) {
         if (!info_) throw std::bad_alloc();
-        std::array<png_byte, 8> signature{};
-        if (std::fread(signature.data(), 1, signature.size(), file_.get()) != signature.size() ||
-            png_sig_cmp(signature.data(), 0, signature.size()) != 0)
-            throw Error("{}: not a PNG file", path_.string());
         guarded([&] {
-            png_init_io(png_, file_.get());
-            png_set_sig_bytes(png_, int(signature.size()));
+            png_init_io(png_, file());
             png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-            // These are compressed and never used, and can be larger than a sprite's pixels.
-            constexpr std::string_view kUnused("iCCP\0zTXt\0iTXt\0", 15);
+            // These are compressed, and can be larger than a sprite's pixels.
+            constexpr std::string_view kUnused("zTXt\0iTXt\0iCCP\0eXIf\0", 20);
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER,
-                                        reinterpret_cast<png_const_bytep>(kUnused.data()), 3);
+                                        reinterpret_cast<png_const_bytep>(kUnused.data()), with_tags ? 2 : 4);
             png_read_info(png_, info_);
         });
-        return {int32_t(png_get_image_width(png_, info_)), int32_t(png_get_image_height(png_, info_))};
+        set_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
     }
 
-    void read_pixels(Image &image) {
+    ImageTags tags() override {
+        ImageTags tags;
+        png_bytep bytes = nullptr;
+        png_uint_32 length = 0;
+        png_charp name = nullptr;
+        int compression = 0;
+        if (png_get_iCCP(png_, info_, &name, &compression, &bytes, &length) != 0)
+            tags.profile.assign(bytes, bytes + length);
+        if (png_get_eXIf_1(png_, info_, &length, &bytes) != 0) tags.exif.assign(bytes, bytes + length);
+        return tags;
+    }
+
+    bool looks_whole() override { return file_ends_with("IEND\xae\x42\x60\x82"); }
+
+    Image decode() override {
+        Image image = Image::unfilled(size());
         guarded([&] {
             png_set_expand(png_);
             png_set_scale_16(png_);
@@ -52,6 +61,7 @@ class PngReader {
                 for (int32_t y = 0; y < image.size().h; ++y)
                     png_read_row(png_, &image.row(y).data()->r, nullptr);
         });
+        return image;
     }
 
     std::string text(std::string_view keyword) const {
@@ -65,8 +75,8 @@ class PngReader {
   private:
     template <class Step> void guarded(Step step) {
         if (setjmp(png_jmpbuf(png_)) == 0) return step();
-        if (std::feof(file_.get()) != 0) throw Error("{}: the PNG file is cut short", path_.string());
-        throw Error("{}: the PNG file is damaged ({})", path_.string(), message_.data());
+        if (std::feof(file()) != 0) throw_cut_short();
+        throw_damaged(message_.data());
     }
 
     [[noreturn]] static void on_error(png_structp png, png_const_charp message) {
@@ -76,8 +86,6 @@ class PngReader {
     }
     static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
 
-    const fs::path &path_;
-    File file_;
     std::array<char, 128> message_{};
     png_structp png_;
     png_infop info_;
@@ -85,21 +93,18 @@ class PngReader {
 
 } // namespace
 
-Image read_png(const fs::path &path) {
-    PngReader reader(path);
-    const Size size = reader.read_header();
-    if (int64_t{size.w} * size.h > kMostPixels || std::max(size.w, size.h) > SNUG_MAX_SIDE)
-        throw Error("{}: {}x{} is over the limit of {} pixels, and {} on a side", path.string(), size.w,
-                    size.h, kMostPixels, SNUG_MAX_SIDE);
-    Image image = Image::unfilled(size);
-    reader.read_pixels(image);
-    return image;
+std::unique_ptr<Decoder> open_png(const fs::path &path, File file, bool with_tags) {
+    auto reader = std::make_unique<PngReader>(path, std::move(file));
+    reader->read_header(with_tags);
+    return reader;
 }
+
+Image read_png(const fs::path &path) { return open_image(path, false)->decode(); }
 
 std::string read_png_text(const fs::path &path, std::string_view keyword) {
     try {
-        PngReader reader(path);
-        reader.read_header();
+        PngReader reader(path, open_to_read(path));
+        reader.read_header(false);
         return reader.text(keyword);
     } catch (const Error &) {
         return {};

@@ -1,0 +1,147 @@
+#include "image/colour.h"
+#include "image/decoder.h"
+#include "image/jpeg_errors.h"
+#include "image/orientation.h"
+
+#include <jerror.h>
+
+#include <bit>
+#include <cstdlib>
+
+namespace snug::tool {
+namespace {
+
+class JpegReader final : public Decoder {
+  public:
+    JpegReader(const fs::path &path, File file) : Decoder(path, std::move(file), "JPEG") {}
+    ~JpegReader() override { jpeg_destroy_decompress(&jpeg_); }
+
+    void read_header() {
+        jpeg_.err = &errors_;
+        jpeg_.client_data = this;
+        errors_.emit_message = on_message;
+        guarded([&] {
+            jpeg_create_decompress(&jpeg_);
+            jpeg_stdio_src(&jpeg_, file());
+            for (const int marker : {kExifMarker, kProfileMarker}) jpeg_save_markers(&jpeg_, marker, 0xffff);
+            jpeg_read_header(&jpeg_, TRUE);
+        });
+        set_size(jpeg_.image_width, jpeg_.image_height);
+    }
+
+    ImageTags tags() override {
+        // A profile for inks does not describe the result of `decode`, which applies it.
+        ImageTags tags{{}, has_inks() ? "" : profile()};
+        for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker; marker = marker->next) {
+            const std::string_view data(reinterpret_cast<const char *>(marker->data), marker->data_length);
+            if (marker->marker == kExifMarker && data.starts_with(kExifPrefix) && tags.exif.empty())
+                tags.exif = data.substr(kExifPrefix.size());
+        }
+        return tags;
+    }
+
+    bool looks_whole() override { return file_ends_with(kEndOfImage) || has_end_before_trailer(); }
+
+    int32_t reduce(int32_t most) override {
+        jpeg_.scale_num = 1;
+        jpeg_.scale_denom = std::bit_floor(unsigned(std::clamp(most, 1, DCTSIZE)));
+        return int32_t(jpeg_.scale_denom);
+    }
+
+    Image decode() override {
+        const std::string ink_profile = has_inks() ? profile() : "";
+        jpeg_.out_color_space = has_inks() ? JCS_CMYK : JCS_EXT_RGBA;
+        monitor_.progress_monitor = limit_scans;
+        jpeg_.progress = &monitor_;
+        guarded([&] { jpeg_start_decompress(&jpeg_); });
+        Image image = Image::unfilled({int32_t(jpeg_.output_width), int32_t(jpeg_.output_height)});
+        guarded([&] {
+            while (jpeg_.output_scanline < jpeg_.output_height) {
+                JSAMPROW row = &image.row(int32_t(jpeg_.output_scanline)).data()->r;
+                jpeg_read_scanlines(&jpeg_, &row, 1);
+            }
+        });
+        if (has_inks()) inks_to_srgb(image, jpeg_.saw_Adobe_marker != 0, ink_profile);
+        return image;
+    }
+
+  private:
+    static constexpr int kExifMarker = JPEG_APP0 + 1;
+    static constexpr int kProfileMarker = JPEG_APP0 + 2;
+    static constexpr std::string_view kEndOfImage = "\xff\xd9";
+
+    template <class Step> void guarded(Step step) {
+        if (errors_.run(step)) return;
+        if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
+        if (has_run_out_) throw_cut_short();
+        throw_damaged(errors_.message.data());
+    }
+
+    // libjpeg only warns when pixels are lost, and goes on with grey.
+    static void on_message(j_common_ptr codec, int level) {
+        if (level >= 0) return;
+        auto *jpeg = reinterpret_cast<j_decompress_ptr>(codec);
+        switch (codec->err->msg_code) {
+        case JWRN_JPEG_EOF:
+            static_cast<JpegReader *>(jpeg->client_data)->has_run_out_ = true;
+            // In a single Huffman scan, lost data brings a warning of its own. So a file that only lacks its
+            // last marker can pass.
+            if (jpeg->output_height > 0 && !jpeg->arith_code && !jpeg_has_multiple_scans(jpeg)) return;
+            break;
+        case JWRN_ADOBE_XFORM:
+        case JWRN_BOGUS_ICC:
+        case JWRN_EXTRANEOUS_DATA:
+        case JWRN_JFIF_MAJOR:
+        case JWRN_NOT_SEQUENTIAL: return;
+        default: break;
+        }
+        JpegErrors::fail(codec);
+    }
+
+    // Each scan costs a pass over the image, however few bytes it has. Encoders write about ten.
+    static void limit_scans(j_common_ptr codec) {
+        constexpr int kMostScans = 500;
+        if (reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number > kMostScans)
+            ERREXIT1(codec, JERR_BAD_SCAN_SCRIPT, kMostScans);
+    }
+
+    bool has_inks() const { return jpeg_.jpeg_color_space == JCS_CMYK || jpeg_.jpeg_color_space == JCS_YCCK; }
+
+    std::string profile() {
+        JOCTET *bytes = nullptr;
+        unsigned length = 0;
+        guarded([&] { jpeg_read_icc_profile(&jpeg_, &bytes, &length); });
+        const std::unique_ptr<JOCTET, decltype(&std::free)> owner(bytes, std::free);
+        return {bytes, bytes + length};
+    }
+
+    // Phones append a video or a depth map. Coded pixels never hold the marker, so a search finds the end.
+    bool has_end_before_trailer() const {
+        const long position = std::ftell(file());
+        std::string window(reinterpret_cast<const char *>(jpeg_.src->next_input_byte),
+                           jpeg_.src->bytes_in_buffer);
+        bool is_found = false;
+        for (size_t count = 1; count > 0 && !is_found;) {
+            is_found = window.find(kEndOfImage) != std::string::npos;
+            window.assign(size_t{1} << 16, window.empty() ? '\0' : window.back());
+            count = std::fread(&window[1], 1, window.size() - 1, file());
+            window.resize(1 + count);
+        }
+        return std::fseek(file(), position, SEEK_SET) == 0 && is_found;
+    }
+
+    JpegErrors errors_;
+    jpeg_progress_mgr monitor_{};
+    jpeg_decompress_struct jpeg_{};
+    bool has_run_out_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Decoder> open_jpeg(const fs::path &path, File file) {
+    auto reader = std::make_unique<JpegReader>(path, std::move(file));
+    reader->read_header();
+    return reader;
+}
+
+} // namespace snug::tool

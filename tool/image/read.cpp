@@ -1,0 +1,20 @@
+#include "image/read.h"
+
+#include "image/decoder.h"
+#include "image/orientation.h"
+#include "support/text.h"
+
+namespace snug::tool {
+
+bool has_image_ending(const fs::path &path) {
+    const std::string ending = ascii_lower(path.extension().string());
+    return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".webp" || ending == ".gif";
+}
+
+Image read_image(const fs::path &path) {
+    const std::unique_ptr<Decoder> decoder = open_image(path, false);
+    const Orientation orientation = Orientation::from_exif(decoder->tags().exif);
+    return orientation.upright(decoder->decode());
+}
+
+} // namespace snug::tool
