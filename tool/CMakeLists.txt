@@ -30,9 +30,10 @@ add_part(image tool_support GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::l
          PkgConfig::libexif PkgConfig::libwebp PkgConfig::libwebpdemux PkgConfig::libwebpmux)
 add_part(rects tool_table ${json})
 add_part(replay tool_table)
-add_part(sheet tool_image ${json} tomlplusplus::tomlplusplus)
+add_part(pages tool_image)
+add_part(sheet tool_pages ${json} tomlplusplus::tomlplusplus)
 add_part(unpack tool_image ${json})
-add_part(font tool_sheet Freetype::Freetype PkgConfig::harfbuzz)
+add_part(font tool_pages ${json} Freetype::Freetype PkgConfig::harfbuzz)
 add_part(collage tool_image ${json})
 add_part(wallpaper tool_image)
 

@@ -34,7 +34,7 @@ struct SheetFlags {
 void run_sheet(const SheetFlags &flags) {
     const Stopwatch stopwatch;
     const SheetJob job{{flags.inputs.begin(), flags.inputs.end()},
-                       OutputNames(flags.output),
+                       OutputNames(flags.output, {".json", true}),
                        &*std::ranges::find(all_formats(), flags.format, &Format::name),
                        !flags.no_trim,
                        !flags.no_dedupe,

@@ -7,8 +7,8 @@
 
 namespace snug::tool {
 
-std::optional<Rect> visible_part(const Image &image) {
-    const auto is_visible = [](Pixel pixel) { return pixel.a != 0; };
+std::optional<Rect> visible_part(const Image &image, uint8_t threshold) {
+    const auto is_visible = [threshold](Pixel pixel) { return pixel.a > threshold; };
     int32_t left = image.size().w;
     int32_t right = 0;
     int32_t top = -1;
@@ -44,16 +44,23 @@ uint64_t hash_of(const Image &image) {
     return XXH3_64bits_withSeed(image.pixels().data(), image.pixels().size_bytes(), uint64_t(image.size().w));
 }
 
-void blit(const Image &source, bool turned, int32_t x, int32_t y, Image &target) {
+void blit(const Image &source, Turn turn, int32_t x, int32_t y, Image &target) {
     const auto [w, h] = source.size();
-    const int32_t rows = std::min(turned ? w : h, target.size().h - y);
-    for (int32_t row = std::max(0, -y); row < rows; ++row) {
-        const std::span<Pixel> to = target.row(y + row).subspan(size_t(x));
-        if (!turned) {
-            std::ranges::copy(source.row(row), to.begin());
+    const Size covered = turn == Turn::kNone ? Size{w, h} : Size{h, w};
+    const int32_t left = std::max(0, -x);
+    const int32_t columns = std::min(covered.w, target.size().w - x) - left;
+    const int32_t rows = std::min(covered.h, target.size().h - y);
+    for (int32_t row = std::max(0, -y); row < rows && columns > 0; ++row) {
+        Pixel *to = &target.row(y + row)[size_t(x + left)];
+        if (turn == Turn::kNone) {
+            std::copy_n(&source.row(row)[size_t(left)], columns, to);
             continue;
         }
-        for (int32_t i = 0; i < h; ++i) to[size_t(i)] = source.row(h - 1 - i)[size_t(row)];
+        const bool is_clockwise = turn == Turn::kClockwise;
+        const Pixel *from =
+            is_clockwise ? &source.row(h - 1 - left)[size_t(row)] : &source.row(left)[size_t(w - 1 - row)];
+        const ptrdiff_t step = is_clockwise ? -w : w;
+        for (int32_t i = 0; i < columns; ++i) to[i] = from[i * step];
     }
 }
 

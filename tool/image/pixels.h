@@ -6,8 +6,8 @@
 
 namespace snug::tool {
 
-// The smallest rectangle around all that is not fully transparent.
-std::optional<Rect> visible_part(const Image &image);
+// The smallest rectangle around all pixels whose alpha is above `threshold`.
+std::optional<Rect> visible_part(const Image &image, uint8_t threshold = 0);
 
 // Colour under alpha 0 is dropped: it would keep equal sprites apart, and it compresses badly.
 Image cut_out(const Image &image, Rect part);
@@ -15,8 +15,9 @@ Image cut_out(const Image &image, Rect part);
 bool have_equal_pixels(const Image &a, const Image &b);
 uint64_t hash_of(const Image &image);
 
-// Copies `source`, turned clockwise if asked, with its top left corner at (x, y). Rows that fall above or
-// below `target` are left out.
-void blit(const Image &source, bool turned, int32_t x, int32_t y, Image &target);
+enum class Turn { kNone, kClockwise, kCounterClockwise };
+
+// Copies `source`, turned, with its top left corner at (x, y). What falls outside `target` is left out.
+void blit(const Image &source, Turn turn, int32_t x, int32_t y, Image &target);
 
 } // namespace snug::tool

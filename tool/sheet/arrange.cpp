@@ -33,7 +33,10 @@ Layout arrange(const Sprites &sprites, const PackOptions &packing, ProgressBar &
 Atlas describe_atlas(const Sprites &sprites, const Layout &layout, const OutputNames &names) {
     Atlas atlas;
     for (const Size size : layout.pages())
-        atlas.pages.push_back({names.page_stem(atlas.pages.size(), layout.pages().size()), size, {}});
+        atlas.pages.push_back(
+            {fs::path(names.image_name(atlas.pages.size(), layout.pages().size())).stem().string(),
+             size,
+             {}});
     for (const Sprite &sprite : sprites.sprites) {
         const Placement &at = layout[sprite.region];
         atlas.pages[size_t(at.page)].frames.push_back(

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "pages/output_names.h"
 #include "sheet/atlas.h"
 #include "sheet/load.h"
-#include "sheet/output_names.h"
 
 namespace snug::tool {
 

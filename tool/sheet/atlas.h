@@ -1,6 +1,8 @@
 // A finished atlas, as a format's writer sees it.
 #pragma once
 
+#include "pages/write.h"
+
 #include <snugpack/pack.hpp>
 
 #include <string>
@@ -28,11 +30,6 @@ struct AtlasPage {
 
 struct Atlas {
     std::vector<AtlasPage> pages;
-};
-
-struct OutputFile {
-    std::string name; // within the atlas's folder
-    std::string bytes;
 };
 
 } // namespace snug::tool

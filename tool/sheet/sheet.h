@@ -1,8 +1,8 @@
 // Images in, an atlas out: find, load, arrange, compose, write.
 #pragma once
 
+#include "pages/output_names.h"
 #include "sheet/formats/format.h"
-#include "sheet/output_names.h"
 #include "support/workers.h"
 
 namespace snug::tool {

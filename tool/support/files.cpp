@@ -5,6 +5,7 @@
 #include <array>
 #include <cerrno>
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace snug::tool {
@@ -38,6 +39,23 @@ std::string read_all(std::FILE *file, const std::string &name, size_t limit) {
     }
     if (std::ferror(file) != 0) throw Error("{}: cannot read: {}", name, last_system_error());
     return bytes;
+}
+
+std::optional<std::string> read_if_present(const fs::path &path) {
+    constexpr uintmax_t kMostBytes = uintmax_t{1} << 31; // more than any file that snugpack writes
+    std::error_code error;
+    const uintmax_t size = fs::file_size(path, error);
+    if (error || size > kMostBytes) return std::nullopt;
+    const File file(std::fopen(path.c_str(), "rb"));
+    std::string bytes(size, '\0');
+    if (!file || std::fread(bytes.data(), 1, size, file.get()) != size) return std::nullopt;
+    return bytes;
+}
+
+std::optional<FileIdentity> identity_of(const fs::path &path) {
+    struct stat info {};
+    if (stat(path.c_str(), &info) != 0) return std::nullopt;
+    return FileIdentity(info.st_dev, info.st_ino);
 }
 
 bool is_same_file(const fs::path &a, const fs::path &b) {

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +20,12 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 File open_to_read(const fs::path &path);
 // Throws if there are more than `limit` bytes. `name` is for errors.
 std::string read_all(std::FILE *file, const std::string &name, size_t limit);
+// Nothing unless it is a regular file that can be read.
+std::optional<std::string> read_if_present(const fs::path &path);
 
+// The same for all names of one file.
+using FileIdentity = std::pair<uint64_t, uint64_t>;
+std::optional<FileIdentity> identity_of(const fs::path &path);
 // Also through links. False if either does not exist.
 bool is_same_file(const fs::path &a, const fs::path &b);
 

@@ -1,0 +1,70 @@
+#include "image/webp_write.h"
+
+#include "support/error.h"
+
+#include <webp/encode.h>
+#include <webp/mux.h>
+
+namespace snug::tool {
+namespace {
+
+// Higher levels save a few per cent, in several times the time.
+constexpr int kWebpLevel = 2;
+
+using Mux = std::unique_ptr<WebPMux, void (*)(WebPMux *)>;
+
+WebPData view_of(std::string_view bytes) {
+    return {reinterpret_cast<const uint8_t *>(bytes.data()), bytes.size()};
+}
+
+std::string encode_webp_pixels(const Image &image) {
+    WebPConfig config;
+    WebPPicture picture;
+    if (!WebPConfigInit(&config) || !WebPConfigLosslessPreset(&config, kWebpLevel) ||
+        !WebPPictureInit(&picture))
+        throw Error("libwebp is not the version that snugpack was built with");
+    const std::unique_ptr<WebPPicture, void (*)(WebPPicture *)> owner(&picture, WebPPictureFree);
+    WebPMemoryWriter writer;
+    WebPMemoryWriterInit(&writer);
+    const std::unique_ptr<WebPMemoryWriter, void (*)(WebPMemoryWriter *)> memory(&writer,
+                                                                                 WebPMemoryWriterClear);
+    config.exact = 1;
+    picture.use_argb = 1;
+    picture.width = image.size().w;
+    picture.height = image.size().h;
+    picture.writer = WebPMemoryWrite;
+    picture.custom_ptr = &writer;
+    if (!WebPPictureImportRGBA(&picture, &image.pixels().data()->r, picture.width * int(sizeof(Pixel))) ||
+        !WebPEncode(&config, &picture))
+        throw std::bad_alloc();
+    return {reinterpret_cast<const char *>(writer.mem), writer.size};
+}
+
+} // namespace
+
+std::string encode_webp(const Image &image, const char *tag, std::string_view text) {
+    if (std::max(image.size().w, image.size().h) > kMostWebpSide)
+        throw Error("a page of {}x{} is over WebP's limit of {} on a side; choose a smaller page size",
+                    image.size().w, image.size().h, kMostWebpSide);
+    const std::string pixels = encode_webp_pixels(image);
+    const WebPData plain = view_of(pixels);
+    const WebPData chunk = view_of(text);
+    const Mux mux(WebPMuxCreate(&plain, 0), WebPMuxDelete);
+    WebPData whole{};
+    const std::unique_ptr<WebPData, void (*)(WebPData *)> owner(&whole, WebPDataClear);
+    if (!mux || WebPMuxSetChunk(mux.get(), tag, &chunk, 0) != WEBP_MUX_OK ||
+        WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK)
+        throw std::bad_alloc();
+    return {reinterpret_cast<const char *>(whole.bytes), whole.size};
+}
+
+std::string read_webp_text(const fs::path &path, const char *tag) {
+    const std::string bytes = read_if_present(path).value_or("");
+    const WebPData file = view_of(bytes);
+    const Mux mux(WebPMuxCreate(&file, 0), WebPMuxDelete);
+    WebPData chunk{};
+    if (!mux || WebPMuxGetChunk(mux.get(), tag, &chunk) != WEBP_MUX_OK) return {};
+    return {reinterpret_cast<const char *>(chunk.bytes), chunk.size};
+}
+
+} // namespace snug::tool
