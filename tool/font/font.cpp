@@ -1,0 +1,105 @@
+#include "font/font.h"
+
+#include "font/glyph_pages.h"
+#include "pages/write.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace snug::tool::font {
+namespace {
+
+constexpr size_t kMostTextBytes = size_t{1} << 30;
+
+// Hinting fits glyphs to pixels, which only helps those that are drawn at their own size.
+GlyphStyle style_for(const FontJob &job) {
+    const bool is_msdf = job.format->family == Family::kMsdf;
+    const Rendering rendering = job.rendering.value_or(is_msdf ? Rendering::kDistance : Rendering::kCoverage);
+    const bool is_scaled = rendering == Rendering::kDistance || is_msdf;
+    return {job.px, rendering, job.hinting.value_or(is_scaled ? Hinting::kNone : Hinting::kFull),
+            job.distance_range, is_msdf ? 1 : 0};
+}
+
+std::vector<Character> choose_characters(const FontJob &job, const Typeface &typeface,
+                                         std::vector<std::string> &notices) {
+    CharacterRequest request = job.characters;
+    for (const fs::path &path : job.text_files)
+        request.texts.push_back(
+            decode_text(read_all(open_to_read(path).get(), path.string(), kMostTextBytes), path.string()));
+    Selection selection = select_characters(request, typeface.harfbuzz());
+    if (!selection.missing.empty()) {
+        notices.push_back(fmt::format("{}: {} missing from the font: {}", job.font.string(),
+                                      counted(selection.missing.size(), "character"),
+                                      list_characters(selection.missing)));
+        if (job.strict || selection.found.empty()) throw Error("{}", notices.back());
+    }
+    if (selection.found.empty())
+        throw Error("{}: {}", job.font.string(),
+                    request.all ? "the font maps no Unicode characters" : "no characters were chosen");
+    return std::move(selection.found);
+}
+
+std::vector<PlacedGlyph> place_glyphs(const Glyphs &glyphs, const Layout &layout) {
+    std::vector<PlacedGlyph> placed;
+    for (const Glyph &glyph : glyphs.glyphs) {
+        placed.push_back({glyph});
+        if (!glyph.mask) continue;
+        const Placement &at = layout[*glyph.mask];
+        const Size size = glyphs.masks[*glyph.mask].size;
+        placed.back() = {glyph, {at.x, at.y, size.w, size.h}, at.page};
+    }
+    return placed;
+}
+
+std::vector<fs::path> write_files(std::vector<OutputFile> files, const FontJob &job,
+                                  const OutputNames &names) {
+    std::vector<fs::path> inputs = job.text_files;
+    inputs.push_back(job.font);
+    std::vector<fs::path> paths(files.size());
+    std::ranges::transform(files, paths.begin(), &OutputFile::path);
+    std::vector<fs::path> leftovers = leftover_files(names.find_earlier_pages(), files);
+    apply_update({std::move(files), std::move(leftovers)}, names, inputs);
+    return paths;
+}
+
+} // namespace
+
+FontResult build_font(const FontJob &job, const Workers &workers) {
+    const OutputNames names(job.output, {job.format->ending, false});
+    const Typeface typeface(job.font, job.face);
+    FontResult result;
+    if (const auto &faces = typeface.face_names(); faces.size() > 1 && job.face.face.empty())
+        result.notices.push_back(fmt::format("{}: took the first of {} faces, {}; --face chooses another",
+                                             job.font.string(), faces.size(), faces.front()));
+    if (job.packing.rotate)
+        result.notices.push_back(
+            fmt::format("{} cannot rotate glyphs, so --rotate is ignored", job.format->name));
+
+    const std::vector<Character> characters = choose_characters(job, typeface, result.notices);
+    const GlyphStyle style = style_for(job);
+    const Glyphs glyphs = render_glyphs(typeface, characters, style, workers);
+    const Layout layout = arrange_masks(glyphs, job.font, job.packing, *job.format, workers.progress);
+    FontAtlas atlas{typeface.info(),
+                    style,
+                    job.packing.gap,
+                    common_page_size(layout),
+                    {},
+                    place_glyphs(glyphs, layout),
+                    {}};
+    if (job.kerning) atlas.kerning = find_kerning(typeface, characters, workers);
+
+    const size_t page_count = layout.pages().size();
+    std::vector<OutputFile> files;
+    for (size_t page = 0; page < page_count; ++page) {
+        atlas.page_files.push_back(names.image_name(page, page_count));
+        files.push_back({names.folder() / atlas.page_files.back(),
+                         encode_page(glyphs.masks, layout, page, job.format->family, names, workers)});
+    }
+    files.push_back({names.folder() / names.data_name(0, 1), job.format->write(atlas, result.notices)});
+    result.written = write_files(std::move(files), job, names);
+    result.summary = fmt::format("{} ({}) on {} of {}x{}", counted(characters.size(), "character"),
+                                 counted(glyphs.masks.size(), "picture"), counted(page_count, "page"),
+                                 atlas.page_size.w, atlas.page_size.h);
+    return result;
+}
+
+} // namespace snug::tool::font

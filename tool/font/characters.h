@@ -1,0 +1,46 @@
+// Which characters go into an atlas.
+#pragma once
+
+#include <hb.h>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace snug::tool::font {
+
+struct CodeRange {
+    char32_t first, last;
+};
+
+// "U+400-4FF", "0x400-0x4ff", "1024-1279", or one code point in any of these spellings.
+std::optional<CodeRange> parse_range(std::string_view text);
+
+// The union of these. If all are empty: printable ASCII.
+struct CharacterRequest {
+    std::vector<std::string> texts; // in UTF-8
+    std::vector<CodeRange> ranges;
+    bool all = false;
+};
+
+struct Character {
+    char32_t code;
+    uint32_t glyph;
+};
+
+// Both in the order of their code points.
+struct Selection {
+    std::vector<Character> found;
+    std::vector<char32_t> missing;
+};
+
+Selection select_characters(const CharacterRequest &request, hb_font_t *font);
+
+std::string to_utf8(char32_t code);
+// Such as "U+00E9 é, U+4E00-4E08 and 12 more". `codes` are in order.
+std::string list_characters(std::span<const char32_t> codes);
+
+} // namespace snug::tool::font
