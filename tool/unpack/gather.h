@@ -1,0 +1,23 @@
+// From data files to the images on disk and the frames on each.
+#pragma once
+
+#include "unpack/contents.h"
+
+namespace snug::tool::unpack {
+
+struct FoundPage {
+    fs::path data_file;
+    fs::path image;
+    Page page;
+};
+
+struct Gathered {
+    std::vector<FoundPage> pages; // with frames whose sizes are within the limits
+    std::vector<fs::path> inputs; // all data files and images
+};
+
+// Follows links to further data files, and reads each file once. `image`, unless empty, is the only page.
+Gathered gather(const std::vector<fs::path> &data_files, const fs::path &image,
+                std::vector<std::string> &notices);
+
+} // namespace snug::tool::unpack

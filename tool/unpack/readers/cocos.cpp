@@ -1,0 +1,109 @@
+// The property list of cocos2d, in its formats 0 to 3. A frame's keys tell which it is in.
+#include "unpack/readers/readers.h"
+#include "unpack/readers/values.h"
+
+namespace snug::tool::unpack {
+namespace {
+
+// Null if there is none.
+pugi::xml_node value_of(pugi::xml_node dictionary, std::string_view name) {
+    for (const pugi::xml_node key : dictionary.children("key"))
+        if (name == key.child_value()) return key.next_sibling();
+    return {};
+}
+
+class Dictionary {
+  public:
+    explicit Dictionary(pugi::xml_node node) : node_(node) {}
+
+    bool has(const char *key) const { return !value_of(node_, key).empty(); }
+    const char *text(const char *key) const { return value_of(node_, key).child_value(); }
+    bool flag(const char *key) const {
+        const pugi::xml_node value = value_of(node_, key);
+        return std::string_view(value.name()) == "true" || value.text().as_bool();
+    }
+    std::vector<double> numbers(const char *key, size_t count) const {
+        return parse_numbers(text(key), count, key);
+    }
+    std::vector<int32_t> pixels(const char *key, size_t count) const {
+        return parse_pixels(text(key), count, key);
+    }
+    Size size(const char *key) const {
+        const std::vector<int32_t> sides = pixels(key, 2);
+        return {sides[0], sides[1]};
+    }
+    Rect rect(const char *key) const {
+        const std::vector<int32_t> sides = pixels(key, 4);
+        return {sides[0], sides[1], sides[2], sides[3]};
+    }
+
+  private:
+    pugi::xml_node node_;
+};
+
+// `offset` runs from the source's centre to that of the kept part, with y up.
+void place_in_source(Frame &frame, Size source, const std::vector<double> &offset) {
+    if (source.w != 0 || source.h != 0) frame.source = source;
+    frame.kept.x = to_pixels((frame.source.w - frame.kept.w) / 2.0 + offset[0], "the offset");
+    frame.kept.y = to_pixels((frame.source.h - frame.kept.h) / 2.0 - offset[1], "the offset");
+}
+
+Frame format_0_frame(const Dictionary &entry) {
+    const auto pixels = [&](const char *key) { return entry.pixels(key, 1)[0]; };
+    const auto number_or_0 = [&](const char *key) { return entry.has(key) ? entry.numbers(key, 1)[0] : 0; };
+    const auto side = [&](const char *key) { return std::abs(to_pixels(number_or_0(key), key)); };
+    Frame frame = untrimmed_frame({pixels("x"), pixels("y"), pixels("width"), pixels("height")});
+    place_in_source(frame, {side("originalWidth"), side("originalHeight")},
+                    {number_or_0("offsetX"), number_or_0("offsetY")});
+    return frame;
+}
+
+Frame format_2_frame(const Dictionary &entry) {
+    Frame frame = untrimmed_frame(entry.rect("frame"));
+    frame.turns_right = entry.flag("rotated") ? 1 : 0;
+    place_in_source(frame, entry.size("sourceSize"), entry.numbers("offset", 2));
+    // TexturePacker rounds the offset to whole pixels, but also writes the exact corner.
+    if (entry.has("sourceColorRect"))
+        if (const Rect exact = entry.rect("sourceColorRect");
+            std::abs(exact.x - frame.kept.x) <= 1 && std::abs(exact.y - frame.kept.y) <= 1)
+            frame.kept = {exact.x, exact.y, frame.kept.w, frame.kept.h};
+    return frame;
+}
+
+// As in the engine, the size in textureRect is not used: some tools give it as stored.
+Frame format_3_frame(const Dictionary &entry) {
+    const Rect at = entry.rect("textureRect");
+    const Size size = entry.size("spriteSize");
+    Frame frame = untrimmed_frame({at.x, at.y, size.w, size.h});
+    frame.turns_right = entry.flag("textureRotated") ? 1 : 0;
+    frame.is_polygon = entry.has("triangles");
+    place_in_source(frame, entry.size("spriteSourceSize"), entry.numbers("spriteOffset", 2));
+    return frame;
+}
+
+Frame cocos_frame(const Dictionary &entry) {
+    if (entry.has("frame")) return format_2_frame(entry);
+    return entry.has("x") ? format_0_frame(entry) : format_3_frame(entry);
+}
+
+} // namespace
+
+std::optional<Contents> read_cocos(pugi::xml_node root) {
+    const pugi::xml_node frames = value_of(root.child("dict"), "frames");
+    if (std::string_view(root.name()) != "plist" || frames.empty()) return std::nullopt;
+    const Dictionary metadata(value_of(root.child("dict"), "metadata"));
+    Contents contents{{Page{metadata.text("textureFileName"), {}, metadata.flag("premultiplyAlpha"), {}}},
+                      {}};
+    Page &page = contents.pages[0];
+    if (metadata.has("size")) page.size = metadata.size("size");
+    for (const pugi::xml_node key : frames.children("key")) {
+        add_frame(page, key.child_value(), [&] { return cocos_frame(Dictionary(key.next_sibling())); });
+        Frame twin = page.frames.back();
+        twin.name.clear();
+        for (const pugi::xml_node alias : value_of(key.next_sibling(), "aliases").children("string"))
+            add_frame(page, alias.child_value(), [&] { return twin; });
+    }
+    return contents;
+}
+
+} // namespace snug::tool::unpack

@@ -1,0 +1,18 @@
+// Each reader gives nothing if the data is not in its format. Its errors name the frame or line, not the
+// file.
+#pragma once
+
+#include "unpack/contents.h"
+
+#include <nlohmann/json_fwd.hpp>
+#include <pugixml.hpp>
+
+namespace snug::tool::unpack {
+
+std::optional<Contents> read_cocos(pugi::xml_node root);
+std::optional<Contents> read_json_frames(const nlohmann::json &root);
+std::optional<Contents> read_libgdx(std::string_view text);
+std::optional<Contents> read_maplibre(const nlohmann::json &root);
+std::optional<Contents> read_starling(pugi::xml_node root);
+
+} // namespace snug::tool::unpack
