@@ -182,9 +182,16 @@ class PixelTest(UnpackTest):
         frames = {str(y): entry(True, spriteSourceSize={"x": 9, "y": y}, sourceSize={"w": 16384, "h": 60}) for y in (5, 25)}
         self.assertEqual(self.unpack({"frames": frames}), {f"{y}.png": on_canvas(PATCH, (16384, 60), (9, y)) for y in (5, 25)})
 
-    def test_polygons_get_a_notice(self):
-        self.assert_hero({"frames": {"hero": entry(triangles=[[0, 1, 2]])}})
-        self.assertIn("polygons", self.done.stderr)
+    def test_a_mesh_leaves_its_neighbours_out(self):
+        points, triangles = [[30, 10], [36, 10], [36, 24], [30, 30]], [[0, 1, 2], [3, 2, 0]]
+        cut = HERO.copy()
+        for x in range(6):
+            cut.paste((0, 0, 0, 0), (3 + x, 24 - x, 4 + x, 24))
+        self.assertEqual(self.unpack({"frames": {"hero": entry(verticesUV=points, triangles=triangles)}}), {"hero.png": cut})
+        mesh = {**FORMAT_3, "verticesUV": "30 10 36 10 36 24 30 30", "triangles": "0 1 2 3 2 0"}
+        self.assertEqual(self.unpack(plist(mesh)), {"hero.png": cut})
+        self.assertIn("no point 4", self.refusal(plist({**mesh, "triangles": "0 1 4"})))
+        self.assertIn("three corners", self.refusal(plist({**mesh, "triangles": "0 1"})))
 
 
 class NameTest(UnpackTest):

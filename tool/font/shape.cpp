@@ -59,7 +59,9 @@ struct Flattener {
 // Where the edge passes the height y. Each includes its lower end only, so that a corner counts once.
 std::optional<double> crossing_at(const Edge &edge, double y) {
     if ((edge.from.y <= y) == (edge.to.y <= y)) return std::nullopt;
-    return edge.at((y - edge.from.y) / edge.along().y).x;
+    // Always upwards, so that two contours that share an edge agree on it to the last bit.
+    const Edge up = edge.from.y < edge.to.y ? edge : Edge{edge.to, edge.from};
+    return up.at((y - up.from.y) / up.along().y).x;
 }
 
 int direction_of(const Edge &edge) { return edge.to.y > edge.from.y ? 1 : -1; }

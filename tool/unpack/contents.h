@@ -2,8 +2,7 @@
 #pragma once
 
 #include "support/files.h"
-
-#include <snugpack/pack.hpp>
+#include "unpack/mesh.h"
 
 namespace snug::tool::unpack {
 
@@ -15,8 +14,8 @@ struct Frame {
     Size source{}; // before trimming
     int32_t x = 0; // of that part on the page
     int32_t y = 0;
-    int turns_right = 0; // quarter turns clockwise that it was stored with, 0 to 3
-    bool is_polygon = false;
+    int turns_right = 0;                // quarter turns clockwise that it was stored with, 0 to 3
+    std::shared_ptr<const Mesh> mesh{}; // null if it has the whole region; aliases share it
 
     // What it covers on the page.
     Rect region() const {

@@ -69,7 +69,7 @@ class Tally {
                             most > kMostPixels ? fmt::format("over the limit of {} pixels", kMostPixels)
                                                : "negative");
         }
-        return most;
+        return std::min(std::max(most, frame.mesh ? frame.mesh->work() : 0), kMostPixelsInAll + 1);
     }
 
     size_t pages_ = 0, frames_ = 0;

@@ -19,6 +19,7 @@ void unpremultiply(Image &image) {
 std::string restore_sprite(const Image &page, const Frame &frame, bool premultiplied) {
     const bool is_blank = frame.kept.w == 0 || frame.kept.h == 0;
     Image stored = is_blank ? Image() : cut_out(page, frame.region());
+    if (!is_blank && frame.mesh) frame.mesh->clear_outside(frame.region(), stored);
     if (premultiplied) unpremultiply(stored);
     if (frame.turns_right == 2) std::ranges::reverse(stored.pixels());
     const Turn back = frame.turns_right == 1   ? Turn::kCounterClockwise

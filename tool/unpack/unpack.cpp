@@ -60,7 +60,7 @@ std::vector<Sprite> plan_sprites(const Gathered &atlas, const fs::path &folder,
     const std::vector<FileName> files = file_names_for(names);
     refuse_unsafe_files(folder, files, atlas.inputs);
 
-    Remark clipped, polygons;
+    Remark clipped;
     for (size_t i = 0; i < sprites.size(); ++i) {
         const Frame &frame = *sprites[i].frame;
         sprites[i].file = folder / files[i].path;
@@ -68,10 +68,8 @@ std::vector<Sprite> plan_sprites(const Gathered &atlas, const fs::path &folder,
             notices.push_back(
                 fmt::format("frame \"{}\" is written as {}", printable(frame.name), files[i].path));
         if (!lies_within(frame.kept, frame.source)) clipped.add(files[i].path);
-        if (frame.is_polygon) polygons.add(files[i].path);
     }
     notices.push_back(clipped.text("cut off where the picture reaches beyond its source size"));
-    notices.push_back(polygons.text("packed as polygons, so parts of their neighbours may show"));
     return sprites;
 }
 

@@ -76,7 +76,9 @@ Frame format_3_frame(const Dictionary &entry) {
     const Size size = entry.size("spriteSize");
     Frame frame = untrimmed_frame({at.x, at.y, size.w, size.h});
     frame.turns_right = entry.flag("textureRotated") ? 1 : 0;
-    frame.is_polygon = entry.has("triangles");
+    if (entry.has("verticesUV"))
+        frame.mesh = std::make_shared<Mesh>(entry.pixels("verticesUV", kAnyCount),
+                                            entry.pixels("triangles", kAnyCount));
     place_in_source(frame, entry.size("spriteSourceSize"), entry.numbers("spriteOffset", 2));
     return frame;
 }

@@ -17,6 +17,14 @@ std::string text_or(const Json &value, std::string otherwise) {
 // Templates of some tools write flags as numbers or in quotes.
 bool is_true(const Json &value) { return value == true || value == 1 || value == "true"; }
 
+// From a list of lists of numbers.
+std::vector<int32_t> flat_list(const Json &entry, const char *key) {
+    std::vector<int32_t> numbers;
+    for (const Json &list : member(entry, key))
+        for (const Json &number : list) numbers.push_back(pixels_from(number, key));
+    return numbers;
+}
+
 // A rotated frame's size is given upright.
 Frame json_frame(const Json &entry) {
     const Json &at = member(entry, "frame");
@@ -24,7 +32,8 @@ Frame json_frame(const Json &entry) {
     Frame frame =
         untrimmed_frame({pixels_in(at, "x"), pixels_in(at, "y"), pixels_in(at, "w"), pixels_in(at, "h")});
     frame.turns_right = is_true(member(entry, "rotated")) ? 1 : 0;
-    frame.is_polygon = entry.contains("triangles");
+    if (entry.contains("verticesUV"))
+        frame.mesh = std::make_shared<Mesh>(flat_list(entry, "verticesUV"), flat_list(entry, "triangles"));
     if (const Json &trimmed = member(entry, "trimmed"); !trimmed.is_null() && !is_true(trimmed)) return frame;
     if (const Json &offset = member(entry, "spriteSourceSize"); !offset.is_null()) {
         frame.kept.x = pixels_in(offset, "x");

@@ -1,5 +1,7 @@
 #include "unpack/readers/values.h"
 
+#include "support/text.h"
+
 #include <nlohmann/json.hpp>
 
 #include <charconv>
@@ -27,9 +29,9 @@ std::vector<double> parse_numbers(std::string_view text, size_t count, std::stri
         numbers.push_back(number);
         at = end;
     }
-    if (numbers.size() < count || at != std::string_view::npos)
+    if ((numbers.size() < count && count != kAnyCount) || at != std::string_view::npos)
         throw Error("{} is \"{:.60}\", not {}", key, text,
-                    count == 1 ? "a number" : fmt::format("{} numbers", count));
+                    count == kAnyCount ? "a list of numbers" : counted(count, "number"));
     return numbers;
 }
 
@@ -45,11 +47,14 @@ const nlohmann::json &member(const nlohmann::json &object, const char *key) {
     return found == object.end() ? none : *found;
 }
 
-int32_t pixels_in(const nlohmann::json &object, const char *key) {
-    const nlohmann::json &value = member(object, key);
+int32_t pixels_from(const nlohmann::json &value, const char *key) {
     if (value.is_string()) return parse_pixels(value.get_ref<const std::string &>(), 1, key)[0];
     if (!value.is_number()) throw Error("{} is {}", key, value.is_null() ? "missing" : "not a number");
     return to_pixels(value.get<double>(), key);
+}
+
+int32_t pixels_in(const nlohmann::json &object, const char *key) {
+    return pixels_from(member(object, key), key);
 }
 
 Frame untrimmed_frame(Rect on_page) {

@@ -11,12 +11,15 @@ namespace snug::tool::unpack {
 // Some tools write fractions, and they are rounded. Throws beyond the largest side.
 int32_t to_pixels(double number, std::string_view key);
 
+constexpr size_t kAnyCount = SIZE_MAX;
+
 // Exactly `count` of them, such as "3, 4" or "{{3,4},{5.5,6}}".
 std::vector<double> parse_numbers(std::string_view text, size_t count, std::string_view key);
 std::vector<int32_t> parse_pixels(std::string_view text, size_t count, std::string_view key);
 
 // Null if there is none.
 const nlohmann::json &member(const nlohmann::json &object, const char *key);
+int32_t pixels_from(const nlohmann::json &value, const char *key);
 int32_t pixels_in(const nlohmann::json &object, const char *key);
 
 Frame untrimmed_frame(Rect on_page);
