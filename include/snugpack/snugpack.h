@@ -78,7 +78,7 @@ typedef enum snug_effort {
     SNUG_EFFORT_FAST,    /* a few passes */
     SNUG_EFFORT_DEFAULT, /* a short search */
     SNUG_EFFORT_BEST,    /* about a second */
-    SNUG_EFFORT_OPTIMAL  /* searches like BEST; proves a layout optimal only if it meets the lower bound */
+    SNUG_EFFORT_OPTIMAL  /* also an exact search, for up to 64 items on one page: up to about 20 seconds */
 } snug_effort;
 
 typedef enum snug_algorithm {
@@ -147,7 +147,9 @@ typedef struct snug_pack_options {
     const size_t *custom_order; /* with SNUG_ORDER_INPUT: every item's index once; or NULL */
 
     uint64_t seed;
-    /* Seconds; 0: none. The search ends then, but never before its first layout is whole. */
+    /* Seconds; 0: none. At BEST it is the time to search for, and at OPTIMAL the time to seek a proof for; at
+     * lower efforts it is only a cap. A search ends sooner at a lower bound, but never before its first
+     * layout is whole. */
     double time_limit;
     /* Called on the calling thread. Return false to stop: the best layout so far is the result. */
     bool (*progress)(const snug_progress *progress, void *user);

@@ -1,11 +1,17 @@
 // snug_pack: check the request, climb the efforts, write the best layout.
 #include "base/heap.h"
 #include "base/parallel.h"
+#include "exact/prover.h"
 #include "pack/output.h"
 #include "pack/track.h"
 
 namespace snug::detail {
 namespace {
+
+// In the exact search's units, of which some 40 million take a second.
+constexpr int64_t kProofWork = 800'000'000;
+constexpr int64_t kProofWorkBeforeBest = 160'000'000;
+constexpr int64_t kTrialWorkPerProofWork = 12;
 
 // Where turns are allowed, a second track runs exactly what a call without them would. That is why allowing
 // them is never worse.
@@ -29,18 +35,21 @@ class Packer final : Observer {
         for (int effort = SNUG_EFFORT_FAST; effort <= top_effort_; ++effort)
             planned_work_ += main_.work_for(snug_effort(effort)) +
                              (upright_ ? upright_->work_for(snug_effort(effort)) : 0);
+        if (seeks_proof() && !stop_.is_timed()) planned_work_ += kProofWork * kTrialWorkPerProofWork;
         for (int effort = SNUG_EFFORT_FAST; effort <= top_effort_; ++effort) {
+            // Most proofs take less time than the best effort, and make it needless.
+            if (effort == SNUG_EFFORT_BEST && prove(kProofWorkBeforeBest, 0.5)) break;
             advance(main_, snug_effort(effort));
             if (upright_ && !is_proved()) advance(*upright_, snug_effort(effort));
         }
+        prove(stop_.is_timed() ? INT64_MAX : kProofWork, 1);
         if (arena_.failed()) return kOutOfMemory;
-        if (!best().solution().is_found()) return main_.failure();
+        if (!best().is_found()) return main_.failure();
         const bool stopped_early = stop_.was_requested();
-        if (const Failure failure =
-                write_layout(request_, best().inventory(), best().solution(), out, arena_))
-            return failure;
+        const Inventory &inventory = (prover_leads() ? main_ : best_track()).inventory();
+        if (const Failure failure = write_layout(request_, inventory, best(), out, arena_)) return failure;
         out.stopped_early = stopped_early;
-        out.lower_bound_pages = main_.least_pages();
+        out.lower_bound_pages = least_pages();
         out.lower_bound_area = least_area();
         out.proved_optimal = meets(out.lower_bound_pages, out.lower_bound_area);
         if (!stopped_early) report(1);
@@ -48,28 +57,57 @@ class Packer final : Observer {
     }
 
   private:
-    const Track &best() const {
+    const Track &best_track() const {
         return upright_ && upright_->solution().beats(main_.solution()) ? *upright_ : main_;
     }
+    bool prover_leads() const { return prover_ && prover_->solution().beats(best_track().solution()); }
+    const Solution &best() const { return prover_leads() ? prover_->solution() : best_track().solution(); }
 
     void advance(Track &track, snug_effort effort) {
-        if (arena_.failed() || (best().solution().is_found() && stop_.is_due())) return;
+        if (arena_.failed() || (best().is_found() && stop_.is_due())) return;
         track.improve(effort, workshop_);
         if (options_.progress) on_work(0);
     }
 
+    bool seeks_proof() const {
+        return options_.effort == SNUG_EFFORT_OPTIMAL && options_.algorithm == SNUG_ALGORITHM_AUTO &&
+               exact::Prover::can_take(request_, main_.inventory().pool) && main_.least_pages() == 1;
+    }
+
+    // Runs the exact search up to this much work and this share of the time limit, both counted from the
+    // start. True if the best layout is then proved optimal.
+    bool prove(int64_t most_work, double most_time) {
+        if (arena_.failed() || !seeks_proof()) return false;
+        if (is_proved()) return true;
+        if (stop_.is_due()) return false;
+        if (!prover_) prover_.emplace(request_, main_.inventory().pool, best(), arena_);
+        if (arena_.failed()) return false;
+        for (bool goes_on = true; goes_on && prover_->work() < most_work && !stop_.is_due() &&
+                                  (most_time == 1 || stop_.time_used() < most_time);) {
+            const int64_t before = prover_->work();
+            goes_on = prover_->step(best(), workshop_.threads, stop_);
+            on_work(stop_.is_timed() ? 0 : (prover_->work() - before) * kTrialWorkPerProofWork);
+        }
+        return meets(least_pages(), least_area());
+    }
+
+    size_t least_pages() const {
+        return prover_ && prover_->least_area(best()) == exact::kNoPage ? 2 : main_.least_pages();
+    }
     int64_t least_area() const {
-        const Solution &solution = best().solution();
+        const Solution &solution = best();
+        if (prover_ && solution.is_one_whole_page())
+            return std::max(prover_->least_area(solution), main_.least_area(1, true, true));
         return main_.least_area(solution.pages.size(), solution.left_out_area == 0,
                                 top_effort_ != SNUG_EFFORT_FAST);
     }
     bool meets(size_t pages, int64_t area) const {
-        const Solution &solution = best().solution();
+        const Solution &solution = best();
         return solution.left_out_area == 0 && solution.pages.size() <= pages && solution.page_area <= area;
     }
     // By the quick bound only.
     bool is_proved() const {
-        return meets(main_.least_pages(), main_.least_area(best().solution().pages.size(), true, false));
+        return meets(main_.least_pages(), main_.least_area(best().pages.size(), true, false));
     }
 
     void on_work(int64_t work) override {
@@ -80,7 +118,7 @@ class Packer final : Observer {
 
     void report(double done) {
         if (!options_.progress) return;
-        const Solution &solution = best().solution();
+        const Solution &solution = best();
         // The waste takes a pass over the items, so it is kept until the layout changes.
         if (solution.is_found() && reported_area_ != solution.page_area + solution.left_out_area) {
             reported_area_ = solution.page_area + solution.left_out_area;
@@ -98,6 +136,7 @@ class Packer final : Observer {
     snug_effort top_effort_;
     Track main_;
     std::optional<Track> upright_;
+    std::optional<exact::Prover> prover_;
     int64_t planned_work_ = 0;
     int64_t done_work_ = 0;
     int64_t reported_area_ = 0;

@@ -12,6 +12,10 @@ PINWHEEL = "30x20\n20x30\n30x20\n20x30\n10x10\n"
 SVG = "{http://www.w3.org/2000/svg}"
 
 
+def squares(longest):
+    return "".join(f"{side}x{side}\n" for side in range(1, longest + 1))
+
+
 class Flags(ToolTest):
     def test_each_page_flag_takes_effect(self):
         for flags, pages in [
@@ -66,6 +70,17 @@ class Results(ToolTest):
         self.assertEqual(self.rects("40x10\n40x10\n", *flags)["waste"], 0)
         self.assertEqual([item["page"] for item in self.rects("40x10\n5x5\n40x10\n", *flags, status=1)["items"]], [0, -1, 0])
         self.assertIn("sizes.csv:2: no room on 1 page", self.run_tool("rects", "sizes.csv", *flags, status=1).stderr)
+
+    def test_optimal_proves_a_box_or_says_how_far_it_got(self):
+        result = self.rects(squares(14), "--effort", "optimal", "--max-aspect", "0")
+        self.assertEqual((result["proved_optimal"], result["lower_bound"]), (True, {"pages": 1, "area": 1035}))
+        done = self.run_tool("rects", "-", "--effort", "optimal", "--time", "0.1", stdin=squares(40).encode())
+        self.assertRegex(done.stderr, r"not proved optimal: area \d+, at least 22\d\d\d\)")
+
+    def test_optimal_settles_whether_the_items_fit(self):
+        flags = "rects", "-", "--size", "25x26", "--max-pages", "1"
+        self.assertIn("no layout of all the items was found", self.run_tool(*flags, stdin=squares(12).encode(), status=1).stderr)
+        self.assertIn("cannot all fit", self.run_tool(*flags, "--effort", "optimal", stdin=squares(12).encode(), status=1).stderr)
 
     def test_the_aspect_limit_is_named_when_it_is_what_leaves_items_out(self):
         done = self.run_tool("rects", "-", "--max-size", "1000x20", "--max-pages", "1", stdin=b"10x10\n" * 100, status=1)

@@ -51,7 +51,7 @@ void PackFlags::add_search_flags(CLI::App &command) {
     add_choice(command, "--effort", options_.effort, {"fast", "default", "best", "optimal"},
                "How hard to search");
     add_number(command, "--time", options_.time_limit, 0.001, 1e6,
-               "Stop searching after this long; results may then vary")
+               "How long best and optimal search; a cap at lower efforts. Results may then vary")
         ->type_name("SECONDS");
     add_number(command, "--threads", options_.threads, 0, kMostThreads,
                "Default 0: one per core. The result is the same for any number");

@@ -42,6 +42,17 @@ Layout pack_table(const SizeTable &table, const PackOptions &options) {
     throw Error("{}: {}", table.origin(layout.error_item()), fault.empty() ? layout.error_text() : fault);
 }
 
+// What the search for a proof reached, where it fell short.
+std::string bound_note(const Layout &layout, const PackOptions &options) {
+    if (options.effort != Effort::kOptimal || layout.proved_optimal() || layout.left_out_count() > 0)
+        return {};
+    if (layout.lower_bound_pages() < layout.pages().size())
+        return fmt::format(" (not proved optimal: at least {})", counted(layout.lower_bound_pages(), "page"));
+    int64_t area = 0;
+    for (const Size page : layout.pages()) area += int64_t{page.w} * page.h;
+    return fmt::format(" (not proved optimal: area {}, at least {})", area, layout.lower_bound_area());
+}
+
 void run_rects(const RectsFlags &flags) {
     const Stopwatch stopwatch;
     const PackOptions options = flags.packing.options();
@@ -53,12 +64,14 @@ void run_rects(const RectsFlags &flags) {
     files.commit();
     (flags.json ? print_json : print_text)(stdout, table, layout);
     flush_results();
-    tell(fmt::format("{} on {}, {}", counted(layout.size() - layout.left_out_count(), "item"),
-                     describe(layout), stopwatch.elapsed()));
+    tell(fmt::format("{} on {}{}, {}", counted(layout.size() - layout.left_out_count(), "item"),
+                     describe(layout), bound_note(layout, options), stopwatch.elapsed()));
     if (layout.left_out_count() == 0) return;
     const auto first = size_t(std::ranges::find(layout, -1, &Placement::page) - layout.begin());
-    throw Error("{}: no room on {} (left out: {}); {}", table.origin(first),
+    const bool is_certain = layout.lower_bound_pages() > layout.pages().size();
+    throw Error("{}: no room on {} (left out: {}); {}; {}", table.origin(first),
                 counted(layout.pages().size(), "page"), counted(layout.left_out_count(), "item"),
+                is_certain ? "the items cannot all fit" : "no layout of all the items was found",
                 advice_for_more_room(options));
 }
 
