@@ -1,0 +1,113 @@
+// Photo layouts for C++20:
+//
+//     const snug::Mosaic mosaic = snug::arrange_mosaic(photos, {.width = 1280, .height = 720, .gap = 4});
+//     if (!mosaic) return fail(mosaic.error_text());
+//     for (size_t i = 0; i < photos.size(); ++i) draw(photos[i], mosaic[i].crop, mosaic[i].place);
+//
+// <snugpack/mosaic.h> describes each option and result. Failures are values, as in pack.hpp.
+#pragma once
+
+#include <snugpack/mosaic.h>
+#include <snugpack/pack.hpp>
+
+namespace snug {
+
+using Tile = snug_tile;
+
+enum class MosaicFit { kCrop, kScale, kNone };
+enum class MosaicCost { kAxis, kArea };
+
+// New fields are only ever added at the end, so designated initialisers keep compiling.
+struct MosaicOptions {
+    int32_t width = 1920;
+    int32_t height = 1080;
+    MosaicFit fit = MosaicFit::kCrop;
+    int32_t per_page = 0;
+    int32_t gap = 0;
+    int32_t border = 0;
+    double max_crop = 1;
+    MosaicCost cost = MosaicCost::kAxis;
+    int32_t tolerance = 0;
+    uint64_t seed = 0;
+    int32_t threads = 1;
+    std::function<bool(const Progress &)> progress{};
+    snug_allocator allocator{};
+};
+
+// Owns a result. It is a range of tiles, in the order of the photos.
+class Mosaic {
+  public:
+    Mosaic() = default;
+    // Takes over what snug_mosaic_arrange gave for `count` photos.
+    Mosaic(snug_status status, const snug_mosaic &mosaic, size_t count)
+        : mosaic_(mosaic), count_(status == SNUG_OK ? count : 0), status_(status) {}
+    Mosaic(Mosaic &&other) noexcept { swap(other); }
+    Mosaic &operator=(Mosaic &&other) noexcept {
+        swap(other);
+        return *this;
+    }
+    Mosaic(const Mosaic &) = delete;
+    Mosaic &operator=(const Mosaic &) = delete;
+    ~Mosaic() { snug_mosaic_free(&mosaic_); }
+
+    explicit operator bool() const { return status_ == SNUG_OK; }
+    snug_status status() const { return status_; }
+    const char *error_text() const {
+        return mosaic_.error_text ? mosaic_.error_text : snug_status_text(status_);
+    }
+    size_t error_item() const { return *this ? SNUG_NO_ITEM : mosaic_.error_item; }
+
+    size_t size() const { return count_; }
+    const Tile &operator[](size_t photo) const { return mosaic_.tiles[photo]; }
+    const Tile *begin() const { return mosaic_.tiles; }
+    const Tile *end() const { return mosaic_.tiles + count_; }
+
+    size_t page_count() const { return mosaic_.page_count; }
+    double coverage() const { return mosaic_.coverage; }
+    double mean_crop() const { return mosaic_.mean_crop; }
+    double worst_crop() const { return mosaic_.worst_crop; }
+
+  private:
+    void swap(Mosaic &other) noexcept {
+        std::swap(mosaic_, other.mosaic_);
+        std::swap(count_, other.count_);
+        std::swap(status_, other.status_);
+    }
+
+    snug_mosaic mosaic_{};
+    size_t count_ = 0;
+    snug_status status_ = SNUG_OK;
+};
+
+// Takes a range of anything that snug::pack takes.
+template <class Photos>
+[[nodiscard]] Mosaic arrange_mosaic(const Photos &photos, const MosaicOptions &options = {}) {
+    std::vector<Size> sizes;
+    if constexpr (requires { std::size(photos); }) sizes.reserve(std::size(photos));
+    for (const auto &photo : photos) sizes.push_back(wrapper::size_of(photo));
+
+    wrapper::ProgressCall call{options.progress};
+    snug_mosaic_options plain = snug_mosaic_defaults();
+    plain.width = options.width;
+    plain.height = options.height;
+    plain.fit = static_cast<snug_mosaic_fit>(options.fit);
+    plain.per_page = options.per_page;
+    plain.gap = options.gap;
+    plain.border = options.border;
+    plain.max_crop = options.max_crop;
+    plain.cost = static_cast<snug_mosaic_cost>(options.cost);
+    plain.tolerance = options.tolerance;
+    plain.seed = options.seed;
+    plain.threads = options.threads;
+    plain.progress = options.progress ? wrapper::ProgressCall::enter : nullptr;
+    plain.progress_user = &call;
+    plain.allocator = options.allocator;
+
+    snug_mosaic mosaic{};
+    const snug_status status = snug_mosaic_arrange(sizes.data(), sizes.size(), &plain, &mosaic);
+    Mosaic result(status, mosaic, sizes.size());
+    if (call.thrown) std::rethrow_exception(call.thrown);
+    return result;
+}
+
+} // namespace snug

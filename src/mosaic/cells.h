@@ -1,0 +1,11 @@
+#pragma once
+
+#include "mosaic/job.h"
+#include "mosaic/slicing.h"
+
+namespace snug::detail::mosaic {
+
+// Turns one page's tree into the tiles of its photos, in whole pixels.
+Failure write_tiles(std::span<Slice> tree, int32_t page, const Job &job, Arena &arena);
+
+} // namespace snug::detail::mosaic

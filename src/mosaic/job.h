@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/geometry.h"
+#include "pack/request.h"
+
+#include <snugpack/mosaic.h>
+
+namespace snug::detail::mosaic {
+
+// A checked call and its result. Places are relative to the page's inner corner until the call ends.
+struct Job {
+    std::span<const Size> sizes;
+    const snug_mosaic_options &options;
+    Size room; // the page without its border
+    std::span<snug_tile> tiles;
+    size_t page_count = 0;
+
+    // False if the caller wants the search to end.
+    bool report(double done) const {
+        const snug_progress progress{done, 1, 0};
+        return !options.progress || options.progress(&progress, options.progress_user);
+    }
+};
+
+// The largest size of `shape`'s aspect within `room`, to the nearest pixel.
+inline Size largest_within(Size shape, Size room) {
+    const bool is_wider = int64_t{shape.w} * room.h > int64_t{shape.h} * room.w;
+    shape = flipped(shape, is_wider);
+    room = flipped(room, is_wider);
+    const int64_t width = (int64_t{shape.w} * room.h + shape.h / 2) / shape.h;
+    return flipped(Size{std::max(int32_t(width), 1), room.h}, is_wider);
+}
+
+// For SNUG_MOSAIC_FIT_CROP and SNUG_MOSAIC_FIT_SCALE.
+Failure fill_pages(Job &job, Arena &arena);
+// For SNUG_MOSAIC_FIT_NONE.
+Failure keep_sizes(Job &job, Arena &arena);
+
+} // namespace snug::detail::mosaic

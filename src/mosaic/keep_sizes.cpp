@@ -1,0 +1,114 @@
+// Pages of photos at their own size. A plain pass and the offline packer compete for the fewest pages.
+#include "base/random.h"
+#include "base/sort.h"
+#include "mosaic/polish.h"
+#include "mosaic/spaces.h"
+
+namespace snug::detail::mosaic {
+namespace {
+
+// A pass tries every photo that is left on every page, so it takes this many at a time.
+constexpr size_t kPhotosPerPass = 4096;
+
+class NativePages {
+  public:
+    NativePages(Job &job, Arena &arena)
+        : job_(job), arena_(arena), sizes_(arena.take<Size>(job.sizes.size())),
+          trial_(arena.take<snug_tile>(job.sizes.size())), waiting_(arena, kPhotosPerPass),
+          spaces_(job, kPhotosPerPass, arena) {}
+
+    Failure run() {
+        if (arena_.failed()) return kOutOfMemory;
+        std::ranges::transform(job_.sizes, sizes_.begin(), [&](Size size) {
+            return fits(size, job_.room) ? size : largest_within(size, job_.room);
+        });
+        run_pass(0);
+        bool goes_on = job_.report(0.3);
+        // The packer knows no limit on a page's count.
+        if (goes_on && job_.page_count > 1 && job_.options.per_page == 0) {
+            if (const Failure failure = run_packer()) return failure;
+            goes_on = job_.report(0.7);
+        }
+        if (goes_on && job_.options.tolerance > 0) run_pass(job_.options.tolerance);
+        if (!arena_.failed()) level_pages(job_, sizes_, spaces_, arena_);
+        if (!arena_.failed()) spread_out(job_, arena_);
+        if (arena_.failed()) return kOutOfMemory;
+        if (goes_on) job_.report(1);
+        return {};
+    }
+
+  private:
+    void set_trial(size_t photo, int32_t page, Rect place) {
+        trial_[photo] = {page, place, {0, 0, job_.sizes[photo].w, job_.sizes[photo].h}};
+    }
+
+    void keep_trial_if_shorter(size_t page_count) {
+        if (job_.page_count > 0 && job_.page_count <= page_count) return;
+        std::ranges::copy(trial_, job_.tiles.begin());
+        job_.page_count = page_count;
+    }
+
+    // Largest first, one page after another. The seed orders photos of equal area.
+    void run_pass(int32_t tolerance) {
+        Random random(job_.options.seed);
+        int32_t page = 0;
+        for (size_t first = 0; first < sizes_.size(); first += kPhotosPerPass) {
+            for (size_t i = first; i < std::min(first + kPhotosPerPass, sizes_.size()); ++i)
+                waiting_.push({uint64_t(area(sizes_[i])) << 16 | random.below(1 << 16), uint32_t(i)});
+            sort_falling(waiting_.span(), arena_);
+            while (!waiting_.empty()) fill_page(page++, tolerance);
+        }
+        keep_trial_if_shorter(size_t(page));
+    }
+
+    void fill_page(int32_t page, int32_t tolerance) {
+        spaces_.clear();
+        size_t vacancies = job_.options.per_page > 0 ? size_t(job_.options.per_page) : SIZE_MAX;
+        size_t left = 0;
+        for (const Keyed photo : waiting_) {
+            const std::optional<Rect> place =
+                vacancies > 0 ? spaces_.find(sizes_[photo.index], tolerance) : std::nullopt;
+            if (!place) {
+                waiting_[left++] = photo;
+                continue;
+            }
+            spaces_.occupy(*place);
+            set_trial(photo.index, page, *place);
+            --vacancies;
+        }
+        waiting_.truncate(left);
+    }
+
+    Failure run_packer() {
+        snug_pack_options options = snug_pack_defaults();
+        options.width = job_.room.w;
+        options.height = job_.room.h;
+        options.gap = job_.options.gap;
+        options.seed = job_.options.seed;
+        options.threads = job_.options.threads;
+        options.allocator = job_.options.allocator;
+        snug_layout layout;
+        if (const snug_status status = snug_pack(sizes_.data(), sizes_.size(), &options, &layout))
+            return {status, layout.error_text, layout.error_item};
+        for (size_t i = 0; i < sizes_.size(); ++i) {
+            const snug_placement &at = layout.placements[i];
+            set_trial(i, at.page, {at.x, at.y, sizes_[i].w, sizes_[i].h});
+        }
+        keep_trial_if_shorter(layout.page_count);
+        snug_layout_free(&layout);
+        return {};
+    }
+
+    Job &job_;
+    Arena &arena_;
+    std::span<Size> sizes_; // shrunk to the page
+    std::span<snug_tile> trial_;
+    List<Keyed> waiting_;
+    Spaces spaces_;
+};
+
+} // namespace
+
+Failure keep_sizes(Job &job, Arena &arena) { return NativePages(job, arena).run(); }
+
+} // namespace snug::detail::mosaic

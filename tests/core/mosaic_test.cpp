@@ -1,0 +1,304 @@
+#include "support/failing_heap.h"
+
+#include <gtest/gtest.h>
+#include <snugpack/mosaic.hpp>
+
+#include <cmath>
+#include <random>
+#include <thread>
+
+namespace snug::test {
+namespace {
+
+using Photos = std::vector<Size>;
+
+constexpr std::array kAllFits{MosaicFit::kCrop, MosaicFit::kScale, MosaicFit::kNone};
+
+// Cameras' and phones' shapes, a quarter of them upright.
+Photos camera_photos(size_t count, uint32_t seed = 1) {
+    constexpr std::array<Size, 5> kSensors{
+        {{4000, 3000}, {6000, 4000}, {4272, 2848}, {5312, 2988}, {4032, 3024}}};
+    std::mt19937 random(seed);
+    Photos photos(count);
+    for (Size &photo : photos) {
+        photo = kSensors[random() % kSensors.size()];
+        if (random() % 4 == 0) std::swap(photo.w, photo.h);
+    }
+    return photos;
+}
+
+Photos web_photos(size_t count, uint32_t seed = 1) {
+    std::mt19937 random(seed);
+    Photos photos(count);
+    for (Size &photo : photos) {
+        photo.w = 300 + int32_t(random() % 600);
+        photo.h = photo.w * int32_t(55 + random() % 60) / 100;
+    }
+    return photos;
+}
+
+double area_of(Rect rect) { return double(rect.w) * rect.h; }
+
+bool lies_within(Rect r, int32_t margin, Size size) {
+    return r.w > 0 && r.h > 0 && r.x >= margin && r.y >= margin && r.x + r.w <= size.w - margin &&
+           r.y + r.h <= size.h - margin;
+}
+
+void check_tile(const Tile &tile, Size photo, const MosaicOptions &options) {
+    const auto [page, place, crop] = tile;
+    ASSERT_TRUE(lies_within(place, options.border, {options.width, options.height}));
+    ASSERT_TRUE(lies_within(crop, 0, photo));
+    // A pixel of the photo or of the page, whichever is larger.
+    const double pixel = std::max({1.0, double(place.w) / crop.w, double(place.h) / crop.h});
+    EXPECT_LE(std::abs(double(place.w) * crop.h - double(place.h) * crop.w), pixel * (crop.w + crop.h));
+    const double most_cut = options.fit == MosaicFit::kCrop ? options.max_crop : 0;
+    EXPECT_LE(1 - area_of(crop) / (double(photo.w) * photo.h), most_cut + 1e-12);
+    if (options.fit != MosaicFit::kNone) return;
+    const double scale = std::min({1.0, double(options.width - 2 * options.border) / photo.w,
+                                   double(options.height - 2 * options.border) / photo.h});
+    if (options.tolerance > 0) {
+        EXPECT_TRUE(place.w <= photo.w && place.h <= photo.h && place.w >= 0.9 * scale * photo.w - 2);
+    } else {
+        EXPECT_NEAR(place.w, scale * photo.w, scale < 1 ? 1 : 0);
+        EXPECT_NEAR(place.h, scale * photo.h, scale < 1 ? 1 : 0);
+    }
+}
+
+// A layout that has passed every check, by page.
+struct CheckedMosaic {
+    CheckedMosaic(const Photos &photos, const MosaicOptions &options)
+        : mosaic(arrange_mosaic(photos, options)) {
+        EXPECT_TRUE(mosaic) << mosaic.error_text();
+        pages.resize(mosaic.page_count());
+        for (size_t i = 0; i < mosaic.size(); ++i) {
+            check_tile(mosaic[i], photos[i], options);
+            const Rect a = mosaic[i].place;
+            const int32_t gap = options.gap;
+            for (const Rect b : pages.at(size_t(mosaic[i].page)))
+                EXPECT_TRUE(a.x >= b.x + b.w + gap || b.x >= a.x + a.w + gap || a.y >= b.y + b.h + gap ||
+                            b.y >= a.y + a.h + gap);
+            pages[size_t(mosaic[i].page)].push_back(a);
+        }
+        double total = 0;
+        for (const std::vector<Rect> &page : pages) {
+            counts.push_back(page.size());
+            if (page.empty()) continue;
+            double covered = 0;
+            for (const Rect place : page) covered += area_of(place) / options.width / options.height;
+            total += covered;
+            least_coverage = std::min(least_coverage, covered);
+            const auto [smallest, largest] = std::ranges::minmax(page, {}, area_of);
+            spread = std::max(spread, area_of(largest) / area_of(smallest));
+        }
+        EXPECT_EQ(std::ranges::count(counts, 0U), 0);
+        EXPECT_NEAR(mosaic.coverage() * double(pages.size()), total, 1e-6);
+    }
+
+    Mosaic mosaic;
+    std::vector<std::vector<Rect>> pages;
+    std::vector<size_t> counts;
+    double least_coverage = 1;
+    double spread = 1;
+};
+
+uint64_t mosaic_hash(const Mosaic &mosaic) {
+    uint64_t hash = 0;
+    for (const auto &[page, place, crop] : mosaic)
+        for (const int32_t value : {page, place.x, place.y, place.w, place.h, crop.x, crop.y, crop.w, crop.h})
+            hash = (hash ^ uint32_t(value)) * 0x100000001b3;
+    return hash;
+}
+
+TEST(Mosaic, CropCoversEveryPixelAndCutsAlmostNothing) {
+    for (const Photos &photos : {camera_photos(60), web_photos(60)}) {
+        const CheckedMosaic result(photos, {});
+        EXPECT_EQ(result.mosaic.coverage(), 1);
+        EXPECT_LE(result.mosaic.mean_crop(), 0.002);
+        EXPECT_LE(result.mosaic.worst_crop(), 0.01);
+        EXPECT_LE(result.spread, 4);
+    }
+}
+
+TEST(Mosaic, ScaleLeavesAlmostNoMargin) {
+    const CheckedMosaic result(camera_photos(36), {.width = 2480, .height = 3508, .fit = MosaicFit::kScale});
+    EXPECT_GE(result.least_coverage, 0.995);
+    EXPECT_LE(result.spread, 4);
+}
+
+TEST(Mosaic, KeepsPhotosEvenOnACrowdedPage) {
+    const CheckedMosaic result(web_photos(200), {.width = 6000, .height = 4000, .per_page = 200});
+    EXPECT_EQ(result.counts, std::vector<size_t>{200});
+    EXPECT_LE(result.mosaic.mean_crop(), 0.002);
+    EXPECT_LE(result.spread, 4);
+}
+
+TEST(Mosaic, CountsTheGapsInsteadOfCroppingForThem) {
+    EXPECT_LE(CheckedMosaic(web_photos(24), {.gap = 40, .border = 25}).mosaic.mean_crop(), 0.002);
+}
+
+TEST(Mosaic, TradesPhotosBetweenPages) {
+    const Photos many = web_photos(48);
+    double alone = 0;
+    for (auto page = many.begin(); page != many.end(); page += 6)
+        alone += arrange_mosaic(std::span(page, 6), {.per_page = 6}).mean_crop() / 8;
+    EXPECT_LT(CheckedMosaic(many, {.per_page = 6}).mosaic.mean_crop(), alone / 2);
+}
+
+TEST(Mosaic, LeavesAMarginRatherThanExceedTheLargestCrop) {
+    const Photos lone{{4000, 3000}};
+    EXPECT_EQ(CheckedMosaic(lone, {}).mosaic.worst_crop(), 0.25);
+    const CheckedMosaic limited(lone, {.max_crop = 0.1});
+    EXPECT_NEAR(limited.mosaic.worst_crop(), 0.1, 0.001);
+    EXPECT_EQ(limited.mosaic[0].place.x, 160);
+    EXPECT_EQ(limited.mosaic[0].place.w, 1600);
+}
+
+TEST(Mosaic, NoneUsesNoMorePagesThanThePacker) {
+    for (uint32_t seed = 0; seed < 4; ++seed) {
+        const Photos photos = web_photos(80, seed);
+        EXPECT_LE(CheckedMosaic(photos, {.fit = MosaicFit::kNone}).pages.size(),
+                  pack(photos, {.width = 1920, .height = 1080}).pages().size());
+    }
+}
+
+TEST(Mosaic, NoneLeavesNoNearlyEmptyPageAndSpacesPhotosEvenly) {
+    const CheckedMosaic result(Photos(17, {480, 270}), {.fit = MosaicFit::kNone});
+    EXPECT_EQ(result.pages.size(), 2U);
+    EXPECT_GE(result.least_coverage, 0.45);
+    const CheckedMosaic row(Photos(2, {600, 1000}), {.fit = MosaicFit::kNone});
+    const auto [left, right] = std::ranges::minmax(row.pages[0], {}, &Rect::x);
+    EXPECT_EQ(std::tuple(left.x, right.x, left.y, right.y), std::tuple(240, 1080, 40, 40));
+}
+
+TEST(Mosaic, NoneShrinksWithinTheToleranceOnlyToSavePages) {
+    const Photos photos(4, {965, 545});
+    EXPECT_EQ(CheckedMosaic(photos, {.fit = MosaicFit::kNone, .tolerance = 9}).mosaic.coverage(),
+              CheckedMosaic(photos, {.fit = MosaicFit::kNone}).mosaic.coverage());
+    EXPECT_EQ(CheckedMosaic(photos, {.fit = MosaicFit::kNone, .tolerance = 20}).pages.size(), 1U);
+}
+
+TEST(Mosaic, NoneComparesSpacesByTheCost) {
+    // The second photo leaves 10 by 815 in the space beside the first, and 510 by 15 in the space below it.
+    const Photos photos{{500, 800}, {190, 215}};
+    const auto is_beside = [&](MosaicCost cost) {
+        const CheckedMosaic result(photos,
+                                   {.width = 700, .height = 1030, .fit = MosaicFit::kNone, .cost = cost});
+        return result.mosaic[1].place.x >= result.mosaic[0].place.x + 500;
+    };
+    EXPECT_TRUE(is_beside(MosaicCost::kAxis));
+    EXPECT_FALSE(is_beside(MosaicCost::kArea));
+}
+
+TEST(Mosaic, IsValidForAnyShapesAndOptions) {
+    std::mt19937 random(7);
+    const auto up_to = [&](int32_t most) { return int32_t(random() % uint32_t(most + 1)); };
+    for (int round = 0; round < 150; ++round) {
+        SCOPED_TRACE(round);
+        Photos photos(size_t(1 + up_to(round % 25 == 0 ? 60 : 9)));
+        const int32_t longest = std::array{3, 700, SNUG_MAX_SIDE}[size_t(up_to(2))];
+        for (Size &photo : photos)
+            photo = {up_to(7) == 0 ? 1 : 1 + up_to(longest - 1), 1 + up_to(longest - 1)};
+        const MosaicOptions options{.width = 300 + up_to(round % 7 == 0 ? 1'000'000 : 900),
+                                    .height = 300 + up_to(900),
+                                    .fit = kAllFits[size_t(round % 3)],
+                                    .per_page = up_to(round % 25 == 0 ? 60 : 5),
+                                    .gap = up_to(1) * up_to(9),
+                                    .border = up_to(1) * up_to(20),
+                                    .max_crop = up_to(1) == 0 ? 1 : up_to(10) / 50.0,
+                                    .cost = MosaicCost(up_to(1)),
+                                    .tolerance = up_to(1) * up_to(50)};
+        const CheckedMosaic result(photos, options);
+        const auto per_page = double(options.per_page);
+        if (options.per_page == 0) continue;
+        const auto [fewest, most] = std::ranges::minmax(result.counts);
+        EXPECT_LE(double(most), options.fit == MosaicFit::kNone ? per_page : 1.5 * per_page);
+        if (options.fit == MosaicFit::kNone) continue;
+        EXPECT_LT(std::abs(double(result.pages.size()) - double(photos.size()) / per_page), 1);
+        EXPECT_GE(double(fewest), std::min(per_page / 2, double(photos.size())));
+        if (options.fit == MosaicFit::kCrop && options.max_crop == 1 && options.gap + options.border == 0) {
+            EXPECT_DOUBLE_EQ(result.mosaic.coverage(), 1);
+        }
+    }
+}
+
+TEST(Mosaic, TakesMorePhotosThanOneBatch) {
+    const CheckedMosaic filled(Photos(4400, {160, 90}), {.per_page = 4});
+    EXPECT_EQ(filled.counts, std::vector<size_t>(1100, 4));
+    const CheckedMosaic native(Photos(4400, {240, 135}), {.fit = MosaicFit::kNone});
+    EXPECT_EQ(native.pages.size(), 69U);
+}
+
+TEST(Mosaic, DependsOnTheSeedButNotOnThreadsOrThePlatform) {
+    const Photos photos = web_photos(100);
+    for (const int32_t threads : {1, 3})
+        EXPECT_EQ(mosaic_hash(arrange_mosaic(photos, {.per_page = 5, .threads = threads})),
+                  17867871439826998958U);
+    EXPECT_NE(mosaic_hash(arrange_mosaic(web_photos(12), {.seed = 1})),
+              mosaic_hash(arrange_mosaic(web_photos(12))));
+}
+
+TEST(Mosaic, ReportsProgressAndCanBeHurried) {
+    for (const MosaicFit fit : kAllFits) {
+        std::vector<double> reports;
+        bool goes_on = true;
+        const auto record = [&, caller = std::this_thread::get_id()](const Progress &progress) {
+            EXPECT_EQ(std::this_thread::get_id(), caller);
+            reports.push_back(progress.done);
+            return goes_on;
+        };
+        const MosaicOptions options{.fit = fit, .per_page = 2, .threads = 2, .progress = record};
+        const CheckedMosaic whole(web_photos(40), options);
+        EXPECT_TRUE(std::ranges::is_sorted(reports) && reports.back() == 1);
+        reports.clear();
+        goes_on = false;
+        const CheckedMosaic hurried(web_photos(40), options);
+        EXPECT_EQ(reports.size(), 1U);
+    }
+}
+
+TEST(Mosaic, NamesWhatIsWrong) {
+    const Photos one{{4, 3}};
+    for (const MosaicOptions &options : {MosaicOptions{.width = 0},
+                                         {.height = SNUG_MAX_SIDE + 1},
+                                         {.per_page = -1},
+                                         {.gap = -1},
+                                         {.max_crop = NAN},
+                                         {.tolerance = -1},
+                                         {.threads = -1}})
+        EXPECT_EQ(arrange_mosaic(one, options).status(), SNUG_ERROR_INVALID_ARGUMENT);
+    EXPECT_EQ(arrange_mosaic(one, {.border = 540}).status(), SNUG_ERROR_CONTRADICTION);
+    EXPECT_EQ(arrange_mosaic(Photos(5, {1, 1}), {.width = 2, .height = 2}).status(),
+              SNUG_ERROR_CONTRADICTION);
+    EXPECT_EQ(arrange_mosaic(Photos(2, {4, 3}), {.gap = 2000}).status(), SNUG_ERROR_CONTRADICTION);
+    for (const Size bad : {Size{0, 3}, {-1, 3}, {3, SNUG_MAX_SIDE + 1}})
+        EXPECT_EQ(arrange_mosaic(Photos{{4, 3}, bad}).error_item(), 1U);
+    const Mosaic empty = arrange_mosaic(Photos{});
+    EXPECT_TRUE(empty && empty.page_count() == 0);
+}
+
+TEST(Mosaic, HasTheSameDefaultsInC) {
+    const Photos photos = web_photos(7);
+    snug_mosaic raw;
+    const snug_status status = snug_mosaic_arrange(photos.data(), photos.size(), nullptr, &raw);
+    EXPECT_EQ(mosaic_hash(Mosaic(status, raw, photos.size())), mosaic_hash(arrange_mosaic(photos)));
+    EXPECT_EQ(snug_mosaic_arrange(nullptr, 1, nullptr, &raw), SNUG_ERROR_INVALID_ARGUMENT);
+    snug_mosaic_free(&raw);
+    snug_mosaic_free(nullptr);
+    EXPECT_EQ(snug_mosaic_arrange(photos.data(), 1, nullptr, nullptr), SNUG_ERROR_INVALID_ARGUMENT);
+}
+
+TEST(Mosaic, SurvivesAFailingAllocator) {
+    for (const MosaicOptions &base : {MosaicOptions{.per_page = 2}, {.height = 800, .fit = MosaicFit::kNone}})
+        for (size_t failing_call = 0;; failing_call += 1 + failing_call / 40) {
+            FailingHeap heap{failing_call};
+            MosaicOptions options = base;
+            options.allocator = heap.allocator();
+            const snug_status status = arrange_mosaic(web_photos(8), options).status();
+            EXPECT_TRUE(heap.live.empty());
+            ASSERT_EQ(status, heap.calls > failing_call ? SNUG_ERROR_OUT_OF_MEMORY : SNUG_OK) << failing_call;
+            if (status == SNUG_OK) break;
+        }
+}
+
+} // namespace
+} // namespace snug::test
