@@ -7,6 +7,11 @@
 
 namespace snug::tool {
 
+void Decoder::decode_rows(const RowSink &take) {
+    const Image image = decode();
+    for (int32_t y = 0; y < image.size().h; ++y) take(image.row(y));
+}
+
 void Decoder::set_size(int64_t w, int64_t h) {
     if (w < 1 || h < 1) throw_damaged("it has no pixels");
     if (std::max(w, h) > SNUG_MAX_SIDE || w * h > kMostPixels)

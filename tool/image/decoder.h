@@ -4,6 +4,7 @@
 #include "image/image.h"
 #include "support/files.h"
 
+#include <functional>
 #include <string>
 
 namespace snug::tool {
@@ -12,9 +13,14 @@ namespace snug::tool {
 struct ImageTags {
     std::string exif;    // from the TIFF header on
     std::string profile; // ICC
+    std::string comment; // of a JPEG, or a PNG's text under kPngCommentKeyword
 };
 
-// Everything throws an Error that names the file and the cause. After that, or after `decode`, only
+constexpr std::string_view kPngCommentKeyword = "Comment";
+
+using RowSink = std::function<void(std::span<const Pixel>)>;
+
+// Everything throws an Error that names the file and the cause. After that, or after decoding, only
 // destruction is left.
 class Decoder {
   public:
@@ -30,9 +36,12 @@ class Decoder {
     virtual bool looks_whole() = 0;
 
     // Asks for an image up to `most` times smaller on each side, and returns the factor that is granted.
+    // Sides are then rounded up.
     virtual int32_t reduce(int32_t /*most*/) { return 1; }
     // The first frame, as RGBA.
     virtual Image decode() = 0;
+    // The same, from the top down, where possible without holding the whole image.
+    virtual void decode_rows(const RowSink &take);
 
   protected:
     Decoder(const fs::path &path, File file, const char *format)

@@ -11,6 +11,48 @@
 namespace snug::tool {
 namespace {
 
+constexpr std::string_view kEndOfImage = "\xff\xd9";
+
+// libjpeg's quick Huffman decoder runs only while some kilobytes are buffered, which with jpeg_stdio_src is
+// seldom.
+struct JpegSource : jpeg_source_mgr {
+    explicit JpegSource(std::FILE *from) : jpeg_source_mgr(), file(from) {
+        init_source = term_source = [](j_decompress_ptr /*jpeg*/) {};
+        fill_input_buffer = fill;
+        skip_input_data = skip;
+        resync_to_restart = jpeg_resync_to_restart;
+    }
+
+    // Past the end of the file comes the marker that should have been there.
+    static boolean fill(j_decompress_ptr jpeg) {
+        auto &self = *static_cast<JpegSource *>(jpeg->src);
+        constexpr size_t kBytesForHeaders = 4096;
+        const size_t wanted = jpeg->input_scan_number > 0 ? kBufferBytes : kBytesForHeaders;
+        self.next_input_byte = self.buffer.get();
+        self.bytes_in_buffer = std::fread(self.buffer.get(), 1, wanted, self.file);
+        if (self.bytes_in_buffer > 0) return TRUE;
+        self.has_run_out = true;
+        WARNMS(jpeg, JWRN_JPEG_EOF);
+        self.next_input_byte = reinterpret_cast<const JOCTET *>(kEndOfImage.data());
+        self.bytes_in_buffer = kEndOfImage.size();
+        return TRUE;
+    }
+
+    static void skip(j_decompress_ptr jpeg, long count) {
+        auto &self = *static_cast<JpegSource *>(jpeg->src);
+        const long buffered = std::clamp(count, 0L, long(self.bytes_in_buffer));
+        self.next_input_byte += buffered;
+        self.bytes_in_buffer -= size_t(buffered);
+        if (count > buffered && std::fseek(self.file, count - buffered, SEEK_CUR) != 0)
+            ERREXIT(jpeg, JERR_FILE_READ);
+    }
+
+    static constexpr size_t kBufferBytes = 120 << 10;
+    std::FILE *file;
+    std::unique_ptr<JOCTET[]> buffer = std::make_unique_for_overwrite<JOCTET[]>(kBufferBytes);
+    bool has_run_out = false;
+};
+
 class JpegReader final : public Decoder {
   public:
     JpegReader(const fs::path &path, File file) : Decoder(path, std::move(file), "JPEG") {}
@@ -18,12 +60,12 @@ class JpegReader final : public Decoder {
 
     void read_header() {
         jpeg_.err = &errors_;
-        jpeg_.client_data = this;
         errors_.emit_message = on_message;
         guarded([&] {
             jpeg_create_decompress(&jpeg_);
-            jpeg_stdio_src(&jpeg_, file());
-            for (const int marker : {kExifMarker, kProfileMarker}) jpeg_save_markers(&jpeg_, marker, 0xffff);
+            jpeg_.src = &source_;
+            for (const int marker : {kExifMarker, kProfileMarker, JPEG_COM})
+                jpeg_save_markers(&jpeg_, marker, 0xffff);
             jpeg_read_header(&jpeg_, TRUE);
         });
         set_size(jpeg_.image_width, jpeg_.image_height);
@@ -31,11 +73,12 @@ class JpegReader final : public Decoder {
 
     ImageTags tags() override {
         // A profile for inks does not describe the result of `decode`, which applies it.
-        ImageTags tags{{}, has_inks() ? "" : profile()};
+        ImageTags tags{{}, has_inks() ? "" : profile(), {}};
         for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker; marker = marker->next) {
             const std::string_view data(reinterpret_cast<const char *>(marker->data), marker->data_length);
             if (marker->marker == kExifMarker && data.starts_with(kExifPrefix) && tags.exif.empty())
                 tags.exif = data.substr(kExifPrefix.size());
+            if (marker->marker == JPEG_COM) tags.comment = data;
         }
         return tags;
     }
@@ -50,31 +93,45 @@ class JpegReader final : public Decoder {
 
     Image decode() override {
         const std::string ink_profile = has_inks() ? profile() : "";
-        jpeg_.out_color_space = has_inks() ? JCS_CMYK : JCS_EXT_RGBA;
-        monitor_.progress_monitor = limit_scans;
-        jpeg_.progress = &monitor_;
-        guarded([&] { jpeg_start_decompress(&jpeg_); });
-        Image image = Image::unfilled({int32_t(jpeg_.output_width), int32_t(jpeg_.output_height)});
-        guarded([&] {
-            while (jpeg_.output_scanline < jpeg_.output_height) {
-                JSAMPROW row = &image.row(int32_t(jpeg_.output_scanline)).data()->r;
-                jpeg_read_scanlines(&jpeg_, &row, 1);
-            }
-        });
+        Image image = Image::unfilled(start());
+        for (int32_t y = 0; y < image.size().h; ++y) read_row(image.row(y));
         if (has_inks()) inks_to_srgb(image, jpeg_.saw_Adobe_marker != 0, ink_profile);
         return image;
+    }
+
+    void decode_rows(const RowSink &take) override {
+        if (has_inks()) return Decoder::decode_rows(take);
+        const auto [w, h] = start();
+        Image line = Image::unfilled({w, 1});
+        for (int32_t y = 0; y < h; ++y) {
+            read_row(line.pixels());
+            take(line.pixels());
+        }
     }
 
   private:
     static constexpr int kExifMarker = JPEG_APP0 + 1;
     static constexpr int kProfileMarker = JPEG_APP0 + 2;
-    static constexpr std::string_view kEndOfImage = "\xff\xd9";
 
     template <class Step> void guarded(Step step) {
         if (errors_.run(step)) return;
         if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
-        if (has_run_out_) throw_cut_short();
+        if (source_.has_run_out) throw_cut_short();
         throw_damaged(errors_.message.data());
+    }
+
+    // Returns the size that will come out.
+    Size start() {
+        jpeg_.out_color_space = has_inks() ? JCS_CMYK : JCS_EXT_RGBA;
+        monitor_.progress_monitor = limit_scans;
+        jpeg_.progress = &monitor_;
+        guarded([&] { jpeg_start_decompress(&jpeg_); });
+        return {int32_t(jpeg_.output_width), int32_t(jpeg_.output_height)};
+    }
+
+    void read_row(std::span<Pixel> row) {
+        auto *samples = reinterpret_cast<JSAMPROW>(row.data());
+        guarded([&] { jpeg_read_scanlines(&jpeg_, &samples, 1); });
     }
 
     // libjpeg only warns when pixels are lost, and goes on with grey.
@@ -83,7 +140,6 @@ class JpegReader final : public Decoder {
         auto *jpeg = reinterpret_cast<j_decompress_ptr>(codec);
         switch (codec->err->msg_code) {
         case JWRN_JPEG_EOF:
-            static_cast<JpegReader *>(jpeg->client_data)->has_run_out_ = true;
             // In a single Huffman scan, lost data brings a warning of its own. So a file that only lacks its
             // last marker can pass.
             if (jpeg->output_height > 0 && !jpeg->arith_code && !jpeg_has_multiple_scans(jpeg)) return;
@@ -131,9 +187,9 @@ class JpegReader final : public Decoder {
     }
 
     JpegErrors errors_;
+    JpegSource source_{file()};
     jpeg_progress_mgr monitor_{};
     jpeg_decompress_struct jpeg_{};
-    bool has_run_out_ = false;
 };
 
 } // namespace

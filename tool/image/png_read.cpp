@@ -35,7 +35,7 @@ class PngReader final : public Decoder {
     }
 
     ImageTags tags() override {
-        ImageTags tags;
+        ImageTags tags{{}, {}, text(kPngCommentKeyword)};
         png_bytep bytes = nullptr;
         png_uint_32 length = 0;
         png_charp name = nullptr;

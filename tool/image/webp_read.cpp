@@ -23,7 +23,7 @@ class WebpReader final : public Decoder {
         set_size(WebPDemuxGetI(chunks_, WEBP_FF_CANVAS_WIDTH), WebPDemuxGetI(chunks_, WEBP_FF_CANVAS_HEIGHT));
     }
 
-    ImageTags tags() override { return {chunk("EXIF"), chunk("ICCP")}; }
+    ImageTags tags() override { return {chunk("EXIF"), chunk("ICCP"), {}}; }
 
     bool looks_whole() override { return true; }
 
