@@ -1,0 +1,23 @@
+// What the subcommands that take photos have in common.
+#pragma once
+
+#include "cli/console.h"
+#include "image/list.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace snug::tool {
+
+inline CLI::Option *add_image_paths(CLI::App &command, std::vector<std::string> &paths, bool &recursive) {
+    command.add_flag("--recursive,!--no-recursive", recursive, "Whether to search subfolders (default: yes)");
+    return command.add_option("PATH", paths, "JPEG, PNG, WebP and GIF files, and folders to search for them")
+        ->type_name("")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+inline void tell_skipped(std::span<const SkippedFile> skipped) {
+    for (const auto &[file, why] : skipped) tell(fmt::format("skipped {}: {}", file, why));
+}
+
+} // namespace snug::tool
