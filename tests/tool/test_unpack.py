@@ -146,7 +146,8 @@ class FormatTest(UnpackTest):
         self.assertEqual(self.unpack({"frames": icon, "meta": icon}), {"frames.png": PATCH, "meta.png": PATCH})
 
     def test_files_as_other_systems_save_them(self):
-        for text in (LIBGDX, json.dumps({"frames": {"hero": entry()}}, indent=1), STARLING.format('\nwidth="6" height="20"')):
+        commented = "// made by hand\n" + json.dumps({"frames": {"hero": entry()}}, indent=1)
+        for text in (LIBGDX, commented, STARLING.format('\nwidth="6" height="20"')):
             for encoding in ("utf-8-sig", "utf-16"):
                 self.assert_hero(("\n" + text).replace("\n", "\r\n").encode(encoding))
 

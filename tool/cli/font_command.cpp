@@ -94,7 +94,7 @@ void add_glyph_flags(CLI::App &command, FontFlags &flags) {
                fmt::format("Pixels from level 0 to 255 (default {}); implies --sdf", job.distance_range))
         ->excludes(coverage, mono);
     add_choice(command, "--hinting", flags.hinting, {"none", "light", "full"},
-               "Default full; none for --sdf and msdf-json");
+               "Fit outlines to pixels (default full; none for --sdf and msdf-json)");
     command.add_flag_callback(
         "--no-kerning", [&job] { job.kerning = false; }, "Leave out the kerning pairs");
 }

@@ -21,7 +21,7 @@ Layout arrange_masks(const Glyphs &glyphs, const fs::path &font, PackOptions pac
         const auto glyph = std::ranges::find(glyphs.glyphs, std::optional(layout.error_item()), &Glyph::mask);
         const char32_t code = (glyph == glyphs.glyphs.end() ? glyphs.glyphs.front() : *glyph).code;
         std::string fault = oversize_fault(sizes[layout.error_item()], packing);
-        fault = fault.substr(0, fault.find(" or allow --rotate"));
+        fault = fault.substr(0, fault.find(" or allow --rotate")); // no font format can
         throw Error("{}: {}: {}", font.string(), list_characters({&code, 1}), fault);
     }
     if (layout.left_out_count() > 0)

@@ -51,7 +51,7 @@ std::optional<Contents> read_any(const std::string &text) {
     // It goes first because it opens with a page's name, which may begin with a bracket.
     if (std::optional<Contents> libgdx = read_libgdx(text)) return libgdx;
     const char first = text[std::min(text.find_first_not_of(" \t\r\n"), text.size())];
-    if (first == '{') return read_any_json(text);
+    if (first == '{' || first == '/') return read_any_json(text);
     if (first == '<') return read_any_xml(text);
     return std::nullopt;
 }

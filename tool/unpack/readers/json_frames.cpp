@@ -15,7 +15,10 @@ std::string text_or(const Json &value, std::string otherwise) {
 }
 
 // Templates of some tools write flags as numbers or in quotes.
-bool is_true(const Json &value) { return value == true || value == 1 || value == "true"; }
+bool is_true(const Json &value) {
+    if (value.is_boolean()) return value.get<bool>();
+    return value.is_string() ? value == "true" : value == 1;
+}
 
 // From a list of lists of numbers.
 std::vector<int32_t> flat_list(const Json &entry, const char *key) {

@@ -1,7 +1,5 @@
 #include "unpack/readers/values.h"
 
-#include "support/text.h"
-
 #include <nlohmann/json.hpp>
 
 #include <charconv>
@@ -31,7 +29,9 @@ std::vector<double> parse_numbers(std::string_view text, size_t count, std::stri
     }
     if ((numbers.size() < count && count != kAnyCount) || at != std::string_view::npos)
         throw Error("{} is \"{:.60}\", not {}", key, text,
-                    count == kAnyCount ? "a list of numbers" : counted(count, "number"));
+                    count == 1           ? "a number"
+                    : count == kAnyCount ? "numbers"
+                                         : fmt::format("{} numbers", count));
     return numbers;
 }
 
