@@ -24,7 +24,7 @@ std::vector<GlyphPair> glyph_pairs_to_try(hb_face_t *face, std::span<const Chara
     read("GPOS", add_gpos_pairs);
     read("kern", add_kern_pairs);
     read("kerx", add_kerx_pairs);
-    return pairs.pairs();
+    return pairs.take();
 }
 
 // Characters that share a glyph are tried one by one, since their scripts may differ.

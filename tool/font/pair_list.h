@@ -41,29 +41,26 @@ class Table {
     std::string_view bytes_;
 };
 
-// Keeps only pairs of the atlas's glyphs, each once.
+// Keeps only pairs of the atlas's glyphs. One that several tables name is there several times.
 class PairList {
   public:
     explicit PairList(const GlyphList &glyphs);
 
-    // In order, each once.
+    // Each once.
     const GlyphList &glyphs() const { return glyphs_; }
-    bool has_glyph(uint16_t glyph) const { return place_of_[glyph] != kAbsent; }
+    bool has_glyph(uint16_t glyph) const { return has_glyph_[glyph]; }
 
     void add(uint16_t first, uint16_t second);
     void add(const GlyphList &firsts, const GlyphList &seconds);
     // Readers report their loops. Offsets may share data, so a small table can describe endless work.
     void spend(size_t steps);
 
-    std::vector<GlyphPair> pairs() const;
+    std::vector<GlyphPair> take() { return std::move(pairs_); }
 
   private:
-    static constexpr uint32_t kAbsent = UINT32_MAX;
-
     GlyphList glyphs_;
-    std::vector<uint32_t> place_of_;      // by glyph, in glyphs_
-    std::vector<std::vector<bool>> rows_; // by the places of both glyphs; empty until first used
-    size_t count_ = 0;
+    std::vector<bool> has_glyph_;
+    std::vector<GlyphPair> pairs_;
     size_t steps_ = 0;
 };
 
