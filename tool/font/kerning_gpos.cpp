@@ -108,7 +108,7 @@ class GposReader {
 
     // Calls visit(glyph, its index in the coverage) for the atlas's glyphs.
     template <class Visit> void for_each_covered(Table coverage, Visit visit) {
-        const size_t count = coverage.word(1);
+        const size_t count = coverage.count(1);
         const bool has_ranges = coverage.word(0) == 2;
         for (size_t i = 0; i < count; ++i) {
             const Table entry = coverage.skip_words(2 + (has_ranges ? 3 * i : i));
@@ -140,8 +140,8 @@ class GposReader {
         const ValueLayout values(table.word(2), table.word(3));
         for_each_covered(table.child(1), [&](uint16_t first, size_t index) {
             const Table set = index < table.word(4) ? table.child(5 + index) : Table();
-            pairs_.spend(set.word(0));
-            for (size_t i = 0; i < set.word(0); ++i) {
+            pairs_.spend(set.count(0));
+            for (size_t i = 0; i < set.count(0); ++i) {
                 const Table record = set.skip_words(1 + i * (1 + values.words()));
                 if (values.moves(record.skip_words(1))) pairs_.add(first, record.word(0));
             }
@@ -168,8 +168,8 @@ class GposReader {
     void for_each_rule(Table table, size_t list, size_t index, bool is_chained, uint16_t first, Visit visit) {
         const Table set = index < table.word(list) ? table.child(list + 1 + index) : Table();
         constexpr size_t kStepsPerRule = 8;
-        pairs_.spend(kStepsPerRule * set.word(0));
-        for (size_t i = 0; i < set.word(0); ++i)
+        pairs_.spend(kStepsPerRule * set.count(0));
+        for (size_t i = 0; i < set.count(0); ++i)
             if (const auto entries = two_entries_of(set.child(1 + i), is_chained, first))
                 visit((*entries)[0], (*entries)[1]);
     }
@@ -213,9 +213,10 @@ class GposReader {
 void add_gpos_pairs(Table gpos, PairList &pairs) {
     GposReader reader(pairs);
     const Table lookups = gpos.child(4);
-    for (size_t i = 0; i < lookups.word(0); ++i) {
+    for (size_t i = 0; i < lookups.count(0); ++i) {
         const Table lookup = lookups.child(1 + i);
-        for (size_t j = 0; j < lookup.word(2); ++j) reader.read_subtable(lookup.word(0), lookup.child(3 + j));
+        for (size_t j = 0; j < lookup.count(2); ++j)
+            reader.read_subtable(lookup.word(0), lookup.child(3 + j));
     }
 }
 

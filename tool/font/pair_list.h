@@ -30,6 +30,10 @@ class Table {
         if (index >= bytes_.size() / 2) return 0;
         return uint16_t(uint8_t(bytes_[2 * index]) << 8 | uint8_t(bytes_[2 * index + 1]));
     }
+    // The length of the list that follows this word, or what the table has room for if that is less.
+    size_t count(size_t index) const {
+        return std::min<size_t>(word(index), skip_words(index + 1).size() / 2);
+    }
     uint32_t long_word(size_t index) const { return uint32_t{word(index)} << 16 | word(index + 1); }
 
     Table skip_bytes(size_t count) const { return Table(bytes_.substr(std::min(count, bytes_.size()))); }
