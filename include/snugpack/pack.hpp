@@ -178,8 +178,18 @@ inline snug_pack_options plain_options(const PackOptions &from) {
     return to;
 }
 
-inline Layout pack_sizes(std::span<const Size> sizes, const PackOptions &options) {
-    snug_layout layout{};
+template <class Items, class SizeOf> std::vector<Size> sizes_of(const Items &items, SizeOf &function) {
+    std::vector<Size> sizes;
+    if constexpr (requires { std::size(items); }) sizes.reserve(std::size(items));
+    for (const auto &item : items) sizes.push_back(wrapper::size_of(std::invoke(function, item)));
+    return sizes;
+}
+
+// Calls snug_pack, or a function like it.
+template <class Result, class PlainResult>
+Result call_with(snug_status (*function)(const Size *, size_t, const snug_pack_options *, PlainResult *),
+                 std::span<const Size> sizes, const PackOptions &options) {
+    PlainResult layout{};
     for (const size_t length :
          {options.rotatable.size(), options.groups.size(), options.custom_order.size()}) {
         if (length == 0 || length == sizes.size()) continue;
@@ -199,10 +209,14 @@ inline Layout pack_sizes(std::span<const Size> sizes, const PackOptions &options
     plain.custom_order = options.custom_order.empty() ? nullptr : options.custom_order.data();
     plain.progress = options.progress ? ProgressCall::enter : nullptr;
     plain.progress_user = &call;
-    const snug_status status = snug_pack(sizes.data(), sizes.size(), &plain, &layout);
-    Layout result(status, layout, sizes.size());
+    const snug_status status = function(sizes.data(), sizes.size(), &plain, &layout);
+    Result result(status, layout, sizes.size());
     if (call.thrown) std::rethrow_exception(call.thrown);
     return result;
+}
+
+inline Layout pack_sizes(std::span<const Size> sizes, const PackOptions &options) {
+    return call_with<Layout>(snug_pack, sizes, options);
 }
 
 } // namespace wrapper
@@ -211,10 +225,7 @@ inline Layout pack_sizes(std::span<const Size> sizes, const PackOptions &options
 template <class Items, class SizeOf>
 requires std::invocable<SizeOf &, decltype(*std::begin(std::declval<const Items &>()))>
 [[nodiscard]] Layout pack(const Items &items, SizeOf size_of, const PackOptions &options = {}) {
-    std::vector<Size> sizes;
-    if constexpr (requires { std::size(items); }) sizes.reserve(std::size(items));
-    for (const auto &item : items) sizes.push_back(wrapper::size_of(std::invoke(size_of, item)));
-    return wrapper::pack_sizes(sizes, options);
+    return wrapper::pack_sizes(wrapper::sizes_of(items, size_of), options);
 }
 
 // Packs a range of objects with integer w and h, width and height, or width() and height(); or of pairs.

@@ -1,4 +1,4 @@
-/* snugpack: puts rectangles in a box. This is the whole C API; pack.hpp, atlas.hpp and cache.hpp wrap it
+/* snugpack: puts rectangles in a box. This is the main C API; pack.hpp, atlas.hpp and cache.hpp wrap it
  * for C++.
  *
  * The library keeps no global state, so calls on different objects may run on any threads at once.
@@ -41,6 +41,8 @@ typedef enum snug_status {
     SNUG_ERROR_GROUP_TOO_LARGE, /* no way was found to put a group on one page */
     SNUG_ERROR_NO_ROOM,         /* the items do not fit the largest atlas allowed */
     SNUG_ERROR_NO_PLAN,         /* there is no plan to commit, or it is out of date */
+    SNUG_ERROR_CANNOT_FIT,      /* the items fit the page at no angles */
+    SNUG_ERROR_NOT_FOUND,       /* the search ended without a layout, though there may be one */
 } snug_status;
 
 /* A short English phrase, in static storage. */

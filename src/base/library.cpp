@@ -14,6 +14,8 @@ const char *snug_status_text(snug_status status) {
     case SNUG_ERROR_GROUP_TOO_LARGE: return "a group does not fit on one page";
     case SNUG_ERROR_NO_ROOM: return "the items do not fit the atlas";
     case SNUG_ERROR_NO_PLAN: return "there is no plan, or it is out of date";
+    case SNUG_ERROR_CANNOT_FIT: return "the items cannot fit the page";
+    case SNUG_ERROR_NOT_FOUND: return "no layout was found";
     }
     return "unknown status";
 }

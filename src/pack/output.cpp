@@ -8,7 +8,7 @@ namespace snug::detail {
 namespace {
 
 // The head of the one block that a layout owns. Its arrays follow.
-struct Storage {
+struct alignas(double) Storage {
     snug_allocator allocator;
     size_t bytes;
 };
@@ -17,12 +17,11 @@ constexpr snug_placement kLeftOut{0, 0, -1, false};
 
 bool allocate_arrays(const Request &request, size_t page_count, snug_layout &out) {
     const size_t placement_bytes = request.sizes.size() * sizeof(snug_placement);
-    const size_t bytes = sizeof(Storage) + placement_bytes + page_count * sizeof(snug_size);
-    auto *block = static_cast<std::byte *>(heap_allocate(request.options.allocator, bytes));
-    if (!block) return false;
-    out.storage = new (block) Storage{request.options.allocator, bytes};
-    out.placements = reinterpret_cast<snug_placement *>(block + sizeof(Storage));
-    out.pages = reinterpret_cast<snug_size *>(block + sizeof(Storage) + placement_bytes);
+    std::byte *arrays = allocate_storage(request.options.allocator,
+                                         placement_bytes + page_count * sizeof(snug_size), out.storage);
+    if (!arrays) return false;
+    out.placements = reinterpret_cast<snug_placement *>(arrays);
+    out.pages = reinterpret_cast<snug_size *>(arrays + placement_bytes);
     out.page_count = page_count;
     return true;
 }
@@ -43,6 +42,19 @@ void place_empty_items(const Request &request, std::span<int32_t> page_of_group,
 }
 
 } // namespace
+
+std::byte *allocate_storage(const snug_allocator &allocator, size_t bytes, void *&storage) {
+    auto *block = static_cast<std::byte *>(heap_allocate(allocator, sizeof(Storage) + bytes));
+    if (!block) return nullptr;
+    storage = new (block) Storage{allocator, sizeof(Storage) + bytes};
+    return block + sizeof(Storage);
+}
+
+void release_storage(void *storage) {
+    if (!storage) return;
+    const Storage head = *static_cast<Storage *>(storage);
+    heap_release(head.allocator, storage, head.bytes);
+}
 
 double waste_of(const Request &request, const Solution &solution) {
     int64_t placed = -solution.left_out_area;
@@ -87,10 +99,7 @@ Failure write_layout(const Request &request, const Inventory &inventory, const S
 
 void snug_layout_free(snug_layout *layout) {
     if (!layout) return;
-    if (layout->storage) {
-        const auto storage = *static_cast<snug::detail::Storage *>(layout->storage);
-        snug::detail::heap_release(storage.allocator, layout->storage, storage.bytes);
-    }
+    snug::detail::release_storage(layout->storage);
     *layout = {};
     layout->error_item = SNUG_NO_ITEM;
 }

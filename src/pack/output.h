@@ -9,6 +9,10 @@ namespace snug::detail {
 Failure write_layout(const Request &request, const Inventory &inventory, const Solution &solution,
                      snug_layout &out, Arena &arena);
 
+// The one block that a result owns, which remembers its allocator. Returns its free bytes, or null.
+std::byte *allocate_storage(const snug_allocator &allocator, size_t bytes, void *&storage);
+void release_storage(void *storage);
+
 double waste_of(const Request &request, const Solution &solution);
 
 } // namespace snug::detail

@@ -1,5 +1,4 @@
 // snug_pack: check the request, climb the efforts, write the best layout.
-#include "base/heap.h"
 #include "base/parallel.h"
 #include "exact/prover.h"
 #include "pack/output.h"
@@ -144,10 +143,7 @@ class Packer final : Observer {
 };
 
 Failure pack(const snug_size *sizes, size_t count, const snug_pack_options &options, snug_layout &out) {
-    if (count > SNUG_MAX_ITEMS) return {SNUG_ERROR_TOO_MANY_ITEMS, "there are more than 16000000 items"};
-    if (!sizes && count > 0) return {SNUG_ERROR_INVALID_ARGUMENT, "sizes is null, but count is not 0"};
-    if (!is_valid(options.allocator))
-        return {SNUG_ERROR_INVALID_ARGUMENT, "the allocator needs both functions"};
+    if (const Failure failure = check_call(sizes, count, options)) return failure;
     Memory memory(options.allocator);
     Arena arena(memory);
     Request request{{sizes, count}, options};

@@ -1,5 +1,6 @@
 #include "pack/request.h"
 
+#include "base/heap.h"
 #include "base/sort.h"
 
 namespace snug::detail {
@@ -13,13 +14,9 @@ Failure check_sizes(const Request &request) {
     int64_t total = 0;
     for (size_t i = 0; i < request.sizes.size(); ++i) {
         const Size size = request.sizes[i];
-        if (size.w < 0 || size.h < 0) return {SNUG_ERROR_NEGATIVE_SIZE, "an item has a negative side", i};
-        if (!fits(size, room)) {
-            if (!fits(size, {SNUG_MAX_SIDE, SNUG_MAX_SIDE}))
-                return {SNUG_ERROR_ITEM_TOO_LARGE, "an item has a side over 1048576", i};
-            if (area(size) > 0 && !(request.may_turn(i) && fits(flipped(size), room)))
-                return {SNUG_ERROR_ITEM_TOO_LARGE, "an item is larger than the page", i};
-        }
+        if (const Failure failure = check_size(size, i)) return failure;
+        if (!fits(size, room) && area(size) > 0 && !(request.may_turn(i) && fits(flipped(size), room)))
+            return {SNUG_ERROR_ITEM_TOO_LARGE, "an item is larger than the page", i};
         total += area(request.with_gap(size));
         if (total > kMostArea) return {SNUG_ERROR_TOO_MANY_ITEMS, "the items' total area is over 2^56", i};
     }
@@ -61,6 +58,14 @@ Failure number_groups(Request &request, Arena &arena) {
 }
 
 } // namespace
+
+Failure check_call(const Size *sizes, size_t count, const snug_pack_options &options) {
+    if (count > SNUG_MAX_ITEMS) return {SNUG_ERROR_TOO_MANY_ITEMS, "there are more than 16000000 items"};
+    if (!sizes && count > 0) return {SNUG_ERROR_INVALID_ARGUMENT, "sizes is null, but count is not 0"};
+    if (!is_valid(options.allocator))
+        return {SNUG_ERROR_INVALID_ARGUMENT, "the allocator needs both functions"};
+    return {};
+}
 
 Failure prepare(Request &request, Arena &arena) {
     if (const Failure failure = read_rules(request.options, request.rules)) return failure;

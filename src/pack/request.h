@@ -40,6 +40,17 @@ struct Request {
     std::span<const Rect> pins_on(int32_t page) const;
 };
 
+// What must hold before the sizes are read or memory is taken.
+Failure check_call(const Size *sizes, size_t count, const snug_pack_options &options);
+
+// What must hold whatever the page.
+inline Failure check_size(Size size, size_t item) {
+    if (size.w < 0 || size.h < 0) return {SNUG_ERROR_NEGATIVE_SIZE, "an item has a negative side", item};
+    if (!fits(size, {SNUG_MAX_SIDE, SNUG_MAX_SIDE}))
+        return {SNUG_ERROR_ITEM_TOO_LARGE, "an item has a side over 1048576", item};
+    return {};
+}
+
 // Fills in all but `sizes` and `options`.
 Failure prepare(Request &request, Arena &arena);
 

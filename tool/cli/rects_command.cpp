@@ -18,12 +18,15 @@ Examples:
   snugpack rects sizes.csv                              the smallest box
   snugpack rects sizes.csv --width 1024 --json          the least height at this width
   snugpack rects sizes.csv --size 512x512 --rotate      the fewest pages of this size
+  snugpack rects sizes.csv --effort optimal             the smallest box, proved
+  snugpack rects sizes.csv --tilt --size 163            fit one page, at any angles
   printf '60x40\n30x30\n' | snugpack rects - --svg box.svg)";
 
 struct RectsFlags {
     std::string input;
     std::string svg;
     bool json = false;
+    bool tilt = false;
     PackFlags packing;
 };
 
@@ -53,17 +56,40 @@ std::string bound_note(const Layout &layout, const PackOptions &options) {
     return fmt::format(" (not proved optimal: area {}, at least {})", area, layout.lower_bound_area());
 }
 
+template <class Result>
+void write_results(const RectsFlags &flags, const SizeTable &table, const Result &result) {
+    OutputFiles files;
+    if (!flags.svg.empty()) files.add(flags.svg, draw_svg(table, result));
+    files.commit();
+    if (flags.json)
+        print_json(stdout, table, result);
+    else
+        print_text(stdout, table, result);
+    flush_results();
+}
+
+void run_tilted_rects(const RectsFlags &flags) {
+    const Stopwatch stopwatch;
+    const PackOptions options = flags.packing.options();
+    check_tilt_options(options);
+    const SizeTable table = read_table(flags);
+    if (table.sizes().size() > SNUG_MAX_TILTED_ITEMS)
+        tell(fmt::format("{}: over {} items are only packed upright", table.name(), SNUG_MAX_TILTED_ITEMS));
+    const TiltedPage page = tilt_table(table, options);
+    write_results(flags, table, page);
+    tell(fmt::format("{} on {} ({}x{}), {:.2f}% waste{}, {}",
+                     counted(page.poses.size() - page.left_out_count(), "item"),
+                     counted(page.pages().size(), "page"), page.size.w, page.size.h, 100 * page.waste,
+                     page.proved_optimal ? " (optimal)" : "", stopwatch.elapsed()));
+    if (!page.fault.empty()) throw Error("{}", page.fault);
+}
+
 void run_rects(const RectsFlags &flags) {
     const Stopwatch stopwatch;
     const PackOptions options = flags.packing.options();
     const SizeTable table = read_table(flags);
     const Layout layout = pack_table(table, options);
-
-    OutputFiles files;
-    if (!flags.svg.empty()) files.add(flags.svg, draw_svg(table, layout));
-    files.commit();
-    (flags.json ? print_json : print_text)(stdout, table, layout);
-    flush_results();
+    write_results(flags, table, layout);
     tell(fmt::format("{} on {}{}, {}", counted(layout.size() - layout.left_out_count(), "item"),
                      describe(layout), bound_note(layout, options), stopwatch.elapsed()));
     if (layout.left_out_count() == 0) return;
@@ -84,8 +110,10 @@ void add_rects_command(CLI::App &app) {
     command.add_flag("--json", flags->json, "Print JSON in place of a table");
     command.add_option("--svg", flags->svg, "Also draw the layout, with its waste in red")->type_name("FILE");
     flags->packing.add_to(command, 0, SNUG_MAX_SIDE);
+    command.add_flag("--tilt", flags->tilt, "Allow any angle, on one page; for up to some 30 items")
+        ->group("Items");
     command.footer(kRectsExamples);
-    command.callback([flags] { run_rects(*flags); });
+    command.callback([flags] { (flags->tilt ? run_tilted_rects : run_rects)(*flags); });
 }
 
 } // namespace snug::tool

@@ -1,7 +1,7 @@
 // The three forms in which `rects` gives a layout.
 #pragma once
 
-#include "rects/size_table.h"
+#include "rects/tilted.h"
 
 #include <cstdio>
 
@@ -10,5 +10,9 @@ namespace snug::tool {
 void print_text(std::FILE *out, const SizeTable &table, const Layout &layout);
 void print_json(std::FILE *out, const SizeTable &table, const Layout &layout);
 std::string draw_svg(const SizeTable &table, const Layout &layout);
+
+void print_text(std::FILE *out, const SizeTable &table, const TiltedPage &page);
+void print_json(std::FILE *out, const SizeTable &table, const TiltedPage &page);
+std::string draw_svg(const SizeTable &table, const TiltedPage &page);
 
 } // namespace snug::tool

@@ -41,14 +41,15 @@ struct Grid {
     double margin, cell_w, cell_h, width, height;
 };
 
-} // namespace
+// Where an item lies: the attributes of its rectangle, and what its title adds.
+struct Outline {
+    std::string attributes, note;
+};
 
-std::string draw_svg(const SizeTable &table, const Layout &layout) {
-    const Grid grid(layout.pages());
-    std::vector<std::vector<size_t>> items_on(layout.pages().size());
-    for (size_t i = 0; i < layout.size(); ++i)
-        if (layout[i].page >= 0) items_on[size_t(layout[i].page)].push_back(i);
-
+std::string draw_pages(const SizeTable &table, std::span<const Size> pages,
+                       const std::vector<std::vector<size_t>> &items_on,
+                       const std::function<Outline(size_t)> &outline_of) {
+    const Grid grid(pages);
     std::string svg;
     const auto out = std::back_inserter(svg);
     const double scale = kPictureWidth / std::max(grid.width, grid.height);
@@ -58,7 +59,7 @@ std::string draw_svg(const SizeTable &table, const Layout &layout) {
                    "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n",
                    grid.width * scale, grid.height * scale, grid.width, grid.height, 0.8 * grid.margin);
     for (size_t number = 0; number < items_on.size(); ++number) {
-        const Size page = layout.pages()[number];
+        const Size page = pages[number];
         double covered = 0;
         for (const size_t i : items_on[number]) covered += double(table.sizes()[i].w) * table.sizes()[i].h;
         const size_t row = number / grid.columns;
@@ -73,21 +74,48 @@ std::string draw_svg(const SizeTable &table, const Layout &layout) {
                        std::min(0.5 / scale, std::sqrt(covered / double(items_on[number].size() + 1)) / 30));
         for (const size_t i : items_on[number]) {
             const auto [w, h] = table.sizes()[i];
-            const Placement &at = layout[i];
+            const Outline outline = outline_of(i);
             // Equal sizes get equal colours.
             const size_t colour =
                 size_t(std::min(w, h) * 3 + std::max(w, h) * 5 + w * int64_t{h} / 8) % kItemColours.size();
-            fmt::format_to(out,
-                           "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"{}\"><title>{}: "
-                           "{}x{}{}</title></rect>\n",
-                           at.x, at.y, at.rotated ? h : w, at.rotated ? w : h, kItemColours[colour],
-                           table.has_ids() ? xml_text(table.id(i)) : table.id(i), w, h,
-                           at.rotated ? ", rotated" : "");
+            fmt::format_to(out, "<rect {} fill=\"{}\"><title>{}: {}x{}{}</title></rect>\n",
+                           outline.attributes, kItemColours[colour],
+                           table.has_ids() ? xml_text(table.id(i)) : table.id(i), w, h, outline.note);
         }
         svg += "</g></g>\n";
     }
     svg += "</svg>\n";
     return svg;
+}
+
+} // namespace
+
+std::string draw_svg(const SizeTable &table, const Layout &layout) {
+    std::vector<std::vector<size_t>> items_on(layout.pages().size());
+    for (size_t i = 0; i < layout.size(); ++i)
+        if (layout[i].page >= 0) items_on[size_t(layout[i].page)].push_back(i);
+    return draw_pages(table, layout.pages(), items_on, [&](size_t item) {
+        const auto [w, h] = table.sizes()[item];
+        const Placement &at = layout[item];
+        return Outline{fmt::format(R"(x="{}" y="{}" width="{}" height="{}")", at.x, at.y, at.rotated ? h : w,
+                                   at.rotated ? w : h),
+                       at.rotated ? ", rotated" : ""};
+    });
+}
+
+std::string draw_svg(const SizeTable &table, const TiltedPage &page) {
+    std::vector<std::vector<size_t>> items_on(page.pages().size());
+    for (size_t i = 0; i < page.poses.size(); ++i)
+        if (page.poses[i]) items_on[0].push_back(i);
+    return draw_pages(table, page.pages(), items_on, [&](size_t item) {
+        const auto [w, h] = table.sizes()[item];
+        const auto [cx, cy, angle] = *page.poses[item];
+        return Outline{
+            fmt::format(
+                R"svg(x="{}" y="{}" width="{}" height="{}" transform="translate({:.4f} {:.4f}) rotate({:.8f})")svg",
+                -w / 2.0, -h / 2.0, w, h, cx, cy, angle),
+            fmt::format(", at {:.2f} degrees", angle)};
+    });
 }
 
 } // namespace snug::tool

@@ -19,6 +19,7 @@ class SizeTable {
     // Its row's, or else its number from 0.
     std::string id(size_t item) const;
     bool has_ids() const { return !ids_.empty(); }
+    const std::string &name() const { return name_; }
     // "sizes.csv:12"
     std::string origin(size_t item) const;
     const std::vector<std::string> &unused_columns() const { return unused_columns_; }
