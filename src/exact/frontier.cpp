@@ -56,8 +56,9 @@ Frontier::Frontier(const Pool &pool, const PageRules &rules, int64_t area_to_bea
 }
 
 int64_t Frontier::least_height_at(int32_t width) const {
+    auto height = std::max<int64_t>(ceil_div<int64_t>(pool_.item_area, width), pool_.least_box.h);
+    if (width >= pool_.longest.w) return height;
     // A kind that may turn is stored lying down, and must stand in a box narrower than that.
-    int64_t height = ceil_div<int64_t>(pool_.item_area, width);
     for (const Kind &kind : pool_.kinds)
         height = std::max<int64_t>(height, flipped(kind.size, kind.size.w > width).h);
     return height;

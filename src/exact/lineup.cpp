@@ -41,12 +41,17 @@ bool can_swap_sides(std::span<const Piece> pieces, size_t index, Size gap) {
     return height <= gap.h;
 }
 
-Sums distances_of(std::span<const Piece> pieces, size_t index, bool turned, int32_t most, Arena &arena) {
-    constexpr int kMostGapsTried = 256;
+Sums rows_without(size_t index, std::span<const Piece> pieces, int32_t most, Arena &arena) {
     Sums sums(arena, most);
-    if (arena.failed()) return sums;
-    for (size_t i = 0; i < pieces.size(); ++i)
+    for (size_t i = 0; i < pieces.size() && !arena.failed(); ++i)
         if (i != index) sums.extend(pieces[i].size.w, pieces[i].lying(true).w);
+    return sums;
+}
+
+Sums distances_of(std::span<const Piece> pieces, size_t index, bool turned, const Sums &rows, Arena &arena) {
+    constexpr int kMostGapsTried = 256;
+    Sums sums(arena, rows);
+    if (arena.failed()) return sums;
     int32_t gap = sums.at_least(1);
     for (int tried = 0; tried < kMostGapsTried && gap != Sums::kNone; ++tried, gap = sums.at_least(gap + 1))
         if (can_swap_sides(pieces, index, {gap, pieces[index].lying(turned).h})) sums.erase(gap);
@@ -67,13 +72,19 @@ Lineup::Lineup(const Pool &pool, Size most_box, bool transpose, Arena &arena)
     }
     std::ranges::sort(pieces, {}, [](const Piece &piece) { return std::tuple(-urgency(piece), piece.kind); });
 
-    for (size_t i = 0; i < pieces.size(); ++i) {
-        if (i > 0 && pieces[i].kind == pieces[i - 1].kind) twins |= bit(i);
-        for (const bool turned : {false, true})
-            all_distances[2 * i + size_t(turned)] = has(twins, i) ? distances(i - 1, turned)
-                                                    : turned && !pieces[i].turnable
-                                                        ? distances(i, false)
-                                                        : distances_of(pieces, i, turned, box.w / 2, arena);
+    // Many pieces make nearly every length, with or without one of them.
+    constexpr size_t kManyPieces = 24;
+    const Sums all_rows = rows_without(pieces.size(), pieces, box.w / 2, arena);
+    for (size_t i = 0; i < pieces.size() && !arena.failed(); ++i) {
+        if (i > 0 && pieces[i].kind == pieces[i - 1].kind) {
+            twins |= bit(i);
+            std::copy_n(&all_distances[2 * i - 2], 2, &all_distances[2 * i]);
+            continue;
+        }
+        const Sums rows = pieces.size() > kManyPieces ? all_rows : rows_without(i, pieces, box.w / 2, arena);
+        all_distances[2 * i] = distances_of(pieces, i, false, rows, arena);
+        all_distances[2 * i + 1] =
+            pieces[i].turnable ? distances_of(pieces, i, true, rows, arena) : all_distances[2 * i];
     }
     supply = Supply(pieces, box.h, arena);
 }

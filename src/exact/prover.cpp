@@ -30,8 +30,8 @@ bool Prover::can_take(const Request &request, const Pool &pool) {
 }
 
 Prover::Prover(const Request &request, const Pool &pool, const Solution &known, Arena &arena)
-    : pool_(pool), rules_(request.rules), solution_(arena, request, pool),
-      frontier_(pool, rules_, area_to_beat(known), arena), team_(pool, arena) {
+    : team_(pool, arena), pool_(pool), rules_(request.rules), solution_(arena, request, pool),
+      frontier_(pool, rules_, area_to_beat(known), arena) {
     if (arena.failed()) return;
     const std::span<const Size> boxes = frontier_.largest_within(area_to_beat(known) - 1);
     if (boxes.empty()) return;

@@ -29,12 +29,12 @@ class Prover {
     void start_box();
     void keep_layout();
 
+    Team team_;
     const Pool &pool_;
     const PageRules &rules_;
     Solution solution_;
     Frontier frontier_;
     std::array<std::optional<Lineup>, 2> lineups_; // as given, and transposed
-    Team team_;
 
     std::span<Size> sweep_;          // the boxes to try next, by rising area of their pages
     const Lineup *lineup_ = nullptr; // while the team is at the first of them

@@ -7,6 +7,10 @@ Sums::Sums(Arena &arena, int32_t limit)
     if (!words_.empty()) words_[0] = 1;
 }
 
+Sums::Sums(Arena &arena, const Sums &other) : Sums(arena, other.limit_) {
+    if (!arena.failed()) std::ranges::copy(other.words_, words_.begin());
+}
+
 uint64_t Sums::shifted_word(size_t word, int32_t shift) const {
     const size_t whole = size_t(shift) / 64;
     const int32_t part = shift % 64;

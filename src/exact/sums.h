@@ -14,6 +14,8 @@ class Sums {
 
     Sums() = default;
     Sums(Arena &arena, int32_t limit);
+    // With bits of its own.
+    Sums(Arena &arena, const Sums &other);
 
     // Lets the row take one more item, which adds either length or nothing.
     void extend(int32_t length, int32_t other_length);

@@ -159,6 +159,26 @@ void Hopper::tighten(Stop &stop) {
     stale_hops_ = 0;
 }
 
+void Hopper::straighten(Arrangement &layout) {
+    constexpr int64_t kMostWork = 3'000'000;
+    const int64_t limit = work() + kMostWork;
+    // In quarter turns. Those that lean least go first, since they move their neighbours least.
+    for (const double most_lean : {0.01, 0.1, 0.5}) {
+        for (size_t i = 0; i < bodies_.size() && work() < limit; ++i) {
+            const double quarter = kQuarterTurn * bodies_[i].lever;
+            const double quarters = layout.at[kVariables * i + kArc] / quarter;
+            const double lean = std::abs(quarters - std::round(quarters));
+            if (overlap_.is_held(i) || lean > most_lean) continue;
+            trial_.copy_from(layout);
+            place_of(i)[kArc] = std::round(quarters) * quarter;
+            overlap_.hold_angle(i, true);
+            descend(kValid);
+            overlap_.hold_angle(i, trial_.overlap < kValid);
+            if (overlap_.is_held(i)) layout.copy_from(trial_);
+        }
+    }
+}
+
 bool Hopper::run(const Arrangement &champion, int64_t limit, Stop &stop) {
     if (champion.page_area() < best_.page_area()) best_.copy_from(champion);
     const size_t patience = 8 * bodies_.size();

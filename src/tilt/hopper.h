@@ -32,6 +32,9 @@ class alignas(64) Hopper {
     // such page can exist.
     bool run(const Arrangement &champion, int64_t limit, Stop &stop);
 
+    // Sets upright the bodies of a valid layout that need not lean. The hopper cannot run afterwards.
+    void straighten(Arrangement &layout);
+
     const Arrangement &best() const { return best_; }
     int64_t work() const { return overlap_.work(); }
 

@@ -47,8 +47,9 @@ Direction direction_of(double radians) {
 }
 
 Overlap::Overlap(std::span<const Body> bodies, double gap, Arena &arena)
-    : bodies_(bodies), gap_(gap + kClearance), skin_(0), placed_(arena.take<Placed>(bodies.size())),
-      pushes_(arena.take<Push>(bodies.size())), listed_at_(arena.take<Point>(bodies.size(), {1e30, 0})),
+    : bodies_(bodies), gap_(gap + kClearance), placed_(arena.take<Placed>(bodies.size())),
+      pushes_(arena.take<Push>(bodies.size())), is_held_(arena.take<bool>(bodies.size(), false)),
+      listed_at_(arena.take<Point>(bodies.size(), {1e30, 0})),
       neighbours_(arena, bodies.size() * bodies.size() / 2) {
     for (const Body &body : bodies) skin_ += body.radius / 4 / double(bodies.size());
 }
@@ -157,7 +158,7 @@ double Overlap::evaluate(std::span<const double> at, std::span<double> gradient)
     for (size_t i = 0; i < bodies_.size(); ++i) {
         gradient[kVariables * i + kX] = pushes_[i].x;
         gradient[kVariables * i + kY] = pushes_[i].y;
-        gradient[kVariables * i + kArc] = pushes_[i].turn / bodies_[i].lever;
+        gradient[kVariables * i + kArc] = is_held_[i] ? 0 : pushes_[i].turn / bodies_[i].lever;
     }
     work_ += int64_t(5 * bodies_.size() + neighbours_.size()) + 10;
     return total;

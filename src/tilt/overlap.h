@@ -37,6 +37,10 @@ class Overlap {
     // The origin is at its centre.
     void set_room(Size room) { half_room_ = {room.w / 2.0 - kClearance, room.h / 2.0 - kClearance}; }
 
+    // A body that is held has no gradient by its angle, and so keeps it.
+    void hold_angle(size_t body, bool holds) { is_held_[body] = holds; }
+    bool is_held(size_t body) const { return is_held_[body]; }
+
     double evaluate(std::span<const double> at, std::span<double> gradient);
 
     // The part that one body would have at this place, among the others as they were last evaluated. It may
@@ -69,10 +73,11 @@ class Overlap {
 
     std::span<const Body> bodies_;
     double gap_;
-    double skin_; // pairs are listed while they are this much too far apart to touch
+    double skin_ = 0; // pairs are listed while they are this much too far apart to touch
     Point half_room_{};
     std::span<Placed> placed_;
     std::span<Push> pushes_;
+    std::span<bool> is_held_;
     std::span<Point> listed_at_;
     List<Pair> neighbours_;
     int64_t work_ = 0;

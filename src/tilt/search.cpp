@@ -43,7 +43,9 @@ snug_pose Search::pose(size_t item) const {
     const std::span<const double> at = champion_.at.subspan(kVariables * item);
     const double degrees = at[kArc] / bodies_[item].lever / kQuarterTurn * 90 + lying_angle(item);
     // A square looks the same after a quarter turn, and any item after a half.
-    const double angle = std::remainder(degrees, items_[item].w == items_[item].h ? 90 : 180);
+    const double reduced = std::remainder(degrees, items_[item].w == items_[item].h ? 90 : 180);
+    // Through an integer, so that an upright item has exactly 0 or 90.
+    const double angle = double(std::llround(reduced * 1e10)) / 1e10;
     return {at[kX] + champion_.page.w / 2.0, at[kY] + champion_.page.h / 2.0, angle == -90 ? 90 : angle};
 }
 

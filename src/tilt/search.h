@@ -20,6 +20,9 @@ class Search {
     // False once no smaller page can hold the items.
     bool run_round(size_t threads, Stop &stop);
 
+    // Sets upright the items that need not lean. It ends the search.
+    void straighten() { hoppers_[0]->straighten(champion_); }
+
     int64_t work() const { return int64_t(hoppers_.size()) * work_each_; }
     int64_t page_area() const { return champion_.page_area(); }
     Size page() const { return champion_.page; }

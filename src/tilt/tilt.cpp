@@ -15,7 +15,7 @@ const char *refusal(const snug_pack_options &options) {
     if (options.max_pages > 1) return "tilted items go on one page, so the page count cannot be above 1";
     if (options.algorithm != SNUG_ALGORITHM_AUTO) return "a named algorithm cannot tilt items";
     if (options.pin_count > 0) return "items cannot be pinned among tilted ones";
-    if (options.rotatable) return "all items may tilt, so rotatable cannot be given";
+    if (options.rotatable != nullptr) return "all items may tilt, so rotatable cannot be given";
     return nullptr;
 }
 
@@ -104,6 +104,7 @@ class Tilter {
         const int64_t upright_area = search.page_area();
         run_rounds(search);
         if (search.page_area() == upright_area) return;
+        search.straighten();
         out.page = search.page();
         const snug_placement corner{options_.border, options_.border, 0, false};
         for (size_t i = 0, item = 0; i < sizes_.size(); ++i)

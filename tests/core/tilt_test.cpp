@@ -51,6 +51,10 @@ TEST(Tilt, FitsWhatNoUprightLayoutCan) {
     tilted({{1'048'576, 1}, {1, 1}, {300'000, 200'000}}, quick_on(750'000, 750'000));
 }
 
+TEST(Tilt, TiltsOnlyWhatMustLean) {
+    EXPECT_EQ(std::ranges::count(tilted(five_squares, quick_on(163, 163)), 0.0, &Pose::angle), 4);
+}
+
 TEST(Tilt, FindsTheSmallestPage) {
     EXPECT_EQ(tilted(five_squares, {.effort = Effort::kFast, .square = true}).page().w, 163);
     EXPECT_LE(tilted(five_squares, {.effort = Effort::kFast, .width = 163}).page().h, 162);

@@ -62,7 +62,7 @@ std::string tilted_page_fault(const TiltLayout &layout, const PackOptions &optio
         if (side % options.multiple != 0 || (options.power_of_two && (side & (side - 1)) != 0))
             return "the page has a side that is not rounded";
     if (options.square && w != h) return "the page is not square";
-    // The other checker knows when an upright item excuses a long page.
+    // An upright item may excuse a long page; the other checker knows when.
     const bool is_upright =
         std::ranges::all_of(layout, [](Pose pose) { return pose.angle == 0 || pose.angle == 90; });
     const bool has_aspect_limit = options.max_aspect > 0 && options.width == 0 && options.height == 0;

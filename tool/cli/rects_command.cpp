@@ -110,7 +110,7 @@ void add_rects_command(CLI::App &app) {
     command.add_flag("--json", flags->json, "Print JSON in place of a table");
     command.add_option("--svg", flags->svg, "Also draw the layout, with its waste in red")->type_name("FILE");
     flags->packing.add_to(command, 0, SNUG_MAX_SIDE);
-    command.add_flag("--tilt", flags->tilt, "Allow any angle, on one page; for up to some 30 items")
+    command.add_flag("--tilt", flags->tilt, "Allow any angle, on one page; strongest up to some 30 items")
         ->group("Items");
     command.footer(kRectsExamples);
     command.callback([flags] { (flags->tilt ? run_tilted_rects : run_rects)(*flags); });
