@@ -80,11 +80,12 @@ int64_t Frontier::least_area() const {
 
 int32_t Frontier::tallest_within(int64_t most_area, Size lowest) const {
     int32_t within = lowest.h;
-    int32_t beyond = most_.h + 1;
-    for (int32_t step = 1; beyond - within > 1; step = std::min(2 * step, most_.h)) {
-        const int32_t height = within + std::min(step, (beyond - within) / 2);
+    // Unless the rules widen the page, the area alone gives the answer.
+    const int64_t by_area =
+        std::min<int64_t>(most_area / (lowest.w + rules_.padding), rules_.limit.h) - rules_.padding;
+    int32_t beyond = std::min(most_.h, int32_t(by_area)) + 1;
+    for (int32_t height = beyond - 1; height > within; height = (within + beyond) / 2)
         (page_area({lowest.w, height}) <= most_area ? within : beyond) = height;
-    }
     return heights_.at_most(within);
 }
 
