@@ -78,6 +78,7 @@ class Walk {
     Recipe recipe_for(const Genome &genome, Size box) const {
         const Genome::Traits &traits = genome.traits;
         Recipe recipe{box, traits.transposed, genome.bones.span(), traits.rule, traits.cuts, traits.taste};
+        recipe.must_finish = stint_.opens && cost_to_beat_ == Champion::kNone;
         if (traits.style == Style::kBeam) {
             const size_t loose = std::max<size_t>(pool_.item_count - genome.bones.size(), 1);
             recipe.beam_items = uint32_t(std::min<size_t>(traits.beam_items, loose));

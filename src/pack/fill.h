@@ -1,4 +1,4 @@
-// Two ways to fill a terrain gap by gap, lowest first.
+// Three ways to fill a terrain gap by gap.
 #pragma once
 
 #include "base/stop.h"
@@ -31,5 +31,21 @@ struct BeamSize {
 // Keeps the cheapest partial fills at each item, and ends with the one that placed the most area.
 void fill_by_beam(const ShapeIndex &index, const Terrain &terrain, BeamSize size, Attempt &attempt,
                   Stop &stop, Arena &arena);
+
+// A tight beam is worth its cost on up to so many items.
+constexpr size_t kMostTightItems = 512;
+
+// What a tight beam weighs against one corner of the free space.
+struct Tightness {
+    Taste taste;            // ranks the items
+    double by_hardness = 0; // the reward for an item of mean hardness: the part that grows in proportion,
+    double by_root = 0;     // and the part that grows with the square root
+    double shares_per_corner = 1;     // of waste, where the items share the room to spare equally
+    bool tells_skylines_apart = true; // or else keeps one state for each set of placed items
+};
+
+// Places all the items that are left, or none. The index must hold them all, and its rewards are changed.
+void fill_tightly(ShapeIndex &index, const Terrain &terrain, size_t width, const Tightness &tightness,
+                  Attempt &attempt, Stop &stop, Arena &arena);
 
 } // namespace snug::detail

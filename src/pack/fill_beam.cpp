@@ -1,24 +1,13 @@
 #include "pack/fill.h"
 
-#include "base/random.h"
 #include "base/sort.h"
+#include "pack/beam_layers.h"
 #include "pack/moves.h"
-
-#include <utility>
 
 namespace snug::detail {
 namespace {
 
-constexpr uint32_t kRoot = UINT32_MAX;
 constexpr size_t kMostChildren = 12; // per state on average; the dearest beyond that are dropped early
-constexpr size_t kMostLayerBytes = size_t{16} << 20;
-
-// One placement, linked to the one before it.
-struct Step {
-    uint32_t previous;
-    int32_t x, y;
-    ShapeId shape;
-};
 
 struct Child {
     int64_t rank;
@@ -26,55 +15,32 @@ struct Child {
     uint32_t parent;
 };
 
-// The states that have all placed the same number of items.
-struct Layer {
-    Layer(Arena &arena, size_t width, size_t state_words)
-        : blocks(arena.take<uint64_t>(width * state_words)), starts(arena, width), last_steps(arena, width) {}
-
-    std::span<uint64_t> blocks; // packed tightly, since most skylines are far shorter than the longest
-    List<size_t> starts;
-    List<uint32_t> last_steps;
-};
-
 class Beam {
   public:
     Beam(const FillState::Plan &plan, BeamSize size, Attempt &attempt, Arena &arena)
         : plan_(plan), width_(size.width), wide_layers_(size.items), attempt_(attempt), arena_(arena),
-          current_(arena, width_, plan.bytes / 8), next_(arena, width_, plan.bytes / 8),
-          steps_(arena, width_ * wide_layers_ + 2 * attempt.items_left),
-          children_(arena, width_ * kMostChildren + 256), order_(arena, width_ * kMostChildren + 256),
-          seen_(arena.take<uint64_t>(std::bit_ceil(4 * width_), 0)) {}
+          layers_(plan, width_, width_ * wide_layers_ + attempt.items_left, arena),
+          children_(arena, width_ * kMostChildren + 256), order_(arena, width_ * kMostChildren + 256) {}
 
     void run(Stop &stop) {
-        FillState root(plan_, current_.blocks.data());
-        root.start();
-        if (!root.settle(nullptr)) return;
-        current_.starts.push(0);
-        current_.last_steps.push(kRoot);
-        for (size_t layer = 0; !current_.starts.empty() && !stop.is_due(); ++layer) {
+        layers_.start();
+        for (size_t layer = 0; layers_.size() > 0 && !stop.is_due(); ++layer) {
             if (layer == wide_layers_) width_ = 1;
-            if (const int64_t loss = state_in(current_, 0).certain_loss(); loss > attempt_.tolerance)
+            if (const int64_t loss = layers_[0].certain_loss(); loss > attempt_.tolerance)
                 return attempt_.abandon(loss);
             find_children();
             keep_cheapest();
-            std::swap(current_, next_);
+            layers_.advance();
         }
-        for (uint32_t at = best_step_; at != kRoot; at = steps_[at].previous) {
-            const Step &step = steps_[at];
-            const Shape &shape = plan_.index.shapes[step.shape];
-            attempt_.add({plan_.index.stocks[shape.stock].kind, step.x, step.y, 1, shape.turned, false},
-                         shape.size);
-        }
+        layers_.write(attempt_);
     }
 
   private:
-    FillState state_in(const Layer &layer, size_t i) const { return {plan_, &layer.blocks[layer.starts[i]]}; }
-
     void find_children() {
         children_.clear();
-        const int64_t step_cost = MoveFinder::step_cost(state_in(current_, 0));
-        for (uint32_t parent = 0; parent < current_.starts.size(); ++parent) {
-            const FillState state = state_in(current_, parent);
+        const int64_t step_cost = MoveFinder::step_cost(layers_[0]);
+        for (uint32_t parent = 0; parent < layers_.size(); ++parent) {
+            const FillState state = layers_[parent];
             const FillState::Totals &totals = state.totals();
             const int64_t rank =
                 totals.waste - totals.reward + step_cost * totals.segment_count + state.certain_loss();
@@ -93,33 +59,20 @@ class Beam {
         for (uint32_t i = 0; i < children_.size(); ++i) order_.push({~coarse(children_[i].rank - least), i});
         sort_falling(order_.span(), arena_);
 
-        next_.starts.clear();
-        next_.last_steps.clear();
-        size_t start = 0;
         size_t made = 0;
         for (const Keyed &entry : order_) {
-            if (next_.starts.size() == width_ || (made++ >= 3 * width_ && !next_.starts.empty())) break;
+            if (layers_.kept() == width_ || (made++ >= 3 * width_ && layers_.kept() > 0)) break;
             const Child &child = children_[entry.index];
-            FillState state(plan_, &next_.blocks[start]);
-            state.copy_from(state_in(current_, child.parent));
-            const int32_t x = state.place(child.move, 1, nullptr);
+            FillState state = layers_.draft(child.parent);
+            const BeamLayers::Placed placed{state.place(child.move, 1, nullptr), child.move.gap.floor,
+                                            child.move.shape};
             const bool goes_on = state.settle(nullptr);
             attempt_.work += int64_t(70 + state.used_bytes() / 32 + state.totals().segment_count);
-            if (goes_on ? !is_new(state) : !is_best_end(state)) continue;
-            const Step step{current_.last_steps[child.parent], x, child.move.gap.floor, child.move.shape};
-            if (goes_on) {
-                next_.starts.push(start);
-                next_.last_steps.push(uint32_t(steps_.size()));
-                steps_.push(step);
-                start += state.used_bytes() / 8;
-            } else {
-                best_end_ = step;
-                has_new_end_ = true;
-            }
-        }
-        if (std::exchange(has_new_end_, false)) {
-            best_step_ = uint32_t(steps_.size());
-            steps_.push(best_end_);
+            // States that have placed the same items mostly differ only in their order, and would crowd out
+            // all others.
+            if (goes_on && layers_.is_new(state.totals().placed_hash))
+                layers_.keep(state, child.parent, placed);
+            if (!goes_on && is_best_end(state)) layers_.end_with(child.parent, placed);
         }
     }
 
@@ -127,13 +80,6 @@ class Beam {
     static uint64_t coarse(int64_t value) {
         const int shift = std::max(0, int(std::bit_width(uint64_t(value))) - 11);
         return (uint64_t(shift) << 10) + uint64_t(value >> shift);
-    }
-
-    // States that have placed the same items mostly differ only in their order, and would crowd out all
-    // others.
-    bool is_new(const FillState &state) {
-        const uint64_t hash = state.totals().placed_hash;
-        return std::exchange(seen_[hash & (seen_.size() - 1)], hash) != hash;
     }
 
     bool is_best_end(const FillState &state) {
@@ -149,15 +95,10 @@ class Beam {
     Attempt &attempt_;
     Arena &arena_;
     MoveFinder finder_;
-    Layer current_, next_;
-    List<Step> steps_;
+    BeamLayers layers_;
     List<Child> children_;
     List<Keyed> order_;
-    std::span<uint64_t> seen_;
     std::pair<int64_t, int32_t> best_score_{0, 0};
-    Step best_end_{};
-    bool has_new_end_ = false;
-    uint32_t best_step_ = kRoot;
 };
 
 } // namespace
@@ -166,7 +107,7 @@ void fill_by_beam(const ShapeIndex &index, const Terrain &terrain, BeamSize size
                   Stop &stop, Arena &arena) {
     const Arena::Scope scope(arena);
     const FillState::Plan plan(index, terrain);
-    size.width = std::clamp<size_t>(kMostLayerBytes / plan.bytes, 1, size.width);
+    size.width = BeamLayers::affordable_width(plan, size.width);
     size.items = std::min(2 * size.items, attempt.items_left);
     Beam beam(plan, size, attempt, arena);
     if (!arena.failed()) beam.run(stop);

@@ -60,12 +60,20 @@ void FillState::enter_region(uint32_t region) {
     state.ceiling = outline.y + outline.h;
 }
 
-void FillState::find_lowest() {
+void FillState::choose_gap() {
     const Segment *all = segments();
     uint64_t least = UINT64_MAX;
     for (uint32_t i = 1, count = totals().segment_count; i <= count; ++i)
         least = std::min(least, uint64_t(all[i].floor) << 32 | i);
-    totals().lowest_segment = uint32_t(least);
+    totals().lowest_floor = int32_t(least >> 32);
+    if (index().taste.narrowest_first) {
+        least = UINT64_MAX;
+        for (uint32_t i = 1, count = totals().segment_count; i <= count; ++i) {
+            const bool is_valley = all[i].floor < std::min(all[i - 1].floor, all[i + 1].floor);
+            least = std::min(least, is_valley ? uint64_t(all[i + 1].x - all[i].x) << 32 | i : UINT64_MAX);
+        }
+    }
+    totals().next_segment = uint32_t(least);
 }
 
 bool FillState::takes_an_item(const Gap &gap) const {
@@ -85,19 +93,23 @@ Gap FillState::raised(const Gap &gap) const {
 
 bool FillState::settle(Terrain *spill) {
     while (totals().items_left > 0) {
-        find_lowest();
-        const Gap gap = lowest_gap();
+        choose_gap();
+        const Gap gap = next_gap();
         if (gap.floor == totals().ceiling) {
             if (in_last_region()) return false;
             enter_region(totals().region + 1);
             continue;
         }
         if (takes_an_item(gap)) return true;
-        const Gap higher = raised(gap);
-        give_up_below(higher, spill);
-        replace(higher, std::array{Segment{segments()[higher.first].x, higher.floor}});
+        give_up_next_gap(spill);
     }
     return false;
+}
+
+void FillState::give_up_next_gap(Terrain *spill) {
+    const Gap higher = raised(next_gap());
+    give_up_below(higher, spill);
+    replace(higher, std::array{Segment{segments()[higher.first].x, higher.floor}});
 }
 
 void FillState::give_up_below(const Gap &gap, Terrain *spill) {
@@ -163,7 +175,7 @@ int64_t FillState::certain_loss() const {
     if (plan_.slack < 0) return 0;
     const int64_t loss = std::max<int64_t>(totals().waste - plan_.slack, 0);
     const Axis &heights = index().heights;
-    const uint32_t room = heights.class_within(totals().ceiling - lowest_gap().floor);
+    const uint32_t room = heights.class_within(totals().ceiling - totals().lowest_floor);
     if (!in_last_region() || room + 1 == heights.class_count()) return loss;
     const uint64_t *short_enough = heights.up_to(room);
     for (size_t i = 0; i < index().words; ++i)

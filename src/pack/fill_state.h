@@ -44,7 +44,8 @@ class FillState {
         size_t items_left;
         uint32_t region; // a hole's number; one past the last hole for the open skyline
         uint32_t segment_count;
-        uint32_t lowest_segment;
+        uint32_t next_segment; // the one to fill
+        int32_t lowest_floor;
         uint32_t narrowest_class, shortest_class;
         int32_t ceiling;
         int32_t reach; // the greatest y that an item covers
@@ -57,9 +58,11 @@ class FillState {
     void copy_from(const FillState &other) { std::memcpy(block_, other.block_, other.used_bytes()); }
     size_t used_bytes() const { return plan_.segments + (totals().segment_count + 2) * sizeof(Segment); }
 
-    // Gives up gaps until the lowest one can take an item; false if none is left that can. What is given up
+    // Gives up gaps until the next one can take an item; false if none is left that can. What is given up
     // goes to `spill`, if there is one.
     bool settle(Terrain *spill);
+    // The state must be settled again after it.
+    void give_up_next_gap(Terrain *spill);
     // Puts `copies` side by side, and returns the first one's left edge.
     int32_t place(const Move &move, uint16_t copies, Terrain *spill);
     // Area that a settled state is sure to leave out. 0 where not all could fit anyway.
@@ -79,9 +82,9 @@ class FillState {
     // The real ones are 1 to segment_count.
     Segment *segments() const { return at<Segment>(plan_.segments); }
 
-    Gap lowest_gap() const {
-        const uint32_t lowest = totals().lowest_segment;
-        return {lowest, lowest, segments()[lowest].floor};
+    Gap next_gap() const {
+        const uint32_t next = totals().next_segment;
+        return {next, next, segments()[next].floor};
     }
     int32_t width_of(const Gap &gap) const { return segments()[gap.last + 1].x - segments()[gap.first].x; }
     // The gap raised to its lower wall, or to the ceiling, and joined with what is level with it there.
@@ -99,7 +102,7 @@ class FillState {
     template <class T> T *at(size_t offset) const { return reinterpret_cast<T *>(block_ + offset); }
 
     void enter_region(uint32_t region);
-    void find_lowest();
+    void choose_gap();
     bool takes_an_item(const Gap &gap) const;
     void give_up_below(const Gap &gap, Terrain *spill);
     void replace(const Gap &gap, std::span<const Segment> with);

@@ -27,15 +27,6 @@ struct Goal {
     }
 };
 
-// Hears of the work done, between rounds and on the calling thread.
-class Observer {
-  public:
-    virtual void on_work(int64_t work) = 0;
-
-  protected:
-    ~Observer() = default;
-};
-
 // What the searches of one call share.
 struct Workshop {
     const Kernels &kernels;

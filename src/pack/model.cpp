@@ -54,11 +54,29 @@ Pool Pool::transposed(bool transpose) const {
     return pool;
 }
 
-Extent Pool::extent_of(std::span<const Run> runs) const {
+Extent Pool::extent_of(std::span<const Run> runs, std::span<const Rect> beside) const {
     Extent extent;
-    for (const Rect &rect : obstacles) extent.add_obstacle(rect);
+    for (const Rect &rect : beside) extent.add_obstacle(rect);
     for (const Run &run : runs) extent.add(run, kinds[run.kind]);
     return extent;
+}
+
+int64_t Pool::area_of(std::span<const Run> runs) const {
+    int64_t total = 0;
+    for (const Run &run : runs) total += area(kinds[run.kind].size) * run.count;
+    return total;
+}
+
+std::span<Kind> merge_equal(std::span<Kind> kinds) {
+    std::ranges::sort(kinds, {}, &Kind::source);
+    List<Kind> merged(kinds);
+    for (const Kind &kind : kinds) {
+        if (!merged.empty() && merged.back().source == kind.source)
+            merged.back().count += kind.count;
+        else
+            merged.push(kind);
+    }
+    return merged.span();
 }
 
 } // namespace snug::detail

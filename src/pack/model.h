@@ -61,7 +61,13 @@ struct Pool {
     int64_t grain() const { return item_area / typical_side / typical_side; }
     // Only the statistics are flipped; the kinds and obstacles stay as they are.
     Pool transposed(bool transpose) const;
-    Extent extent_of(std::span<const Run> runs) const;
+    Extent extent_of(std::span<const Run> runs) const { return extent_of(runs, obstacles); }
+    Extent extent_of(std::span<const Run> runs, std::span<const Rect> beside) const;
+    int64_t area_of(std::span<const Run> runs) const;
+    // So many of a kind, for a smaller pool. Its source is its number in this one.
+    Kind listed(uint32_t kind, uint16_t count) const {
+        return {kinds[kind].size, kind, kinds[kind].group, count, kinds[kind].turnable};
+    }
 
     std::span<const Kind> kinds; // by falling area, except for a plain pass
     std::span<const Rect> obstacles;
@@ -74,5 +80,8 @@ struct Pool {
     int32_t typical_side = 1; // of the item that covers a random point
     bool any_turnable = false;
 };
+
+// Sorts listed kinds by their source, and makes one of those that share it.
+std::span<Kind> merge_equal(std::span<Kind> kinds);
 
 } // namespace snug::detail

@@ -59,7 +59,7 @@ std::span<const PricedMove> MoveFinder::find(const FillState &state, int64_t ste
     count_ = 0;
     least_cost_ = INT64_MAX;
     const int64_t best_reward = state.index().shapes[state.first_in(state.alive(), state.alive())].reward;
-    Gap gap = state.lowest_gap();
+    Gap gap = state.next_gap();
     int64_t lost = 0;
     for (size_t raises = 0;; ++raises) {
         const int64_t base_cost = lost - step_cost * (gap.last - gap.first);

@@ -55,7 +55,7 @@ class Paginator {
         // Few kinds make few different pages, and the others are copies.
         const int64_t expected = std::min(page_count_, 2 * int64_t(pool_.kinds.size()) + 2);
         const int64_t shares = searched > expected + 2 ? searched * searched / expected : expected;
-        return {pagination_.budget.work / shares * quarters / 4, random_.next()};
+        return {pagination_.budget.work / shares * quarters / 4, random_.next(), pagination_.budget.probes};
     }
 
     // Moves runs of kinds_ from the stockpile to the page under way.
@@ -157,9 +157,7 @@ class Paginator {
     }
 
     Size page_around(std::span<const Run> runs, std::optional<Size> largest = {}) const {
-        Extent extent;
-        for (const Rect &pin : request_.pins_on(page_number())) extent.add_obstacle(pin);
-        for (const Run &run : runs) extent.add(run, pool_.kinds[run.kind]);
+        const Extent extent = pool_.extent_of(runs, request_.pins_on(page_number()));
         if (extent.used.w == 0) return rules_.empty_page();
         return rules_.page_around(extent).value_or(largest.value_or(rules_.limit));
     }
@@ -170,8 +168,7 @@ class Paginator {
         const std::span<Run> runs = solution_.runs.span().subspan(first_run);
         std::ranges::sort(runs, {}, [](const Run &run) { return std::tuple(run.kind, run.y, run.x); });
         for (const Run &run : runs) {
-            if (kinds_.empty() || kinds_.back().source != run.kind)
-                kinds_.push(stockpile_.listed(run.kind, 0));
+            if (kinds_.empty() || kinds_.back().source != run.kind) kinds_.push(pool_.listed(run.kind, 0));
             kinds_.back().count += run.count;
         }
     }
@@ -234,6 +231,15 @@ Failure paginate(const Request &request, const Inventory &inventory, const Pagin
     const Arena::Scope scope(arena);
     solution.clear();
     return Paginator(request, inventory, pagination, workshop, solution, arena).run();
+}
+
+void try_pagination(const Request &request, const Inventory &inventory, const Pagination &pagination,
+                    const Workshop &workshop, Solution &solution, Arena &arena) {
+    const Arena::Scope scope(arena);
+    Solution other(arena, request, inventory.pool);
+    if (arena.failed()) return;
+    paginate(request, inventory, pagination, workshop, other, arena);
+    if (other.beats(solution)) solution.copy_from(other);
 }
 
 } // namespace snug::detail

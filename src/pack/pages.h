@@ -4,10 +4,15 @@
 #include "pack/search.h"
 #include "pack/solution.h"
 
+#include <array>
+
 namespace snug::detail {
 
 // While kinds times pages is below this, a plain pass considers every item for every page.
 constexpr size_t kMostPlainChoice = 40'000'000;
+
+// How much large items should be favoured differs from set to set, so several premiums are tried.
+inline constexpr std::array kPremiums{16, 64, 1024, 0};
 
 struct Pagination {
     Budget budget;                    // for all pages together
@@ -20,5 +25,9 @@ struct Pagination {
 // `solution` stays not found after a failure, or if the search was stopped.
 Failure paginate(const Request &request, const Inventory &inventory, const Pagination &pagination,
                  const Workshop &workshop, Solution &solution, Arena &arena);
+
+// Replaces `solution` only by a better one.
+void try_pagination(const Request &request, const Inventory &inventory, const Pagination &pagination,
+                    const Workshop &workshop, Solution &solution, Arena &arena);
 
 } // namespace snug::detail

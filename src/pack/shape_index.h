@@ -12,11 +12,12 @@ struct Taste {
     uint8_t by_height = 0;
     uint8_t by_width = 0;
     uint8_t by_area = 0;
-    uint8_t noise = 0;      // hardness varies at random by this many 256ths
-    uint16_t urgency = 0;   // the reward for placing an item, in 16ths of its hardness
-    uint16_t flatness = 0;  // the cost of a step in the skyline, in 16ths of an item's side
-    uint8_t scarcity = 0;   // a sliver is cheap once this many 256ths of all the area fit into it
-    bool whole_rows = true; // a greedy fill looks for exact rows; see RowSum
+    uint8_t noise = 0;            // hardness varies at random by this many 256ths
+    uint16_t urgency = 0;         // the reward for placing an item, in 16ths of its hardness
+    uint16_t flatness = 0;        // the cost of a step in the skyline, in 16ths of an item's side
+    uint8_t scarcity = 0;         // a sliver is cheap once this many 256ths of all the area fit into it
+    bool whole_rows = true;       // a greedy fill looks for exact rows; see RowSum
+    bool narrowest_first = false; // the next gap is the narrowest valley, not the lowest
     uint64_t seed = 0;
 };
 

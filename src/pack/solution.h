@@ -14,8 +14,9 @@ struct Solution {
     };
 
     Solution(Arena &arena, const Request &request, const Pool &pool)
-        : runs(arena, pool.item_count),
-          pages(arena, pool.item_count + size_t(request.pinned_page_count) + 1) {}
+        : Solution(arena, pool.item_count, pool.item_count + size_t(request.pinned_page_count) + 1) {}
+    Solution(Arena &arena, size_t most_runs, size_t most_pages)
+        : runs(arena, most_runs), pages(arena, most_pages) {}
 
     void clear() {
         runs.clear();
@@ -36,12 +37,14 @@ struct Solution {
         page_area += area(size);
     }
 
+    std::span<const Run> runs_on(size_t page) const {
+        return runs.span().first(pages[page].runs_end).subspan(page == 0 ? 0 : pages[page - 1].runs_end);
+    }
+
     bool is_found() const { return left_out_area != kNotFound; }
     bool is_one_whole_page() const { return left_out_area == 0 && pages.size() == 1; }
-    bool beats(const Solution &other) const {
-        return is_found() && std::tuple(left_out_area, pages.size(), page_area) <
-                                 std::tuple(other.left_out_area, other.pages.size(), other.page_area);
-    }
+    std::tuple<int64_t, size_t, int64_t> cost() const { return {left_out_area, pages.size(), page_area}; }
+    bool beats(const Solution &other) const { return is_found() && cost() < other.cost(); }
 
     static constexpr int64_t kNotFound = INT64_MAX;
 

@@ -52,13 +52,9 @@ void Stockpile::remove(uint32_t kind, uint16_t count) {
     used_up_ += size_t(left_[kind] == 0 && pool_.kinds[kind].group == 0);
 }
 
-Kind Stockpile::listed(uint32_t kind, uint16_t count) const {
-    return {pool_.kinds[kind].size, kind, pool_.kinds[kind].group, count, pool_.kinds[kind].turnable};
-}
-
 void Stockpile::list_all(List<Kind> &out) const {
     for (uint32_t i = 0; i < left_.size(); ++i)
-        if (left_[i] > 0) out.push(listed(i, left_[i]));
+        if (left_[i] > 0) out.push(pool_.listed(i, left_[i]));
 }
 
 void Stockpile::drop_used_up() {
@@ -74,7 +70,7 @@ void Stockpile::list_loose(size_t wanted, Size box, bool in_order, List<Kind> &o
     const auto add = [&](uint32_t kind) {
         const int64_t one = area(pool_.kinds[kind].size);
         if (left_[kind] == 0) return;
-        out.push(listed(kind, uint16_t(std::clamp<int64_t>(area(box) / one, 1, left_[kind]))));
+        out.push(pool_.listed(kind, uint16_t(std::clamp<int64_t>(area(box) / one, 1, left_[kind]))));
         listed_area += one * out.back().count;
     };
     const size_t from_front = in_order || loose_.size() - used_up_ <= wanted ? wanted : wanted / 2;
@@ -114,7 +110,8 @@ size_t Stockpile::next_free_group(size_t index) {
 }
 
 void Stockpile::list_group(const Group &group, List<Kind> &out) const {
-    for (uint32_t i = group.first; i < group.end; ++i) out.push(listed(grouped_[i], left_[grouped_[i]]));
+    for (uint32_t i = group.first; i < group.end; ++i)
+        out.push(pool_.listed(grouped_[i], left_[grouped_[i]]));
 }
 
 } // namespace snug::detail

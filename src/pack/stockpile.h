@@ -34,7 +34,7 @@ class Stockpile {
     // The first free group from `index` on that is not placed yet; free_groups().size() if there is none.
     size_t next_free_group(size_t index);
     void list_group(const Group &group, List<Kind> &out) const;
-    Kind listed(uint32_t kind, uint16_t count) const;
+    Kind listed(uint32_t kind, uint16_t count) const { return pool_.listed(kind, count); }
 
   private:
     void gather_groups(const Request &request, Arena &arena);

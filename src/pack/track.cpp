@@ -2,28 +2,61 @@
 
 #include "base/integer.h"
 #include "pack/bounds.h"
-
-#include <array>
+#include "pack/page_search.h"
+#include "pack/rounds.h"
 
 namespace snug::detail {
 namespace {
 
-// How much large items should be favoured differs from set to set, so several premiums are tried.
-constexpr std::array kPremiums{16, 64, 1024, 0};
 constexpr int64_t kMostDefaultPagesWork = 120'000'000;
+constexpr size_t kMostQuickPlainWork = 1'000'000;
+constexpr int64_t kBestWork = 500'000'000;
+constexpr int64_t kBestPageSearchWork = 250'000'000;
+
+// Keeps a one-page solution level with its search's champion, so that a report of progress tells the truth.
+class Follower final : public Observer {
+  public:
+    Follower(const Champion &champion, Solution &solution, Observer *next)
+        : champion_(champion), solution_(solution), next_(next) {}
+
+    void catch_up() {
+        if (!champion_.found() || champion_.cost() == solution_.page_area) return;
+        solution_.clear();
+        solution_.runs.append(champion_.runs());
+        solution_.end_page(champion_.page());
+        solution_.left_out_area = 0;
+    }
+
+    // A search calls it between rounds, when no other thread has the champion.
+    void on_work(int64_t work) override {
+        catch_up();
+        next_->on_work(work);
+    }
+
+  private:
+    const Champion &champion_;
+    Solution &solution_;
+    Observer *next_;
+};
 
 } // namespace
 
 Track::Track(const Request &request, bool allow_turns, Arena &arena)
-    : request_(request), arena_(arena), inventory_(take_inventory(request, allow_turns, arena)),
-      solution_(arena, request, inventory_.pool) {}
+    : request_(request), allow_turns_(allow_turns), arena_(arena),
+      inventory_(take_inventory(request, allow_turns, arena)), solution_(arena, request, inventory_.pool) {}
+
+// A search for a proof needs the time for itself.
+bool Track::is_endless() const {
+    return request_.options.effort == SNUG_EFFORT_BEST && request_.options.time_limit > 0;
+}
 
 int64_t Track::work_for(snug_effort effort) const {
     const Pool &pool = inventory_.pool;
     const int64_t trial = trial_work(pool);
     const auto items = int64_t(pool.item_count);
     if (effort == SNUG_EFFORT_FAST) return std::min<int64_t>(10'000 + trial + 60 * items, 4'000'000);
-    if (effort != SNUG_EFFORT_DEFAULT) return 500'000'000 + 4 * trial;
+    if (effort != SNUG_EFFORT_DEFAULT && is_endless()) return Budget::kEndless;
+    if (effort != SNUG_EFFORT_DEFAULT) return kBestWork + 4 * trial;
     // One pass is nearly perfect on many small items. Where a few large ones dominate, only a search is.
     const int64_t grain = pool.grain();
     const int64_t for_large_items =
@@ -39,50 +72,95 @@ bool Track::is_possible() const {
     return std::ranges::all_of(inventory_.pool.kinds, [&](const Kind &kind) { return fits(kind, box); });
 }
 
-size_t Track::least_pages() const {
+size_t Track::least_pages() const { return std::max(quick_least_pages(), proved_pages_); }
+
+// Pins excuse a long page as items do.
+Pool Track::pool_of_all_pages() const {
     Pool pool = inventory_.pool;
     const Pool pinned({}, request_.pin_rects);
     pool.longest = {std::max(pool.longest.w, pinned.longest.w), std::max(pool.longest.h, pinned.longest.h)};
-    return std::max({least_page_count(pool, request_.rules, pinned.obstacle_area),
+    return pool;
+}
+
+size_t Track::quick_least_pages() const {
+    const int64_t pinned_area = Pool({}, request_.pin_rects).obstacle_area;
+    return std::max({least_page_count(pool_of_all_pages(), request_.rules, pinned_area),
                      size_t(request_.pinned_page_count), size_t{1}});
 }
 
 int64_t Track::least_area(size_t pages, bool all_fit, bool thorough) const {
     const PageRules &rules = request_.rules;
     if (rules.fixed_width && rules.fixed_height) return area(rules.limit) * int64_t(pages);
-    if (pages == 1 && all_fit) return least_page_area(inventory_.pool, rules, thorough);
+    if (pages == 1 && all_fit)
+        return proved_area_ > 0 ? proved_area_ : least_page_area(inventory_.pool, rules, thorough);
     int64_t total = 0;
     for (const Size size : request_.sizes) total += area(size);
     return total;
 }
 
 void Track::improve(snug_effort effort, const Workshop &workshop) {
-    const Budget budget{work_for(effort), scramble(request_.options.seed) + uint64_t(effort)};
+    const bool is_best = effort == SNUG_EFFORT_BEST;
+    const Budget budget{work_for(effort), scramble(request_.options.seed) + uint64_t(effort), is_best};
     if (!solution_.is_found()) {
-        const Pagination first{budget, kPremiums[0], true, effort != SNUG_EFFORT_FAST};
-        failure_ = paginate(request_, inventory_, first, workshop, solution_, arena_);
-        if (solution_.is_found() && workshop.algorithm == SNUG_ALGORITHM_AUTO) {
-            try_first_fit(workshop);
-            try_loose_items_first(budget, workshop);
-        }
-    } else if (solution_.is_one_whole_page()) {
-        shrink_the_page(budget, workshop);
-    } else {
-        repaginate(effort, budget, workshop);
+        const Budget counted{budget.is_endless() ? kBestWork : budget.work, budget.seed, is_best};
+        lay_out_first(effort, counted, workshop);
+        if (!solution_.is_found() || !budget.is_endless()) return;
     }
+    if (is_best) return search_thoroughly(budget, workshop);
+    if (solution_.is_one_whole_page()) return shrink_the_page(budget, workshop);
+    try_first_fit(effort, workshop);
+    repaginate(effort, budget, workshop);
+}
+
+void Track::lay_out_first(snug_effort effort, Budget budget, const Workshop &workshop) {
+    const Pagination first{budget, kPremiums[0], true, effort != SNUG_EFFORT_FAST};
+    failure_ = paginate(request_, inventory_, first, workshop, solution_, arena_);
+    if (!solution_.is_found() || workshop.algorithm != SNUG_ALGORITHM_AUTO) return;
+    try_first_fit(effort, workshop);
+    try_loose_items_first(budget, workshop);
+}
+
+void Track::search_thoroughly(Budget budget, const Workshop &workshop) {
+    // The never-worse rules do not hold under a time limit, so the upright track need not keep up.
+    if (budget.is_endless() && !allow_turns_) return;
+    workshop.stop.keep_in_touch(workshop.observer);
+    const bool was_one_page = solution_.is_one_whole_page();
+    if (!was_one_page) {
+        if (solution_.left_out_area > 0 || solution_.pages.size() > least_pages())
+            proved_pages_ = strong_least_page_count(pool_of_all_pages(), request_.rules, arena_);
+        if (!budget.is_endless()) repaginate(SNUG_EFFORT_BEST, budget, workshop);
+        const Floor floor{least_pages(), least_area(least_pages(), false, false)};
+        const Budget for_pages{budget.is_endless() ? budget.work : kBestPageSearchWork, budget.seed, true};
+        search_pages(request_, inventory_, floor, for_pages, workshop, solution_, arena_);
+    }
+    if (solution_.is_one_whole_page() && (was_one_page || budget.is_endless())) {
+        if (solution_.page_area > least_area(1, true, true))
+            proved_area_ =
+                strong_least_page_area(inventory_.pool, request_.rules, solution_.page_area, arena_);
+        shrink_the_page(budget, workshop);
+    }
+    workshop.stop.keep_in_touch(nullptr);
 }
 
 // Where a page holds only a few items, filling each to the brim uses up the small ones that later pages need.
 // Taking them strictly by falling area does not.
-void Track::try_first_fit(const Workshop &workshop) {
+void Track::try_first_fit(snug_effort effort, const Workshop &workshop) {
     const Pool &pool = inventory_.pool;
     const size_t pages = solution_.pages.size();
-    if (pages < 2 || pool.item_count > 24 * pages || pool.kinds.size() * pages > kMostPlainChoice ||
-        pages <= least_pages())
+    if (has_tried_first_fit_ || pages < 2 || pool.item_count > 24 * pages || pages <= least_pages()) return;
+    // Plain passes also know groups and a limit on pages, but each of them looks at every kind.
+    const size_t plain_work = pool.kinds.size() * pages;
+    const bool is_all_placed = solution_.left_out_area == 0;
+    if (plain_work > kMostPlainChoice && (effort == SNUG_EFFORT_FAST || !is_all_placed)) return;
+    has_tried_first_fit_ = true;
+    if (plain_work > kMostQuickPlainWork && is_all_placed) {
+        const Round round{Rework::kFirstFit, {1, request_.options.seed}, 1, INT64_MAX, 1};
+        run_round(round, request_, pool, workshop, solution_, arena_);
         return;
+    }
     Workshop plain = workshop;
     plain.algorithm = SNUG_ALGORITHM_MAXRECTS;
-    try_pagination({{0, 0}, 0, false, false}, plain);
+    try_pagination(request_, inventory_, {{0, 0}, 0, false, false}, plain, solution_, arena_);
 }
 
 // Groups and long items normally lead each page, but with too few pages they may crowd out more area.
@@ -90,15 +168,7 @@ void Track::try_loose_items_first(Budget budget, const Workshop &workshop) {
     const Size usual = request_.rules.largest_box();
     const auto leads = [&](const Kind &kind) { return kind.group != 0 || !fits(kind, usual); };
     if (solution_.left_out_area > 0 && std::ranges::any_of(inventory_.pool.kinds, leads))
-        try_pagination({budget, 0, false, false, true}, workshop);
-}
-
-void Track::try_pagination(const Pagination &pagination, const Workshop &workshop) {
-    const Arena::Scope scope(arena_);
-    Solution other(arena_, request_, inventory_.pool);
-    if (arena_.failed()) return;
-    paginate(request_, inventory_, pagination, workshop, other, arena_);
-    if (other.beats(solution_)) solution_.copy_from(other);
+        try_pagination(request_, inventory_, {budget, 0, false, false, true}, workshop, solution_, arena_);
 }
 
 void Track::shrink_the_page(Budget budget, const Workshop &workshop) {
@@ -109,12 +179,11 @@ void Track::shrink_the_page(Budget budget, const Workshop &workshop) {
     Champion champion(arena_, pool);
     if (arena_.failed()) return;
     champion.demand(solution_.page_area);
-    search(pool, goal, budget, workshop, champion, arena_);
-    if (!champion.found()) return;
-    solution_.clear();
-    solution_.runs.append(champion.runs());
-    solution_.end_page(champion.page());
-    solution_.left_out_area = 0;
+    Follower follower(champion, solution_, workshop.observer);
+    Workshop followed = workshop;
+    if (workshop.observer) followed.observer = &follower;
+    search(pool, goal, budget, followed, champion, arena_);
+    follower.catch_up();
 }
 
 void Track::repaginate(snug_effort effort, Budget budget, const Workshop &workshop) {
@@ -129,7 +198,9 @@ void Track::repaginate(snug_effort effort, Budget budget, const Workshop &worksh
             effort == SNUG_EFFORT_DEFAULT
                 ? std::min(budget.work + 24 * trial_work(inventory_.pool), kMostDefaultPagesWork)
                 : budget.work / int64_t(tries);
-        try_pagination({{work, random.next()}, kPremiums[i], false, true}, workshop);
+        try_pagination(request_, inventory_,
+                       {{work, random.next(), budget.probes}, kPremiums[i], false, true}, workshop, solution_,
+                       arena_);
     }
     try_loose_items_first(budget, workshop);
 }

@@ -1,5 +1,6 @@
 // One inventory's best layout, improved effort by effort. Each effort repeats all that the lower ones did and
-// then goes on, so it is never worse.
+// then goes on, so it is never worse. Under a time limit the best effort goes on until it is stopped or meets
+// the lower bound.
 #pragma once
 
 #include "pack/pages.h"
@@ -27,17 +28,26 @@ class Track {
     const Failure &failure() const { return failure_; }
 
   private:
-    void try_first_fit(const Workshop &workshop);
+    bool is_endless() const;
+    Pool pool_of_all_pages() const;
+    size_t quick_least_pages() const;
+    void lay_out_first(snug_effort effort, Budget budget, const Workshop &workshop);
+    void try_first_fit(snug_effort effort, const Workshop &workshop);
     void try_loose_items_first(Budget budget, const Workshop &workshop);
-    void try_pagination(const Pagination &pagination, const Workshop &workshop);
+    void search_thoroughly(Budget budget, const Workshop &workshop);
     void shrink_the_page(Budget budget, const Workshop &workshop);
     void repaginate(snug_effort effort, Budget budget, const Workshop &workshop);
 
     const Request &request_;
+    bool allow_turns_;
     Arena &arena_;
     Inventory inventory_;
     Solution solution_;
     Failure failure_;
+    bool has_tried_first_fit_ = false;
+    // The strong bounds, once the best effort has worked them out.
+    size_t proved_pages_ = 0;
+    int64_t proved_area_ = 0; // of one page
 };
 
 } // namespace snug::detail

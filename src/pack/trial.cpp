@@ -95,10 +95,10 @@ int64_t Trial::fill_gaps(const Recipe &recipe, int64_t tolerance) {
     terrain.set_from(free_);
     attempt_.work += 2 * free_.take_work();
 
-    const auto with_index = [&](std::span<const Stock> stocks, auto fill) {
+    const auto with_index = [&](std::span<const Stock> stocks, const Taste &taste, auto fill) {
         const Arena::Scope index_scope(arena_);
         ShapeIndex index;
-        if (!index.build(pool_, stocks, recipe.transposed, recipe.taste, arena_)) return;
+        if (!index.build(pool_, stocks, recipe.transposed, taste, arena_)) return;
         attempt_.work += int64_t(1200 + (70 + index.words) * index.shapes.size());
         fill(index);
     };
@@ -109,18 +109,24 @@ int64_t Trial::fill_gaps(const Recipe &recipe, int64_t tolerance) {
         const auto batch = stocks.first(std::min(stocks.size(), kMostStocks));
         stocks = stocks.subspan(batch.size());
         next.holes.clear();
-        with_index(batch, [&](const ShapeIndex &index) {
+        with_index(batch, recipe.taste, [&](const ShapeIndex &index) {
             fill_greedily(index, terrain, handover, has_beam || !stocks.empty() ? &next : nullptr, attempt_,
                           arena_);
         });
         if (attempt_.abandoned_at > 0) return lost();
+        if (!stocks.empty() && !recipe.must_finish && stop_.is_due()) return lost();
         std::swap(terrain, next);
     }
     if (has_beam && attempt_.items_left > 0 && handover.is_reached(attempt_)) {
         stocks = stock_left(recipe);
         if (arena_.failed()) return lost();
-        with_index(stocks.first(std::min(stocks.size(), kMostStocks)), [&](const ShapeIndex &index) {
-            fill_by_beam(index, terrain, {recipe.beam_width, recipe.beam_items}, attempt_, stop_, arena_);
+        stocks = stocks.first(std::min(stocks.size(), kMostStocks));
+        const std::optional<Tightness> &tightness = recipe.tightness;
+        with_index(stocks, tightness ? tightness->taste : recipe.taste, [&](ShapeIndex &index) {
+            if (tightness)
+                fill_tightly(index, terrain, recipe.beam_width, *tightness, attempt_, stop_, arena_);
+            else
+                fill_by_beam(index, terrain, {recipe.beam_width, recipe.beam_items}, attempt_, stop_, arena_);
         });
     }
     return lost();

@@ -29,7 +29,9 @@ struct Recipe {
     bool cuts = false; // the skeleton keeps to guillotine cuts, which holds rows of similar items in line
     Taste taste;
     uint32_t beam_width = 1;
-    uint32_t beam_items = 0; // the last items, which go to the beam search
+    uint32_t beam_items = 0;              // the last items, which go to the beam search
+    std::optional<Tightness> tightness{}; // that search is the tight one
+    bool must_finish = false;             // whatever the time
 };
 
 // About the work of one trial without a beam.

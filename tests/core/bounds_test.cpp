@@ -66,5 +66,76 @@ TEST(Bounds, NeverExceedTheOptimumWhichTheSearchNearlyAlwaysFinds) {
     EXPECT_GE(proved, 75);
 }
 
+// The bounds of the best effort are worked out before its search, which a callback cuts short.
+Layout with_strong_bounds(const Sizes &sizes, PackOptions options) {
+    int calls = 0;
+    options.progress = [&](const Progress &) { return ++calls > 0; };
+    packed(sizes, options);
+    options.effort = Effort::kBest;
+    options.progress = [&](const Progress &) { return calls-- > 0; };
+    return packed(sizes, options);
+}
+
+TEST(StrongBounds, NeverExceedTheLeastAreaAndMostlyMeetIt) {
+    int proved = 0;
+    for (uint32_t seed = 0; seed < 150; ++seed) {
+        Dice dice(seed);
+        const Sizes sizes = uniform_sizes(size_t(dice.roll(2, 4)), 5, seed);
+        const PackOptions options{.rotate = dice.one_in(2),
+                                  .gap = dice.roll(0, 1),
+                                  .border = dice.roll(0, 1),
+                                  .multiple = dice.roll(1, 2),
+                                  .square = dice.one_in(5),
+                                  .max_aspect = 0};
+        const Layout layout = with_strong_bounds(sizes, options);
+        EXPECT_LE(layout.lower_bound_area(), least_area(sizes, options, rank_of(layout, sizes).page_area))
+            << "seed " << seed;
+        proved += int(layout.proved_optimal());
+    }
+    EXPECT_GE(proved, 130);
+}
+
+// By trying every way to share out the items.
+size_t fewest_pages(const Sizes &sizes, const PackOptions &options) {
+    std::vector<size_t> fewest(size_t{1} << sizes.size());
+    for (size_t set = 1; set < fewest.size(); ++set) {
+        fewest[set] = sizes.size();
+        for (size_t part = (set - 1) & set; part > 0; part = (part - 1) & set)
+            fewest[set] = std::min(fewest[set], fewest[part] + fewest[set ^ part]);
+        Sizes chosen;
+        for (size_t i = 0; i < sizes.size(); ++i)
+            if ((set >> i & 1) != 0) chosen.push_back(sizes[i]);
+        std::vector<Rect> placed;
+        if (chosen.size() == 1 ||
+            (fewest[set] == 2 && fits_on({options.width, options.height}, chosen, options, placed)))
+            fewest[set] = 1;
+    }
+    return fewest.back();
+}
+
+TEST(StrongBounds, NeverExceedTheFewestPagesAndMostlyMeetThem) {
+    int proved = 0;
+    for (uint32_t seed = 0; seed < 150; ++seed) {
+        Dice dice(seed);
+        Sizes sizes(size_t(dice.roll(3, 7)));
+        for (Size &size : sizes) size = {dice.roll(2, 6), dice.roll(2, 6)};
+        const PackOptions options{.rotate = dice.one_in(2),
+                                  .width = dice.roll(6, 8),
+                                  .height = dice.roll(6, 8),
+                                  .gap = dice.roll(0, 1)};
+        const Layout layout = with_strong_bounds(sizes, options);
+        EXPECT_LE(layout.lower_bound_pages(), fewest_pages(sizes, options)) << "seed " << seed;
+        proved += int(layout.proved_optimal());
+    }
+    EXPECT_GE(proved, 135);
+}
+
+TEST(StrongBounds, SeeWhatEqualItemsMustLeaveEmpty) {
+    EXPECT_EQ(with_strong_bounds(Sizes(9, {34, 34}), {.width = 100, .height = 100}).lower_bound_pages(), 3U);
+    EXPECT_EQ(with_strong_bounds(Sizes(10, {30, 7}), {.width = 100}).lower_bound_area(), 100 * 28);
+    EXPECT_EQ(with_strong_bounds(Sizes(10, {7, 30}), {.height = 100}).lower_bound_area(), 100 * 28);
+    EXPECT_EQ(with_strong_bounds(Sizes(7, {10, 10}), {}).lower_bound_area(), 800);
+}
+
 } // namespace
 } // namespace snug::test

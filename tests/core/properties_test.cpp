@@ -147,6 +147,25 @@ TEST(Properties, ThreadsAndVectorPathsChangeNothing) {
     });
 }
 
+// Some milliseconds of the search that never ends, against the default effort that it starts from.
+TEST(Properties, TheLongSearchKeepsEveryRuleAndItsBoundsHold) {
+    for_problems(6'000'000, 120, [](Problem problem) {
+        auto &[sizes, options] = problem;
+        size_t calls = 0;
+        options.progress = [&](const Progress &) { return ++calls > 0; };
+        const Rank start = rank_of(packed(sizes, options), sizes);
+        options.effort = Effort::kBest;
+        options.time_limit = 600;
+        options.progress = [left = calls + 8](const Progress &) mutable { return left-- > 0; };
+        const Layout layout = packed(sizes, options);
+        const Rank rank = rank_of(layout, sizes);
+        EXPECT_LE(rank, start);
+        if (rank.left_out_area > 0) return;
+        EXPECT_GE(rank.pages, layout.lower_bound_pages());
+        EXPECT_GE(rank.page_area, layout.lower_bound_area());
+    });
+}
+
 TEST(SlowProperties, BestEffortKeepsBothNeverWorseRules) {
     for_problems(5'000'000, 5, [](Problem problem) {
         auto &[sizes, options] = problem;

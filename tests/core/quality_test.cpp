@@ -52,7 +52,7 @@ TEST(Golden, Default) {
 }
 
 TEST(SlowGolden, Best) {
-    check({"best sprites", sprite_sizes(300), {.effort = Effort::kBest}, 0x49b8dcc21d5c158c, 0.0023});
+    check({"best sprites", sprite_sizes(300), {.effort = Effort::kBest}, 0xda0f921aa1ecbd4f, 0.0031});
 }
 
 } // namespace
