@@ -27,7 +27,7 @@ double draw_exponential(Random &random) {
 
 Panel::Panel(const PanelGoal &goal, std::span<const Size> sizes, size_t first, size_t count) : goal_(goal) {
     const double square_cells = double(count) * (goal.box.h + goal.gap) / (goal.box.w + goal.gap);
-    const size_t rows = std::clamp<size_t>(size_t(std::sqrt(square_cells) + 0.5), 1, count);
+    const size_t rows = std::clamp<size_t>(size_t(std::lround(std::sqrt(square_cells))), 1, count);
     for (size_t row = 0; row < rows; ++row) {
         const size_t begin = first + row * count / rows;
         for (size_t photo = begin; photo < first + (row + 1) * count / rows; ++photo) {

@@ -92,8 +92,8 @@ class UserCases(CollageTest):
 
     def test_a4_pages_have_exactly_that_size(self):
         self.save_photos(5)
-        for fit in "crop", "none":
-            self.checked("--fit", fit, size="2480x3508")
+        for flags in ["--border", 900], ["--fit", "none"]:
+            self.checked(*flags, size="2480x3508")
 
     def test_photos_per_page(self):
         self.save_photos(20)
@@ -302,11 +302,12 @@ class Files(CollageTest):
 
     def test_ctrl_c_leaves_no_file(self):
         data = self.save_photos(1)[0].read_bytes()
-        for i in range(400):
+        for i in range(150):
             (self.dir / f"in/copy{i}.jpg").write_bytes(data)
         (self.dir / "out").mkdir()
-        with subprocess.Popen([os.environ["SNUGPACK"], "collage", "in", "-o", "out", "--per-page", "1"], cwd=self.dir,
-                              stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+        with subprocess.Popen([os.environ["SNUGPACK"], "collage", "in", "-o", "out", "--per-page", "1", "--threads", "1"],
+                              cwd=self.dir, stderr=subprocess.PIPE,
+                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
             while process.poll() is None and not os.listdir(self.dir / "out"):
                 time.sleep(0.005)
             process.send_signal(signal.SIGINT)

@@ -151,3 +151,8 @@ class Install(WallpaperTest):
             self.assertRegex(message, f"{cause}.*\n.*written, but not installed")
             self.assertCountEqual(self.shown(f"{variable}.xml"), self.pictures)
             self.assertEqual(self.listed(), [])
+
+    def test_another_desktop_is_named(self):
+        for desktop, is_told in ("KDE", True), ("ubuntu:GNOME", False):
+            with mock.patch.dict(os.environ, {"XDG_CURRENT_DESKTOP": desktop}):
+                self.assertEqual("not GNOME" in self.run_tool("wallpaper", "in", "--install").stderr, is_told)

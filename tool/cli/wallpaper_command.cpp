@@ -29,6 +29,13 @@ void run_uninstall() {
     }
 }
 
+// Other desktops often bring GNOME's settings along, and ignore them.
+void tell_if_not_gnome() {
+    const char *desktop = std::getenv("XDG_CURRENT_DESKTOP");
+    if (desktop && *desktop != '\0' && ascii_lower(desktop).find("gnome") == std::string::npos)
+        tell(fmt::format("this desktop is {}, not GNOME, so it may not show the slideshow", desktop));
+}
+
 void run_wallpaper(const WallpaperFlags &flags) {
     if (flags.uninstall) return run_uninstall();
     WallpaperJob job = flags.job;
@@ -51,6 +58,7 @@ void run_wallpaper(const WallpaperFlags &flags) {
     tell(fmt::format("a slideshow of {}{}", counted(show.picture_count, "picture"),
                      flags.install ? " is now GNOME's wallpaper; --uninstall undoes that"
                                    : "; --install makes it GNOME's wallpaper"));
+    if (flags.install) tell_if_not_gnome();
 }
 
 } // namespace
