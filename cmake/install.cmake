@@ -4,12 +4,13 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/snugpack)
 install(TARGETS snugpack EXPORT snugpack)
 install(DIRECTORY include/snugpack TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
-install(EXPORT snugpack NAMESPACE snugpack:: FILE snugpack-config.cmake DESTINATION ${package_dir})
+install(EXPORT snugpack NAMESPACE snugpack:: FILE snugpack-targets.cmake DESTINATION ${package_dir})
+install(FILES cmake/snugpack-config.cmake cmake/snugpack-atlas.cmake DESTINATION ${package_dir})
 # A program written for one release works with every later one.
 write_basic_package_version_file(snugpack-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/snugpack-config-version.cmake DESTINATION ${package_dir})
 if(SNUGPACK_TOOL)
-    install(TARGETS snugpack_tool)
+    install(TARGETS snugpack_tool EXPORT snugpack)
 endif()
 
 # Paths are relative to the .pc file, since `cmake --install --prefix` can move them.

@@ -1,75 +1,14 @@
-"""`snugpack sheet`, read back with Pillow by the conventions of PixiJS."""
+"""`snugpack sheet`: what it packs, and which files it touches."""
 
-import json
+import io
 import random
 import resource
 import shutil
 import struct
 import zlib
 
-from harness import ToolTest
 from PIL import Image
-
-
-def noise(width, height, seed=0):
-    image = Image.frombytes("RGBA", (width, height), random.Random(seed).randbytes(4 * width * height))
-    image.putalpha(image.getchannel("A").point(lambda alpha: max(alpha, 1)))
-    return image
-
-
-def on_canvas(patch, size, place):
-    canvas = Image.new("RGBA", size)
-    canvas.paste(patch, place)
-    return canvas
-
-
-def raw_png(width, height, depth, colour_type, rows, extra=()):
-    """Pillow cannot write every kind of PNG."""
-    chunks = [(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0)), *extra,
-              (b"IDAT", zlib.compress(b"".join(b"\0" + row for row in rows))), (b"IEND", b"")]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data)) for kind, data in chunks)
-
-
-class SheetTest(ToolTest):
-    def add(self, name, content):
-        path = self.dir / "in" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if isinstance(content, bytes):
-            path.write_bytes(content)
-        else:
-            content.save(path, "PNG")
-
-    def build(self, *flags, **options):
-        return self.run_tool("sheet", "in", "-o", "out/atlas", *flags, **options)
-
-    def load(self, folder="out"):
-        """Each frame's entry, and its sprite rebuilt at its source size."""
-        frames, sprites = {}, {}
-        paths = sorted((self.dir / folder).glob("*.json"))
-        for path in paths:
-            sheet = json.loads(path.read_text("utf-8"))
-            with Image.open(path.parent / sheet["meta"]["image"]) as opened:
-                page = opened.copy()
-            self.assertEqual(page.size, (sheet["meta"]["size"]["w"], sheet["meta"]["size"]["h"]))
-            self.assertCountEqual(sheet["meta"].get("related_multi_packs", []), [p.name for p in paths if p != path])
-            for name, entry in sheet["frames"].items():
-                x, y, w, h = (entry["frame"][key] for key in "xywh")
-                part = page.crop((x, y, x + h, y + w)).rotate(90, expand=True) if entry["rotated"] else page.crop((x, y, x + w, y + h))
-                size, offset = entry["sourceSize"], entry["spriteSourceSize"]
-                self.assertEqual(entry["trimmed"], (w, h) != (size["w"], size["h"]))
-                frames[name], sprites[name] = entry, on_canvas(part, (size["w"], size["h"]), (offset["x"], offset["y"]))
-        return frames, sprites
-
-    def check(self, images, *flags):
-        for name, image in images.items():
-            self.add(name, image)
-        self.build(*flags)
-        frames, sprites = self.load()
-        self.assertCountEqual(sprites, images)
-        for name, image in images.items():
-            self.assertTrue((sprites[name].size, sprites[name].tobytes()) == (image.size, image.tobytes()), name)
-        return frames
+from sheet_harness import SheetTest, noise, on_canvas, raw_png
 
 
 class Sprites(SheetTest):
@@ -116,6 +55,64 @@ class Sprites(SheetTest):
         self.assertEqual({name: list(sprite.tobytes()) for name, sprite in self.load()[1].items()}, {
             "gamma.png": [100, 100, 100, 255], "keyed.png": [0, 0, 0, 0, 255, 255, 255, 255], "deep.png": [16, 128, 255, 255]})
 
+    def test_jpeg_webp_and_gif_are_read(self):
+        expected = {}
+        picture = noise(12, 9).convert("RGB")
+        for name, kind in ("a.JPG", "JPEG"), ("b.webp", "WEBP"), ("c.gif", "GIF"):
+            stream = io.BytesIO()
+            picture.save(stream, kind, lossless=True, subsampling=0)
+            self.add(name, stream.getvalue())
+            expected[name] = Image.open(stream).convert("RGBA").tobytes()
+        self.build()
+        self.assertEqual({name: sprite.tobytes() for name, sprite in self.load()[1].items()}, expected)
+
+    def test_webp_pages_are_lossless_and_replace_png_ones(self):
+        images = {f"{name}.png": noise(20, 20, ord(name)) for name in "abc"}
+        self.check(images, "--max-size", 24)
+        self.check(images, "--image-format", "webp")
+        self.assertCountEqual(self.files("out"), ["atlas.webp", "atlas.json"])
+
+    def test_nothing_is_rotated_unasked_and_rotation_costs_no_room(self):
+        images = {f"{chr(97 + i)}.png": noise(*((40, 3 + i) if i % 2 else (3 + i, 40)), i) for i in range(8)}
+        for effort in "fast", "default":
+            self.assertFalse(any(frame["rotated"] for frame in self.check(images, "--effort", effort).values()))
+            upright = self.page()
+            self.check(images, "--effort", effort, "--rotate")
+            self.assertLessEqual(self.page().width * self.page().height, upright.width * upright.height)
+
+    def test_patterns_choose_the_files(self):
+        for name in "hero.png", "hero_old.png", "ui/ok.png", "ui/old/ok.png", "fx/ui/spark.PNG", "[a].png":
+            self.add(name, noise(3, 3))
+        for flags, names in [(("--include", "ui/*"), ["ui/ok.png", "ui/old/ok.png"]),
+                             (("--include", "ui", "--exclude", "old/"), ["ui/ok.png", "fx/ui/spark.PNG"]),
+                             (("--include", "HERO*", "--include", "**/spark.png", "--exclude", "*_old.png"),
+                              ["hero.png", "fx/ui/spark.PNG"])]:
+            self.build(*flags)
+            self.assertCountEqual(self.load()[0], names)
+        self.assertIn('"*.gif" matches no image', self.build("--exclude", "*.gif").stderr)
+        self.assertIn("once the patterns apply", self.build("--include", "none", status=1).stderr)
+
+
+class Animations(SheetTest):
+    def test_frames_are_listed_by_number(self):
+        self.check({f"walk{i}.png": noise(4, 4, i) for i in range(1, 13)} | {"lone1.png": noise(4, 4), "run/07.png": noise(4, 4),
+                                                                             "run/10.png": noise(4, 4)})
+        self.assertEqual(self.data()["animations"], {"walk": [f"walk{i}.png" for i in range(1, 13)], "run": ["run/07.png", "run/10.png"]})
+        self.build("--no-animations")
+        self.assertNotIn("animations", self.data())
+
+    def test_each_stays_on_one_page_even_if_they_share_a_frame(self):
+        images = {f"{name}_{i}.png": noise(14, 14, 100 * ord(name) + i if i else 0) for name in "abcdef" for i in range(6)}
+        frames = self.check(images, "--max-size", 48)
+        for name in "abcdef":
+            (page,) = {frames[f"{name}_{i}.png"]["page"] for i in range(6)}
+            self.assertEqual(len(self.data(page.replace(".png", ".json"))["animations"][name]), 6)
+
+    def test_one_that_fits_no_page_is_named_and_left_out(self):
+        self.check({f"boom{i}.png": noise(30, 30, i) for i in range(3)}, "--max-size", 32)
+        self.assertIn('"boom" is split over pages', self.done.stderr)
+        self.assertNotIn("animations", self.data("atlas-0.json"))
+
 
 class Files(SheetTest):
     def test_order_and_threads_change_no_byte(self):
@@ -127,17 +124,17 @@ class Files(SheetTest):
         self.assertEqual(self.files("one"), self.files("two"))
 
     def test_clutter_is_passed_over(self):
-        for name in ".DS_Store", "._hero.png", "Thumbs.db", "notes.txt", ".git/a.png", "photo.JPG":
+        for name in ".DS_Store", "._hero.png", "Thumbs.db", "notes.txt", ".git/a.png", "photo.TIFF":
             self.add(name, b"clutter")
         (self.dir / "in/loop").symlink_to(".")
         self.check({"HERO2.PNG": noise(4, 4)})
         self.assertIn("passed over 1 image", self.build().stderr)
 
     def test_files_are_closed_as_they_are_read(self):
-        for i in range(300):
-            self.add(f"{i}.png", noise(2, 2, i))
+        for i in range(11000):
+            self.add(f"{i}.png", raw_png(1, 1, 8, 2, [i.to_bytes(3, "big")]))
         self.build(limits={resource.RLIMIT_NOFILE: 64})
-        self.assertEqual(len(self.load()[0]), 300)
+        self.assertEqual(len(self.data()["frames"]), 11000)
 
     def test_own_pages_are_no_input_and_sources_survive(self):
         self.add("hud0.png", noise(9, 9, 1))
@@ -187,7 +184,7 @@ class Files(SheetTest):
         self.assertRegex(self.run_tool("sheet", "in/a", "in/b", "-o", "x", status=1).stderr, "in/a/hero.png and in/b/hero.png")
         self.assertIn("no room on 1 page", self.build("--max-size", "32", "--max-pages", "1", status=1).stderr)
         self.assertIn("over the limit", self.build("--size", "20000", status=1).stderr)
-        self.assertIn("no PNG files", self.run_tool("sheet", "empty", "-o", "x", status=1).stderr)
+        self.assertIn("no PNG, JPEG, WebP or GIF files", self.run_tool("sheet", "empty", "-o", "x", status=1).stderr)
         self.assertIn("none: cannot open", self.run_tool("sheet", "none", "-o", "x", status=1).stderr)
         self.assertIn("needs a name", self.run_tool("sheet", "in", "-o", "out/", status=2).stderr)
 

@@ -8,7 +8,7 @@ import resource
 
 from harness import ToolTest
 from PIL import Image
-from test_sheet import noise, on_canvas
+from sheet_harness import noise, on_canvas
 
 # One sprite for all formats: 6x20 pixels at (3, 4) of a 16x33 source, stored at (30, 10) of a 64x64 page.
 PATCH = noise(6, 20)
@@ -291,7 +291,7 @@ class RoundTripTest(UnpackTest):
     def make_sources(self):
         chance = random.Random(3)
         sources = {"empty.png": Image.new("RGBA", (7, 5)), "ui/é & 'co'.png": HERO, "twin.png": HERO}
-        for i in range(12):
+        for i in range(10):
             width, height = (chance.randint(25, 40), chance.randint(3, 9))[::chance.choice((1, -1))]
             left, top = chance.randint(0, 3), chance.randint(0, 3)
             sources[f"walk_{i}.png"] = on_canvas(noise(width, height, i), (width + left + i % 3, height + top + i % 2), (left, top))
@@ -309,9 +309,9 @@ class RoundTripTest(UnpackTest):
 
     def test_every_format(self):
         sources = self.make_sources()
-        for name in ("json-hash",):
+        for name in "json-hash", "json-array", "pixi", "phaser", "libgdx", "spine", "cocos", "starling", "maplibre":
             for flags in ((), ("--rotate", "--width", 60), ("--max-size", 48), ("--rotate", "--max-size", 48)):
-                if name == "maplibre" and "--max-size" in flags:
+                if name == "maplibre" and flags:
                     continue
                 with self.subTest(name, flags=flags):
                     sprites, written = self.round_trip("--format", name, *flags)

@@ -101,8 +101,7 @@ void add_collage_layout_flags(CLI::App &command, CollageFlags &flags) {
     add_number(command, "--tolerance", layout.tolerance, 0, SNUG_MAX_SIDE,
                "With none: pixels by which a photo may shrink into a space");
     add_number<uint64_t>(command, "--seed", layout.seed, 0, UINT64_MAX, "Another seed gives another layout");
-    add_number(command, "--threads", layout.threads, 0, 256,
-               "Default 0: one per core. The result is the same for any number");
+    add_threads(command, layout.threads);
 }
 
 } // namespace

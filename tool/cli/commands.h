@@ -5,6 +5,7 @@
 
 namespace snug::tool {
 
+void add_build_command(CLI::App &app);
 void add_collage_command(CLI::App &app);
 void add_font_command(CLI::App &app);
 void add_rects_command(CLI::App &app);

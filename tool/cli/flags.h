@@ -51,6 +51,49 @@ inline CLI::Option *add_size(CLI::App &command, const std::string &flag,
     return command.add_option_function<std::string>(flag, store, help)->type_name("WxH|N");
 }
 
+// A flag that may be repeated, with one value each time.
+inline CLI::Option *add_repeatable(CLI::App &command, const std::string &flag,
+                                   const std::function<void(const std::string &)> &take,
+                                   const std::string &help) {
+    const auto take_all = [take](const std::vector<std::string> &values) {
+        std::ranges::for_each(values, take);
+    };
+    return command.add_option_function<std::vector<std::string>>(flag, take_all, help)
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+// Numbers between commas. `count` is how many there must be, or 0 for any.
+template <class T>
+CLI::Option *add_numbers(CLI::App &command, const std::string &flag, size_t count, T low, T high,
+                         const std::function<void(const std::vector<T> &)> &take, const std::string &help) {
+    const auto store = [=](const std::string &text) {
+        std::vector<T> values;
+        bool is_valid = true;
+        for (size_t start = 0; start <= text.size();) {
+            const size_t end = std::min(text.find(',', start), text.size());
+            const std::optional<T> value =
+                parse_number(trimmed(std::string_view(text).substr(start, end - start)), low, high);
+            is_valid &= value.has_value();
+            values.push_back(value.value_or(low));
+            start = end + 1;
+        }
+        if (!is_valid || (count != 0 && values.size() != count))
+            throw CLI::ValidationError(
+                flag, fmt::format("\"{}\" is not a list of {}{}numbers from {} to {}, with commas", text,
+                                  count != 0 ? fmt::format("{} ", count) : "",
+                                  std::is_integral_v<T> ? "whole " : "", low, high));
+        take(values);
+    };
+    return command.add_option_function<std::string>(flag, store, help);
+}
+
+inline CLI::Option *add_threads(CLI::App &command, int32_t &threads) {
+    constexpr int32_t kMostThreads = 256;
+    return add_number(command, "--threads", threads, 0, kMostThreads,
+                      "Default 0: one per core. The result is the same for any number");
+}
+
 inline void add_table_argument(CLI::App &command, const std::string &name, std::string &target) {
     command.add_option(name, target, "The table; - for standard input")
         ->required()

@@ -27,17 +27,6 @@ struct FontFlags {
     PackFlags packing;
 };
 
-// A flag that may be repeated, with one value each time.
-CLI::Option *add_repeatable(CLI::App &command, const std::string &flag,
-                            const std::function<void(const std::string &)> &take, const std::string &help) {
-    const auto take_all = [take](const std::vector<std::string> &values) {
-        std::ranges::for_each(values, take);
-    };
-    return command.add_option_function<std::vector<std::string>>(flag, take_all, help)
-        ->allow_extra_args(false)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-}
-
 void add_character_flags(CLI::App &command, font::FontJob &job) {
     command.option_defaults()->group("Characters (they add up; default: printable ASCII)");
     const auto take_text = [&job](const std::string &text) {

@@ -28,6 +28,7 @@ ExitStatus run(int argc, char **argv) {
     app.get_formatter()->column_width(28);
     add_rects_command(app);
     add_sheet_command(app);
+    add_build_command(app);
     add_unpack_command(app);
     add_font_command(app);
     add_collage_command(app);

@@ -4,11 +4,6 @@
 #include "support/error.h"
 
 namespace snug::tool {
-namespace {
-
-constexpr int32_t kMostThreads = 256;
-
-} // namespace
 
 void PackFlags::add_to(CLI::App &command, int32_t default_gap, int32_t default_max_side) {
     options_.gap = default_gap;
@@ -53,8 +48,7 @@ void PackFlags::add_search_flags(CLI::App &command) {
     add_number(command, "--time", options_.time_limit, 0.001, 1e6,
                "How long best and optimal search; a cap at lower efforts. Results may then vary")
         ->type_name("SECONDS");
-    add_number(command, "--threads", options_.threads, 0, kMostThreads,
-               "Default 0: one per core. The result is the same for any number");
+    add_threads(command, options_.threads);
     add_number<uint64_t>(command, "--seed", options_.seed, 0, UINT64_MAX,
                          "Another seed gives another layout");
     add_choice(command, "--algorithm", options_.algorithm, {"auto", "guillotine", "skyline", "maxrects"},

@@ -53,7 +53,7 @@ void add_unpack_command(CLI::App &app) {
         ->type_name("FILE");
     command.add_flag("--premultiplied", flags->job.premultiplied,
                      "The pages are, though ATLAS does not say so");
-    add_number(command, "--threads", flags->threads, 0, 256, "Default 0: one per core");
+    add_threads(command, flags->threads);
     command.footer(kUnpackExamples);
     command.callback([flags] { run_unpack(*flags); });
 }

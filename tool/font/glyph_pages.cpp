@@ -20,9 +20,8 @@ Layout arrange_masks(const Glyphs &glyphs, const fs::path &font, PackOptions pac
     if (!layout) {
         const auto glyph = std::ranges::find(glyphs.glyphs, std::optional(layout.error_item()), &Glyph::mask);
         const char32_t code = (glyph == glyphs.glyphs.end() ? glyphs.glyphs.front() : *glyph).code;
-        std::string fault = oversize_fault(sizes[layout.error_item()], packing);
-        fault = fault.substr(0, fault.find(" or allow --rotate")); // no font format can
-        throw Error("{}: {}: {}", font.string(), list_characters({&code, 1}), fault);
+        throw Error("{}: {}: {}", font.string(), list_characters({&code, 1}),
+                    oversize_fault(sizes[layout.error_item()], packing, false));
     }
     if (layout.left_out_count() > 0)
         throw Error("{}: no room on {} (left out: {}); {}", font.string(),

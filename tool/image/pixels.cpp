@@ -35,6 +35,19 @@ Image cut_out(const Image &image, Rect part) {
     return cut;
 }
 
+Image pick_nearest(const Image &image, Size size) {
+    const auto centre = [](int32_t i, int32_t from, int32_t to) {
+        return (2 * int64_t{i} + 1) * from / (2 * to);
+    };
+    Image scaled = Image::unfilled(size);
+    for (int32_t y = 0; y < size.h; ++y) {
+        const std::span<const Pixel> from = image.row(int32_t(centre(y, image.size().h, size.h)));
+        for (int32_t x = 0; x < size.w; ++x)
+            scaled.row(y)[size_t(x)] = from[size_t(centre(x, image.size().w, size.w))];
+    }
+    return scaled;
+}
+
 bool have_equal_pixels(const Image &a, const Image &b) {
     return a.size().w == b.size().w && a.size().h == b.size().h &&
            std::memcmp(a.pixels().data(), b.pixels().data(), a.pixels().size_bytes()) == 0;

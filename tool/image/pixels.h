@@ -12,6 +12,9 @@ std::optional<Rect> visible_part(const Image &image, uint8_t threshold = 0);
 // Colour under alpha 0 is dropped: it would keep equal sprites apart, and it compresses badly.
 Image cut_out(const Image &image, Rect part);
 
+// Scales without mixing colours, for pixel art.
+Image pick_nearest(const Image &image, Size size);
+
 bool have_equal_pixels(const Image &a, const Image &b);
 uint64_t hash_of(const Image &image);
 

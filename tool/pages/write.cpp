@@ -61,10 +61,9 @@ std::vector<fs::path> leftover_files(std::span<const EarlierPage> earlier,
     for (const OutputFile &file : files) kept.insert(file.path);
     std::vector<fs::path> leftovers;
     for (const EarlierPage &page : earlier) {
-        if (kept.contains(page.image)) continue;
         // The page goes last, since only its mark tells a later build of the data file.
         if (kept.insert(page.data).second && fs::is_regular_file(page.data)) leftovers.push_back(page.data);
-        leftovers.push_back(page.image);
+        if (!kept.contains(page.image)) leftovers.push_back(page.image);
     }
     return leftovers;
 }

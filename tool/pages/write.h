@@ -17,7 +17,7 @@ struct Update {
     std::vector<fs::path> leftovers; // to be removed
 };
 
-// Those of `earlier` that are not among `files`, with the data files that described only them.
+// The pages of `earlier`, and their data files, that are not among `files`.
 std::vector<fs::path> leftover_files(std::span<const EarlierPage> earlier, std::span<const OutputFile> files);
 
 // Writes all the files or none, and never over one of `inputs` or a page of another atlas. Then removes the

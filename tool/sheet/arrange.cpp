@@ -1,5 +1,8 @@
 #include "sheet/arrange.h"
 
+#include "pages/compose.h"
+#include "sheet/formats/format.h"
+#include "sheet/together.h"
 #include "support/error.h"
 #include "support/packing.h"
 #include "support/text.h"
@@ -7,42 +10,116 @@
 #include <algorithm>
 
 namespace snug::tool {
+namespace {
 
-Layout arrange(const Sprites &sprites, const PackOptions &packing, ProgressBar &progress) {
-    std::vector<Size> sizes(sprites.regions.size());
-    std::ranges::transform(sprites.regions, sizes.begin(), &Image::size);
-    Layout layout = pack_with_progress(sizes, packing, progress);
-    if (!layout) {
-        const auto sprite = std::ranges::find(sprites.sprites, layout.error_item(), &Sprite::region);
-        throw Error("{}: {}", sprite->source->path.string(), layout.error_text());
+struct Attempt {
+    Slots slots;
+    Layout layout;
+};
+
+Attempt attempt(const ArrangeInput &input, const StoredLayout &before, PackOptions options,
+                ProgressBar &progress) {
+    Slots slots = assign_slots(input.sprites, input.cells, before);
+    if (options.max_pages != 1) keep_animations_together(slots, input.together, input.sprites, input.cells);
+    std::vector<Size> sizes;
+    for (const Slot &slot : slots.slots) {
+        const Region &region = input.sprites.regions[slot.region];
+        if (slot.pin) options.pins.push_back({sizes.size(), *slot.pin});
+        sizes.push_back(input.cells.size_of(region));
+        options.rotatable.push_back(region.may_rotate || (slot.pin && slot.pin->rotated));
+        options.groups.push_back(slot.group);
     }
-    const auto is_left_out = [&](const Sprite &sprite) { return layout[sprite.region].page < 0; };
-    if (layout.left_out_count() > 0)
-        throw Error("{}: no room on {} (left out: {}); {}",
-                    std::ranges::find_if(sprites.sprites, is_left_out)->source->path.string(),
-                    counted(layout.pages().size(), "page"),
-                    counted(size_t(std::ranges::count_if(sprites.sprites, is_left_out)), "sprite"),
-                    advice_for_more_room(packing));
-    for (const Size page : layout.pages())
-        if (int64_t{page.w} * page.h > kMostPixels)
-            throw Error("a page of {}x{} is over the limit of {} pixels; choose a smaller page size", page.w,
-                        page.h, kMostPixels);
-    return layout;
+    // A split animation is better than no atlas.
+    for (;;) {
+        Layout layout = pack_with_progress(sizes, options, progress);
+        const auto is_grouped = [](uint32_t group) { return group != 0; };
+        if (layout.status() == SNUG_ERROR_GROUP_TOO_LARGE)
+            std::ranges::replace(options.groups, uint32_t{options.groups[layout.error_item()]}, 0U);
+        else if (layout.left_out_count() > 0 && std::ranges::any_of(options.groups, is_grouped))
+            options.groups.clear();
+        else
+            return {std::move(slots), std::move(layout)};
+    }
 }
 
-Atlas describe_atlas(const Sprites &sprites, const Layout &layout, const OutputNames &names) {
-    Atlas atlas;
-    for (const Size size : layout.pages())
-        atlas.pages.push_back(
-            {fs::path(names.image_name(atlas.pages.size(), layout.pages().size())).stem().string(),
-             size,
-             {}});
-    for (const Sprite &sprite : sprites.sprites) {
-        const Placement &at = layout[sprite.region];
-        atlas.pages[size_t(at.page)].frames.push_back(
-            {sprite.source->name, at.x, at.y, at.rotated, sprite.source_size, sprite.kept});
+void refuse_partial_atlas(const ArrangeInput &input, const Attempt &made, bool keeps_places) {
+    const auto file_of = [&](auto is_meant) {
+        const auto sprite =
+            std::ranges::find_if(made.slots.of_sprite, is_meant) - made.slots.of_sprite.begin();
+        return input.sprites.sprites.at(size_t(sprite)).source->path.string();
+    };
+    const Layout &layout = made.layout;
+    if (!layout)
+        throw Error("{}: {}", file_of([&](size_t slot) { return slot == layout.error_item(); }),
+                    layout.error_text());
+    if (layout.left_out_count() == 0) return;
+    const auto is_left_out = [&](size_t slot) { return layout[slot].page < 0; };
+    throw Error("{}: no room on {} (left out: {}); {}{}", file_of(is_left_out),
+                counted(layout.pages().size(), "page"),
+                counted(size_t(std::ranges::count_if(made.slots.of_sprite, is_left_out)), "sprite"),
+                keeps_places ? "repack by building once without --incremental, or " : "",
+                input.format.has_several_pages
+                    ? advice_for_more_room(input.cells.packing())
+                    : fmt::format("raise --max-size, since {} has one page", input.format.name));
+}
+
+// A page keeps its size while that holds its sprites, since their texture coordinates depend on it.
+std::vector<Size> page_sizes(const ArrangeInput &input, const Attempt &made, const StoredLayout &before) {
+    const PackOptions &options = input.cells.packing();
+    const int32_t unit = input.cells.unit();
+    std::vector<Size> pages;
+    std::vector<Size> needed(made.layout.pages().size(), {1, 1});
+    for (size_t slot = 0; slot < made.layout.size(); ++slot) {
+        const Placement &at = made.layout[slot];
+        const Size cell = input.cells.size_of(input.sprites.regions[made.slots.slots[slot].region]);
+        Size &page = needed[size_t(at.page)];
+        page = {std::max(page.w, (at.x + (at.rotated ? cell.h : cell.w) + options.border) * unit),
+                std::max(page.h, (at.y + (at.rotated ? cell.w : cell.h) + options.border) * unit)};
     }
-    return atlas;
+    for (const Size packed : made.layout.pages()) {
+        const size_t page = pages.size();
+        const Size old = page < before.pages.size() ? before.pages[page].size : Size{};
+        const bool serves = old.w >= needed[page].w && old.h >= needed[page].h &&
+                            old.w <= options.max_width * unit && old.h <= options.max_height * unit;
+        pages.push_back(serves ? old : Size{packed.w * unit, packed.h * unit});
+    }
+    refuse_vast_pages(pages);
+    return pages;
+}
+
+void note_if_repacking_pays(const ArrangeInput &input, size_t page_count, Notices &notices,
+                            ProgressBar &progress) {
+    int64_t area = 0;
+    for (const Region &region : input.sprites.regions) area += input.cells.area_with_gap(region);
+    if (area > int64_t(page_count - 1) * input.cells.page_area()) return;
+    PackOptions options = input.cells.packing();
+    options.effort = std::min(options.effort, Effort::kDefault);
+    const Layout fresh = attempt(input, {}, options, progress).layout;
+    if (fresh && fresh.left_out_count() == 0 && fresh.pages().size() < page_count)
+        notices.push_back(fmt::format("a full repack would save {}; build once without --incremental",
+                                      counted(page_count - fresh.pages().size(), "page")));
+}
+
+} // namespace
+
+Arrangement arrange(const ArrangeInput &input, const StoredLayout &before, Notices &notices,
+                    ProgressBar &progress) {
+    const StoredLayout nothing;
+    const StoredLayout *kept = &before;
+    Attempt made = attempt(input, before, input.cells.packing(), progress);
+    if (!made.layout && !before.sprites.empty()) {
+        notices.emplace_back("the state file holds an impossible layout, so this is a full build");
+        kept = &nothing;
+        made = attempt(input, nothing, input.cells.packing(), progress);
+    }
+    const bool keeps_places = !kept->sprites.empty();
+    refuse_partial_atlas(input, made, keeps_places);
+    std::vector<Size> pages = page_sizes(input, made, *kept);
+    if (keeps_places) note_if_repacking_pays(input, pages.size(), notices, progress);
+    return {std::move(made.slots),
+            {made.layout.begin(), made.layout.end()},
+            std::move(pages),
+            made.layout.proved_optimal() && !keeps_places};
 }
 
 } // namespace snug::tool

@@ -1,14 +1,27 @@
 #pragma once
 
-#include "pages/output_names.h"
-#include "sheet/atlas.h"
-#include "sheet/load.h"
+#include "sheet/animations.h"
+#include "sheet/slots.h"
 
 namespace snug::tool {
 
-// One placement per region. Throws if any is left out, since a partial atlas would fail only in the game.
-Layout arrange(const Sprites &sprites, const PackOptions &packing, ProgressBar &progress);
+struct Arrangement {
+    Slots slots;
+    std::vector<Placement> places; // of each slot's cell, in the units of Cells
+    std::vector<Size> pages;       // in pixels
+    bool is_optimal;
+};
 
-Atlas describe_atlas(const Sprites &sprites, const Layout &layout, const OutputNames &names);
+struct ArrangeInput {
+    const Sprites &sprites;
+    const std::vector<Animation> &together; // to keep on one page each, where they fit
+    const Cells &cells;
+    const Format &format;
+};
+
+// Keeps what it can of `before`. Throws if a sprite is left out, since a partial atlas would fail only in the
+// game.
+Arrangement arrange(const ArrangeInput &input, const StoredLayout &before, Notices &notices,
+                    ProgressBar &progress);
 
 } // namespace snug::tool

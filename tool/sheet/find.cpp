@@ -1,29 +1,32 @@
 #include "sheet/find.h"
 
+#include "image/read.h"
+#include "sheet/patterns.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "support/walk.h"
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace snug::tool {
 namespace {
 
-constexpr size_t kMostSources = 1'000'000;
-constexpr std::array<std::string_view, 9> kOtherImageEndings{".jpg", ".jpeg", ".webp", ".gif", ".bmp",
-                                                             ".tga", ".tif",  ".tiff", ".svg"};
+constexpr std::array<std::string_view, 8> kOtherImageEndings{".avif", ".bmp", ".heic", ".psd",
+                                                             ".svg",  ".tga", ".tif",  ".tiff"};
 
 class Finder {
   public:
-    explicit Finder(const std::vector<fs::path> &own_pages) : own_pages_(own_pages) {}
+    Finder(const SheetJob &job, std::span<const EarlierPage> own_pages) : job_(job), own_pages_(own_pages) {}
 
     void add_input(const fs::path &input) {
         std::error_code error;
         const fs::file_status status = fs::status(input, error);
         if (error)
-            faults_.push_back(fmt::format("{}: cannot open: {}", input.string(), error.message()));
+            sources_.faults.push_back(fmt::format("{}: cannot open: {}", input.string(), error.message()));
         else if (fs::is_directory(status))
-            add_folder(input, "");
+            add_folder(input);
         else
             add_file(input, input.filename().string());
     }
@@ -31,73 +34,92 @@ class Finder {
     Sources finish() {
         std::vector<Source> &files = sources_.files;
         std::ranges::sort(files, [](const Source &a, const Source &b) {
-            return std::tie(a.name, a.path) < std::tie(b.name, b.path);
+            return std::tie(a.name, a.path.native()) < std::tie(b.name, b.path.native());
         });
         const auto is_repeat = [](const Source &a, const Source &b) {
             return a.name == b.name && is_same_file(a.path, b.path);
         };
         files.erase(std::unique(files.begin(), files.end(), is_repeat), files.end());
-        for (size_t i = 1; i < files.size(); ++i)
-            if (files[i].name == files[i - 1].name)
-                faults_.push_back(
-                    fmt::format("{} and {} would both be named {}; rename one, or give their common folder",
-                                files[i - 1].path.string(), files[i].path.string(), files[i].name));
-        throw_if_any(faults_);
+        if (files.empty() && sources_.faults.empty())
+            sources_.faults.push_back(fmt::format("{}{}: no PNG, JPEG, WebP or GIF files to pack{}",
+                                                  job_.inputs.front().string(),
+                                                  job_.inputs.size() > 1 ? " and the others" : "",
+                                                  filtered_ > 0 ? " once the patterns apply" : ""));
+        if (passed_over_ > 0)
+            sources_.notices.push_back(
+                fmt::format("passed over {} of other types than PNG, JPEG, WebP and GIF",
+                            counted(passed_over_, "image")));
+        note_idle(job_.include);
+        note_idle(job_.exclude);
+        for (const SpriteRule &rule : job_.rules) note_idle(rule.patterns);
         return std::move(sources_);
     }
 
   private:
-    // Links to folders are followed, unless they lead back to one that is being read.
-    void add_folder(const fs::path &folder, const std::string &prefix) { // NOLINT(misc-no-recursion)
-        if (std::ranges::any_of(open_folders_,
-                                [&](const fs::path &open) { return is_same_file(open, folder); }))
-            return;
-        open_folders_.push_back(folder);
-        std::error_code error;
-        for (const fs::directory_entry &entry : fs::directory_iterator(folder, error)) {
-            const std::string name = entry.path().filename().string();
-            const std::string ending = ascii_lower(entry.path().extension().string());
-            std::error_code broken_link;
-            if (name.starts_with('.')) continue;
-            if (entry.is_directory(broken_link))
-                add_folder(entry.path(), prefix + name + "/");
-            else if (ending == ".png" && !entry.is_other(broken_link))
-                add_file(entry.path(), prefix + name);
-            else
-                sources_.passed_over += size_t(std::ranges::count(kOtherImageEndings, ending));
-        }
-        if (error) faults_.push_back(fmt::format("{}: cannot open: {}", folder.string(), error.message()));
-        open_folders_.pop_back();
+    void add_folder(const fs::path &folder) {
+        const Walk walk = walk_folder(folder, true, [&](const fs::path &path, const std::string &name) {
+            if (has_image_ending(path)) return add_file(path, name);
+            passed_over_ +=
+                size_t(std::ranges::count(kOtherImageEndings, ascii_lower(path.extension().string())));
+        });
+        std::ranges::copy(walk.folders, std::back_inserter(sources_.folders));
+        std::ranges::copy(walk.faults, std::back_inserter(sources_.faults));
     }
 
-    void add_file(const fs::path &path, std::string name) {
-        const auto is_this = [&](const fs::path &page) {
-            return page.filename() == path.filename() && is_same_file(page, path);
+    void add_file(const fs::path &path, const std::string &name) {
+        const auto is_this = [&](const EarlierPage &page) {
+            return page.image.native().ends_with(name.substr(name.rfind('/') + 1)) &&
+                   is_same_file(page.image, path);
         };
         if (std::ranges::any_of(own_pages_, is_this)) return;
-        if (!is_utf8(name))
-            faults_.push_back(fmt::format("{}: the name is not valid UTF-8; rename the file", path.string()));
-        if (sources_.files.size() == kMostSources)
-            throw Error("{}: there are more than {} images, which is the limit", path.string(), kMostSources);
-        sources_.files.push_back({path, std::move(name)});
+        const bool is_included = job_.include.empty() || matches_any(job_.include, name);
+        if (matches_any(job_.exclude, name) || !is_included) {
+            ++filtered_;
+            return;
+        }
+        if (!is_utf8(name)) {
+            sources_.faults.push_back(
+                fmt::format("{}: the name is not valid UTF-8; rename the file", path.string()));
+            return;
+        }
+        if (sources_.files.size() == kMostSprites)
+            throw Error("{}: there are more than {} images, which is the limit", path.string(), kMostSprites);
+        SpriteSettings settings = job_.sprites;
+        for (const SpriteRule &rule : job_.rules)
+            if (matches_any(rule.patterns, name)) rule.apply(settings);
+        sources_.files.push_back({path, name, settings});
     }
 
-    const std::vector<fs::path> &own_pages_;
-    std::vector<fs::path> open_folders_;
-    std::vector<std::string> faults_;
+    bool matches_any(const std::vector<std::string> &patterns, const std::string &name) {
+        bool matches = false;
+        for (const std::string &pattern : patterns)
+            if (matches_pattern(pattern, name)) {
+                used_patterns_.insert(&pattern);
+                matches = true;
+            }
+        return matches;
+    }
+
+    void note_idle(const std::vector<std::string> &patterns) {
+        for (const std::string &pattern : patterns)
+            if (!used_patterns_.contains(&pattern))
+                sources_.notices.push_back(fmt::format("the pattern \"{}\" matches no image", pattern));
+    }
+
+    const SheetJob &job_;
+    std::span<const EarlierPage> own_pages_;
+    std::set<const std::string *> used_patterns_;
+    size_t passed_over_ = 0;
+    size_t filtered_ = 0;
     Sources sources_;
 };
 
 } // namespace
 
-Sources find_sources(const std::vector<fs::path> &inputs, const std::vector<fs::path> &own_pages) {
-    Finder finder(own_pages);
-    for (const fs::path &input : inputs) finder.add_input(input);
-    Sources sources = finder.finish();
-    if (sources.files.empty())
-        throw Error("{}{}: no PNG files to pack", inputs.front().string(),
-                    inputs.size() > 1 ? " and the others" : "");
-    return sources;
+Sources find_sources(const SheetJob &job, std::span<const EarlierPage> own_pages) {
+    Finder finder(job, own_pages);
+    for (const fs::path &input : job.inputs) finder.add_input(input);
+    return finder.finish();
 }
 
 } // namespace snug::tool

@@ -1,20 +1,25 @@
 #pragma once
 
-#include "support/files.h"
+#include "sheet/job.h"
 
 namespace snug::tool {
+
+constexpr size_t kMostSprites = 1'000'000;
 
 struct Source {
     fs::path path;
     std::string name; // its path below the folder given, with / and with its extension
+    SpriteSettings settings;
 };
 
 struct Sources {
     std::vector<Source> files; // by name, so the order of the arguments does not matter
-    size_t passed_over = 0;    // images of other types
+    std::vector<fs::path> folders;
+    std::vector<std::string> faults;
+    Notices notices;
 };
 
-// The files given, and the PNG files below the folders given, less hidden ones and `own_pages`.
-Sources find_sources(const std::vector<fs::path> &inputs, const std::vector<fs::path> &own_pages);
+// The files given, and the images below the folders given, less hidden ones and the atlas's own pages.
+Sources find_sources(const SheetJob &job, std::span<const EarlierPage> own_pages);
 
 } // namespace snug::tool

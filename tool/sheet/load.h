@@ -1,30 +1,33 @@
 #pragma once
 
-#include "image/image.h"
-#include "sheet/find.h"
+#include "sheet/cut.h"
 #include "support/workers.h"
 
 namespace snug::tool {
 
 struct Sprite {
     const Source *source;
+    std::string name;
     Size source_size;
-    Rect kept;     // the part of the source that its region shows
+    Rect kept; // the part of the source that its region shows
+    std::optional<NineSlice> nine_slice;
     size_t region; // sprites with equal pixels share one
+};
+
+struct Region {
+    Image pixels; // only trimmed pixels stay in memory
+    int32_t extrude;
+    bool may_rotate;
+    uint64_t hash; // of the pixels and the extrusion
 };
 
 struct Sprites {
     std::vector<Sprite> sprites; // in the order of the sources
-    std::vector<Image> regions;  // only trimmed pixels stay in memory
+    std::vector<Region> regions;
 };
 
-struct LoadOptions {
-    bool trim;
-    bool dedupe;
-};
-
-// Throws one error that names every file that cannot be read or fits no page.
-Sprites load_sprites(const std::vector<Source> &sources, LoadOptions options, const PackOptions &packing,
-                     const Workers &workers);
+// Cuts, scales, trims and dedupes. A file that cannot be used adds to `faults`.
+Sprites load_sprites(const std::vector<Source> &sources, const SheetJob &job, double scale,
+                     std::vector<std::string> &faults, const Workers &workers);
 
 } // namespace snug::tool

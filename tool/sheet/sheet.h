@@ -1,29 +1,25 @@
-// Images in, an atlas out: find, load, arrange, compose, write.
+// Images in, an atlas out.
 #pragma once
 
-#include "pages/output_names.h"
-#include "sheet/formats/format.h"
+#include "sheet/job.h"
 #include "support/workers.h"
 
 namespace snug::tool {
 
-struct SheetJob {
-    std::vector<fs::path> inputs;
-    OutputNames names;
-    const Format *format;
-    bool trim;
-    bool dedupe;
-    PackOptions packing;
-};
+enum class SheetMode { kWrite, kCheck };
 
 struct SheetResult {
-    Layout layout;
-    size_t sprite_count;
-    size_t region_count;
-    size_t passed_over; // files that look like images of another type
-    std::vector<fs::path> written;
+    std::vector<fs::path> changed; // written; or, by a check, found to be out of date
+    Notices notices;
+    std::vector<std::string> summaries; // one per scale; none if it was clear that nothing had changed
 };
 
-SheetResult build_sheet(const SheetJob &job, const Workers &workers);
+// Throws for settings that no images could meet, without looking at a file.
+void refuse_contradictions(const SheetJob &job);
+
+SheetResult build_sheet(const SheetJob &job, SheetMode mode, const Workers &workers);
+
+// Changes whenever an image is added, changed or deleted.
+uint64_t hash_of_inputs(const SheetJob &job);
 
 } // namespace snug::tool

@@ -22,7 +22,7 @@ Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, Prog
     throw UsageError("{}", layout.error_text());
 }
 
-std::string oversize_fault(Size size, const PackOptions &options) {
+std::string oversize_fault(Size size, const PackOptions &options, bool offers_rotation) {
     PackOptions quick = options;
     quick.effort = Effort::kFast;
     if (pack(std::array{size}, quick).status() != SNUG_ERROR_ITEM_TOO_LARGE) return {};
@@ -41,7 +41,7 @@ std::string oversize_fault(Size size, const PackOptions &options) {
     quick.rotate = true;
     return fmt::format("{}x{} exceeds the {}{}; raise {}{}", size.w, size.h, page,
                        rules_matter ? " once the border and the page rules apply" : "", flag,
-                       pack(std::array{size}, quick) ? " or allow --rotate" : "");
+                       offers_rotation && pack(std::array{size}, quick) ? " or allow --rotate" : "");
 }
 
 std::string advice_for_more_room(const PackOptions &options) {
@@ -52,9 +52,8 @@ std::string advice_for_more_room(const PackOptions &options) {
                         : "raise --max-pages or the page size";
 }
 
-std::string describe(const Layout &layout) {
+std::string describe_pages(std::span<const Size> pages, double waste, bool is_optimal) {
     constexpr size_t kMostListed = 4;
-    const std::span<const Size> pages = layout.pages();
     if (pages.empty()) return "0 pages";
     std::string sizes;
     for (size_t i = 0; i < pages.size(); ++i) {
@@ -64,8 +63,12 @@ std::string describe(const Layout &layout) {
         }
         sizes += fmt::format("{}{}x{}", i > 0 ? ", " : "", pages[i].w, pages[i].h);
     }
-    return fmt::format("{} ({}), {:.2f}% waste{}", counted(pages.size(), "page"), sizes, 100 * layout.waste(),
-                       layout.proved_optimal() ? " (optimal)" : "");
+    return fmt::format("{} ({}), {:.2f}% waste{}", counted(pages.size(), "page"), sizes, 100 * waste,
+                       is_optimal ? " (optimal)" : "");
+}
+
+std::string describe(const Layout &layout) {
+    return describe_pages(layout.pages(), layout.waste(), layout.proved_optimal());
 }
 
 } // namespace snug::tool

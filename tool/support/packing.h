@@ -15,12 +15,14 @@ namespace snug::tool {
 Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress);
 
 // Such as "4100x300 exceeds the 2048x2048 page; raise --max-size". Empty if the item fits.
-std::string oversize_fault(Size size, const PackOptions &options);
+// `offers_rotation` says whether --rotate could be a remedy.
+std::string oversize_fault(Size size, const PackOptions &options, bool offers_rotation = true);
 
 // What to do when items are left out.
 std::string advice_for_more_room(const PackOptions &options);
 
 // Such as "2 pages (2048x2048, 310x200), 0.41% waste".
+std::string describe_pages(std::span<const Size> pages, double waste, bool is_optimal);
 std::string describe(const Layout &layout);
 
 } // namespace snug::tool

@@ -1,50 +1,48 @@
 // TexturePacker's "JSON (Hash)" as PixiJS reads it: one file per page, each listing the others.
 #include "sheet/formats/format.h"
+#include "sheet/formats/json.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace snug::tool {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// A rotated frame's size is given upright.
-Json frame_entry(const Frame &frame) {
-    const Rect kept = frame.kept;
-    return {{"frame", {{"x", frame.x}, {"y", frame.y}, {"w", kept.w}, {"h", kept.h}}},
-            {"rotated", frame.rotated},
-            {"trimmed", frame.is_trimmed()},
-            {"spriteSourceSize", {{"x", kept.x}, {"y", kept.y}, {"w", kept.w}, {"h", kept.h}}},
-            {"sourceSize", {{"w", frame.source_size.w}, {"h", frame.source_size.h}}}};
+std::vector<OutputFile> write_json_hash(const Atlas &atlas) {
+    return for_each_page(atlas, [&](const AtlasPage &page) {
+        JsonLines frames('{');
+        for (const Frame &frame : page.frames) {
+            Json entry = frame_json(frame);
+            if (frame.nine_slice) {
+                // Pixi divides all other lengths by the scale, but takes these as they are.
+                const Insets borders = frame.nine_slice->borders;
+                const auto length = [&](int32_t pixels) {
+                    return atlas.scale == 1 ? Json(pixels) : Json(pixels / atlas.scale);
+                };
+                entry["borders"] = {{"left", length(borders.left)},
+                                    {"top", length(borders.top)},
+                                    {"right", length(borders.right)},
+                                    {"bottom", length(borders.bottom)}};
+            }
+            frames.add(frame.name, entry);
+        }
+        return fmt::format("{{\"frames\": {},\n{}\"meta\": {}}}\n", frames.text(), animations_json(page),
+                           page_meta_json(atlas, page).dump());
+    });
 }
 
-Json meta_entry(const Atlas &atlas, const AtlasPage &page) {
-    Json meta{{"app", "snugpack"},
-              {"version", "1"},
-              {"image", page.image_name()},
-              {"format", "RGBA8888"},
-              {"size", {{"w", page.size.w}, {"h", page.size.h}}},
-              {"scale", "1"}};
-    for (const AtlasPage &other : atlas.pages)
-        if (&other != &page) meta["related_multi_packs"].push_back(other.stem + ".json");
-    return meta;
+constexpr Format json_hash_named(std::string_view name) {
+    return {.name = name,
+            .data = {".json", true},
+            .write = write_json_hash,
+            .turn = Turn::kClockwise,
+            .has_pivots = true,
+            .has_nine_slices = true,
+            .keeps_animations_on_one_page = true};
 }
 
 } // namespace
 
-// One frame to a line, so that version control shows which sprites changed.
-std::vector<OutputFile> write_json_hash(const Atlas &atlas) {
-    std::vector<OutputFile> files;
-    for (const AtlasPage &page : atlas.pages) {
-        std::string text = "{\"frames\": {";
-        for (const Frame &frame : page.frames)
-            text += fmt::format("{}\n{}: {}", &frame == &page.frames.front() ? "" : ",",
-                                Json(frame.name).dump(), frame_entry(frame).dump());
-        text += fmt::format("\n}},\n\"meta\": {}}}\n", meta_entry(atlas, page).dump());
-        files.push_back({page.stem + ".json", std::move(text)});
-    }
-    return files;
-}
+constexpr Format kJsonHash = json_hash_named("json-hash");
+constexpr Format kPixi = json_hash_named("pixi");
 
 } // namespace snug::tool

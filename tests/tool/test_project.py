@@ -1,0 +1,118 @@
+"""`snugpack build` and snugpack.toml."""
+
+from sheet_harness import SheetTest, noise, on_canvas
+
+# A stored file of version 1: it must keep its meaning in every later release.
+PROJECT = """version = 1
+
+[defaults]
+gap = 4
+exclude = ["*_old.png"]
+
+[[atlas]]
+inputs = ["in/actors"]
+output = "out/actors"
+max-size = "64x32"
+incremental = true
+
+[[atlas.sprites]]
+match = "walk_*"
+pivot = [0.5, 1]
+trim = false
+
+[[atlas.sprites]]
+match = ["walk_2.png"]
+pivot = [0, 0]
+
+[[atlas]]
+inputs = "in/ui"
+output = "out/ui"
+format = "libgdx"
+scale = [1, 0.5]
+report = "ui.html"
+
+[[atlas.sprites]]
+match = "panel.png"
+nine-slice = [2, 3, 4, 5]
+"""
+ATLAS = '[[atlas]]\ninputs = "in/ui"\noutput = "out/ui"\n'
+
+
+class ProjectTest(SheetTest):
+    def setUp(self):
+        super().setUp()
+        for i, name in enumerate(["actors/walk_1", "actors/walk_2", "actors/idle", "actors/idle_old", "ui/panel", "ui/ok"]):
+            self.add(f"{name}.png", on_canvas(noise(8, 8, i), (12, 12), (1, 1)))
+
+    def project(self, text, *flags, status=0):
+        (self.dir / "snugpack.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return self.run_tool("build", *flags, status=status)
+
+    def outputs(self):
+        return {name: data for name, data in self.files("out").items() if not name.startswith(".")}
+
+    def test_atlases_take_defaults_and_settings_by_pattern(self):
+        self.project(PROJECT)
+        frames = self.data("actors.json")["frames"]
+        self.assertEqual({name: (frame.get("anchor"), frame["trimmed"]) for name, frame in frames.items()}, {
+            "idle.png": (None, True), "walk_1.png": ({"x": 0.5, "y": 1}, False), "walk_2.png": ({"x": 0, "y": 0}, False)})
+        self.assertIn(b"split: 2, 4, 3, 5", self.files("out")["ui.atlas"])
+        self.assertEqual(max(self.page("ui.png").size), 12 + 4 + 8)
+        self.assertLessEqual({"actors.snugstate", "ui@0.5x.png"}, self.files("out").keys())
+        self.assertTrue((self.dir / "ui.html").exists())
+
+    def test_keys_mean_what_the_flags_mean(self):
+        self.project(ATLAS + 'no-trim = true\nextrude = 2\npot = true\nformat = "cocos"\n')
+        self.run_tool("sheet", "in/ui", "-o", "same/ui", "--no-trim", "--extrude", 2, "--pot", "--format", "cocos")
+        self.assertEqual(self.files("out"), self.files("same"))
+
+    def test_paths_are_relative_to_the_file(self):
+        (self.dir / "in/snugpack.toml").write_text('[atlas]\ninputs = "ui"\noutput = "../out/ui"\n')
+        for argument in "in", "in/snugpack.toml":
+            self.assertIn("2 sprites", self.run_tool("build", argument).stderr)
+        self.assertCountEqual(self.files("out"), ["ui.png", "ui.json"])
+
+    def test_as_people_save_and_type_it(self):
+        self.project(PROJECT)
+        expected = self.outputs()
+        for text in [PROJECT.replace("\n", "\r\n"), "\ufeff" + PROJECT, PROJECT.encode("utf-16"), PROJECT.replace("version = 1", ""),
+                     PROJECT.replace("max-size", "Max_Size").replace("libgdx", "libGDX").replace("[0.5, 1]", '"0.5, 1"')]:
+            self.project(text)
+            self.assertEqual(self.outputs(), expected)
+
+    def test_all_bad_keys_are_named_with_their_lines(self):
+        message = self.project("colour = 1\n" + ATLAS + 'rotat = true\ngap = -1\npot = "maybe"\nsize = 64\nwidth = 64\nwatch = true\n'
+                               '[[atlas.sprites]]\nmatch = "*"\ngap = 1\n[[atlas.sprite]]\n[[atlas]]\n', status=1).stderr
+        for part in [':1: unknown key "colour"', ':5: unknown key "rotat"', ':6: gap: "-1" is not', ":7: pot: it must be true or false",
+                     ':9: "width" excludes "size"', ':10: unknown key "watch"', ':13: unknown key "gap"', ':14: unknown table "sprite"',
+                     ':15: an atlas needs "inputs" and "output"']:
+            self.assertIn("snugpack.toml" + part, message)
+        self.assertFalse((self.dir / "out").exists())
+
+    def test_other_refusals(self):
+        self.assertIn("snugpack.toml: cannot open", self.run_tool("build", status=1).stderr)
+        for text, message in [("", "no [[atlas]]"), ("\n[[atlas]\n", ":2: not valid TOML"), ("version = 2\n" + ATLAS, "only version 1"),
+                              (ATLAS + ATLAS, ":4: the atlas at snugpack.toml:1 also writes out/ui"),
+                              (ATLAS + "[[atlas.sprites]]\ntrim = false\n", ':4: a table of sprites needs "match"'),
+                              (ATLAS + "size = 100\npot = true\n", "snugpack.toml:1: "),
+                              (ATLAS + "max_size = 64\nmax-size = 32\n", "set twice"),
+                              (ATLAS.replace("in/ui", "in\\\\new").replace("\\\\", "\\"), "write paths with /"),
+                              (ATLAS + 'report = "snugpack.toml"\n', "would overwrite this input")]:
+            self.assertIn(message, self.project(text, status=1).stderr)
+
+    def test_a_failing_atlas_does_not_stop_the_others(self):
+        self.add("actors/bad.png", b"")
+        self.assertIn("bad.png", self.project(PROJECT, status=1).stderr)
+        self.assertIn("ui.atlas", self.files("out"))
+
+    def test_a_changed_setting_makes_the_output_stale(self):
+        self.project(PROJECT)
+        self.project(PROJECT + "# a comment\n", "--check")
+        self.assertEqual(self.project(PROJECT.replace("[0.5, 1]", "[1, 1]"), "--check", status=1).stdout, "out/actors.json\n")
+
+    def test_rotation_by_pattern(self):
+        self.add_all({"ui/turn.png": noise(2, 30, 1), "ui/stay.png": noise(2, 30, 2), "ui/floor.png": noise(30, 2, 3)})
+        self.project(ATLAS + 'width = 30\nexclude = ["panel*", "ok*", "stay*"]\n[[atlas.sprites]]\nmatch = "turn*"\nrotate = true\n')
+        self.assertTrue(self.data("ui.json")["frames"]["turn.png"]["rotated"])
+        self.project(ATLAS + 'width = 30\nrotate = true\n[[atlas.sprites]]\nmatch = "stay*"\nrotate = false\n')
+        self.assertFalse(self.data("ui.json")["frames"]["stay.png"]["rotated"])

@@ -1,0 +1,179 @@
+"""`snugpack sheet` as a step of a build: --incremental, --check, --watch and --depfile."""
+
+import os
+import random
+import re
+import select
+import shutil
+import subprocess
+import time
+
+from PIL import PngImagePlugin
+from sheet_harness import SheetTest, noise
+
+
+def scattered(count, seed=0):
+    dice = random.Random(seed)
+    return {f"{i}x.png": noise(dice.randint(4, 30), dice.randint(4, 30), i) for i in range(count)}
+
+
+class Incremental(SheetTest):
+    def test_random_edits_move_no_other_sprite_and_spare_other_pages(self):
+        for seed, more in enumerate([(), ("--extrude", 1, "--mip-levels", 1), ("--pot", "--border", 2)]):
+            shutil.rmtree(self.dir / "in", ignore_errors=True)
+            shutil.rmtree(self.dir / "out", ignore_errors=True)
+            dice, flags = random.Random(seed), ("--incremental", "--rotate", "--max-size", 64, "--effort", "fast", *more)
+            images = scattered(30, seed) | {f"walk{i}.png": noise(9, 9, i % 3) for i in range(5)}
+            frames = self.check(images, *flags)
+            for step in range(20):
+                name = dice.choice([*images, *[f"walk{step + 5}.png", f"new{step}x.png"] * 8])
+                if name in images and dice.random() < 0.3:
+                    del images[name]
+                    (self.dir / "in" / name).unlink()
+                else:
+                    images[name] = dice.choice([noise(dice.randint(1, 40), dice.randint(1, 40), step), dice.choice([*images.values()])])
+                old_frames, old_files = frames, self.files("out")
+                frames = self.check(images, *flags)
+                self.assertEqual({**frames, name: None}, {**old_frames, name: None})
+                touched = {of[name]["page"] for of in (frames, old_frames) if name in of}
+                for page in {frame["page"] for frame in frames.values()} - touched:
+                    self.assertEqual(self.files("out")[page], old_files[page])
+                    self.assertNotIn(page, self.done.stdout)
+
+    def test_an_unchanged_rerun_writes_nothing_and_every_change_is_seen(self):
+        images = scattered(5)
+        self.add_all(images)
+        time.sleep(0.05)  # inputs that are newer than this are never taken on trust
+        self.build("--incremental")
+        self.assertEqual(self.build("--incremental").stdout, "")
+        before = self.files("out")
+        (self.dir / "out/atlas.png").write_bytes(b"spoilt")
+        self.assertEqual(self.build("--incremental").stdout, "out/atlas.png\n")
+        self.assertEqual(self.files("out")["atlas.png"], before["atlas.png"])
+        self.assertEqual(self.build("--incremental", "--pivot", "0,1").stdout, "out/atlas.json\n")
+
+        path = self.dir / "in/0x.png"
+        old = path.stat()
+        images["0x.png"] = noise(*images["0x.png"].size, seed=99)
+        self.add("0x.png", images["0x.png"])
+        os.utime(path, ns=(old.st_atime_ns, old.st_mtime_ns))
+        self.build("--incremental", "--pivot", "0,1")
+        self.assertEqual(self.load()[1], images)
+
+    def test_a_missing_or_damaged_state_means_a_full_build(self):
+        images = scattered(8)
+        fresh = self.check(images, "--incremental")
+        state = self.dir / "out/atlas.snugstate"
+        good = state.read_text()
+        for text, notice in [("", "damaged"), (good[:200], "damaged"), ("[1]", "damaged"), ('{"version": 2}', "later version"),
+                             (re.sub(r'x.png": \[0,\d+,\d+', 'x.png": [0,0,0', good), "impossible"),
+                             (good.replace('x.png": [0,', 'x.png": [60000,'), "damaged")]:
+            state.write_text(text)
+            self.assertEqual(self.check(images, "--incremental"), fresh)
+            self.assertRegex(self.done.stderr, f"{notice}.*full build")
+        state.unlink()
+        self.assertEqual(self.check(images, "--incremental"), fresh)
+
+    def test_other_page_rules_mean_a_full_build(self):
+        self.check(scattered(8), "--incremental")
+        self.check(scattered(8), "--incremental", "--gap", 5)
+        self.assertIn("rules for pages have changed", self.done.stderr)
+
+    def test_it_says_when_a_repack_would_save_a_page(self):
+        images = {f"{i}x.png": noise(15, 15, i) for i in range(8)}
+        frames = self.check(images, "--incremental", "--max-size", 32)
+        self.assertNotIn("repack", self.done.stderr)
+        for page in "atlas-0.png", "atlas-1.png":
+            for name in [name for name in frames if frames[name]["page"] == page][:2]:
+                del images[name]
+                (self.dir / "in" / name).unlink()
+        self.check(images, "--incremental", "--max-size", 32)
+        self.assertIn("a full repack would save 1 page", self.done.stderr)
+        repacked = self.check(images, "--max-size", 32)
+        self.assertEqual(self.check(images, "--incremental", "--max-size", 32), repacked)
+        self.assertIn("atlas.png", self.files("out"))
+
+
+class StoredFiles(SheetTest):
+    """These must hold, unchanged, in every later release."""
+
+    def test_state_version_1(self):
+        (self.dir / "out").mkdir()
+        (self.dir / "out/atlas.snugstate").write_text("""{"app": "snugpack", "version": 1, "variants": {"": {
+            "rules": "limit 2048x2048, size 0x0, gap 2, border 0, multiple 1, pot false, square false, aspect 2, mips 0, turn 1, dedupe true",
+            "pages": [[60,50,1,2]], "sprites": {"a.png": [0,31,7,true,8,20,3], "b.png": [0,2,30,false,9,9,4]}}}}""")
+        frames = self.check({"a.png": noise(8, 20), "b.png": noise(9, 9)}, "--incremental", "--rotate")
+        self.assertEqual([(frame["frame"]["x"], frame["frame"]["y"], frame["rotated"]) for frame in frames.values()],
+                         [(31, 7, True), (2, 30, False)])
+        self.assertEqual(self.page().size, (60, 50))
+
+    def test_page_marks_of_versions_1_and_2(self):
+        (self.dir / "out").mkdir()
+        for stem, mark, ending in ("atlas-0", "1 bef29fdf401c6afc", ".json"), ("atlas-1@2x", "2 bef29fdf401c6afc 1@2x each .xml", ".xml"):
+            info = PngImagePlugin.PngInfo()
+            info.add_text("snugpack", mark)
+            noise(4, 4).save(self.dir / f"out/{stem}.png", pnginfo=info)
+            (self.dir / f"out/{stem}{ending}").write_text("")
+        self.check({"a.png": noise(4, 4)})
+        self.assertCountEqual(self.files("out"), ["atlas.png", "atlas.json"])
+
+
+class Check(SheetTest):
+    def test_it_lists_what_is_stale_and_writes_nothing(self):
+        for flags in (), ("--incremental",):
+            shutil.rmtree(self.dir / "out", ignore_errors=True)
+            self.add_all(scattered(3))
+            self.assertEqual(self.build("--check", *flags, status=1).stdout, "out/atlas.png\nout/atlas.json\n")
+            self.assertFalse((self.dir / "out").exists())
+            self.build(*flags)
+            self.assertIn("up to date", self.build("--check", *flags).stderr)
+            before = self.files("out")
+            self.add("0x.png", noise(*scattered(3)["0x.png"].size, seed=9))
+            self.assertEqual(self.build("--check", *flags, status=1).stdout, "out/atlas.png\n")
+            self.assertEqual(self.files("out"), before)
+
+    def test_a_fresh_checkout_of_an_incremental_atlas_passes(self):
+        self.check(scattered(6), "--incremental")
+        self.check(scattered(7), "--incremental")
+        shutil.copytree(self.dir / "in", self.dir / "clone/in")
+        shutil.copytree(self.dir / "out", self.dir / "clone/out", ignore=shutil.ignore_patterns(".*"))
+        self.run_tool("sheet", "clone/in", "-o", "clone/out/atlas", "--incremental", "--check")
+
+
+class Watch(SheetTest):
+    def wait_for(self, process, text):
+        seen = b""
+        while text.encode() not in seen:
+            self.assertTrue(select.select([process.stderr], [], [], 60)[0], seen)
+            self.assertIsNone(process.poll(), seen)
+            seen += os.read(process.stderr.fileno(), 4096)
+
+    def test_it_rebuilds_and_outlives_a_bad_file(self):
+        self.add_all(scattered(2))
+        with subprocess.Popen([os.environ["SNUGPACK"], "sheet", "in", "-o", "in/atlas", "--watch"], cwd=self.dir,
+                              stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+            try:
+                self.wait_for(process, "2 sprites")
+                self.add("new/bad.png", b"half saved")
+                self.wait_for(process, "bad.png: not a PNG")
+                self.add("new/bad.png", noise(3, 3))
+                self.wait_for(process, "3 sprites")
+            finally:
+                process.terminate()
+        self.assertCountEqual(self.load("in")[0], ["0x.png", "1x.png", "new/bad.png"])
+
+
+class Depfile(SheetTest):
+    def test_make_and_ninja_rebuild_just_when_an_image_comes_changes_or_goes(self):
+        command = f"{os.environ['SNUGPACK']} sheet in -o out/atlas --depfile atlas.d"
+        (self.dir / "Makefile").write_text(f"out/atlas.png:\n\t{command}\n-include atlas.d\n")
+        (self.dir / "build.ninja").write_text(f"rule pack\n  command = {command}\n  depfile = atlas.d\nbuild out/atlas.png: pack\n")
+        odd = "a b/$x #1 é.png"
+        for tool in "make", "ninja":
+            for edit in [lambda: self.add_all({"a.png": noise(3, 3), odd: noise(4, 4)}), lambda: self.add(odd, noise(5, 5)),
+                         lambda: self.add(f"a b/{tool}.png", noise(6, 6)), (self.dir / "in" / odd).unlink]:
+                time.sleep(0.02)  # past a tick of the file system's clock
+                edit()
+                for is_stale in True, False:
+                    done = subprocess.run([tool], cwd=self.dir, capture_output=True, text=True, check=True)
+                    self.assertEqual("sprites" in done.stdout + done.stderr, is_stale, (tool, done))

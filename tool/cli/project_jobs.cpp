@@ -1,0 +1,175 @@
+#include "cli/project_jobs.h"
+
+#include "cli/sheet_flags.h"
+#include "project/project.h"
+#include "sheet/sheet.h"
+#include "support/error.h"
+
+#include <CLI/CLI.hpp>
+
+#include <map>
+
+namespace snug::tool {
+namespace {
+
+// Flags that are set by name, one at a time, so that each fault has its line.
+class KeyedFlags {
+  public:
+    KeyedFlags() {
+        app_.set_help_flag();
+        app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    }
+    CLI::App &app() { return app_; }
+
+    // Returns a fault, or nothing. `where` follows "unknown key".
+    std::string set(const Setting &setting, std::string_view where) {
+        CLI::Option *option = app_.get_option_no_throw("--" + setting.key);
+        if (!option) return fmt::format("{}: unknown key \"{}\" {}", setting.place, setting.key, where);
+        for (const CLI::Option *rival : option->get_excludes())
+            if (is_set(*rival) && setting.values != std::vector<std::string>{"false"})
+                return fmt::format("{}: \"{}\" excludes \"{}\"", setting.place, setting.key,
+                                   rival->get_single_name());
+        try {
+            store(*option, setting);
+        } catch (const CLI::ValidationError &error) {
+            option->clear();
+            return fmt::format("{}: {}", setting.place,
+                               std::string_view(error.what()).substr(2)); // less the dashes
+        }
+        return {};
+    }
+
+    // Stores the values again, in whatever the flags are bound to.
+    void apply() {
+        for (CLI::Option *option : app_.get_options())
+            if (option->count() > 0) option->run_callback();
+    }
+
+  private:
+    static bool is_switch(const CLI::Option &option) { return option.get_expected_max() == 0; }
+    static bool is_set(const CLI::Option &option) {
+        return option.count() > 0 && (!is_switch(option) || option.as<bool>());
+    }
+
+    static void store(CLI::Option &option, const Setting &setting) {
+        const std::string joined = fmt::format("{}", fmt::join(setting.values, ","));
+        if (option.get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll)
+            option.add_result(setting.values);
+        else if (!is_switch(option))
+            option.add_result(joined);
+        else if (joined == "true" || joined == "false")
+            option.add_result(option.get_flag_value(setting.key, joined));
+        else
+            throw CLI::ValidationError("--" + setting.key, "it must be true or false");
+        if (option.count() > 0) option.run_callback();
+    }
+
+    CLI::App app_;
+};
+
+class JobMaker {
+  public:
+    JobMaker(const fs::path &project_file, std::vector<std::string> &faults)
+        : file_(project_file), faults_(faults) {}
+
+    SheetJob make(const SettingTable &defaults, const SettingTable &atlas) {
+        SheetFlags flags;
+        KeyedFlags keyed;
+        flags.add_to(keyed.app());
+        std::vector<fs::path> inputs;
+        fs::path output;
+        for (const SettingTable *table : {&defaults, &atlas})
+            for (const Setting &setting : table->settings) {
+                if (setting.key == "inputs")
+                    inputs = {setting.values.begin(), setting.values.end()};
+                else if (setting.key == "output" && setting.values.size() == 1)
+                    output = setting.values[0];
+                else
+                    add_fault(setting.key == "output"
+                                  ? setting.place + ": \"output\" must be one path"
+                                  : keyed.set(setting, table == &atlas ? "in [[atlas]]" : "in [defaults]"));
+            }
+        if (inputs.empty() || output.empty())
+            add_fault(atlas.place + ": an atlas needs \"inputs\" and \"output\"");
+
+        SheetJob job;
+        try {
+            job = flags.job();
+            job.inputs = std::move(inputs);
+            job.output = output;
+            if (!output.empty()) refuse_contradictions(job);
+        } catch (const UsageError &error) {
+            add_fault(fmt::format("{}: {}", atlas.place, error.what()));
+        }
+        for (const SettingTable *table : {&defaults, &atlas})
+            for (const SettingTable &rule : table->sprites) add_rule(rule, job);
+        resolve_paths(job);
+        return job;
+    }
+
+  private:
+    // What [defaults] holds is met once for each atlas.
+    void add_fault(const std::string &fault) {
+        if (!fault.empty() && std::ranges::count(faults_, fault) == 0) faults_.push_back(fault);
+    }
+
+    void add_rule(const SettingTable &table, SheetJob &job) {
+        struct BoundFlags {
+            KeyedFlags keyed;
+            SpriteSettings settings;
+        };
+        const auto bound = std::make_shared<BoundFlags>();
+        add_sprite_flags(bound->keyed.app(), bound->settings);
+        bound->keyed.app().add_flag("--rotate", bound->settings.rotate);
+        SpriteRule rule{{}, [bound](SpriteSettings &settings) {
+                            bound->settings = settings;
+                            bound->keyed.apply();
+                            settings = bound->settings;
+                        }};
+        job.settings_text += '\n';
+        for (const Setting &setting : table.settings) {
+            job.settings_text += fmt::format("{}={}\t", setting.key, fmt::join(setting.values, "\r"));
+            if (setting.key == "match")
+                rule.patterns = setting.values;
+            else
+                add_fault(bound->keyed.set(setting, "in a table of sprites"));
+        }
+        if (rule.patterns.empty()) add_fault(table.place + ": a table of sprites needs \"match\"");
+        if (!table.sprites.empty()) add_fault(table.sprites[0].place + ": tables of sprites do not nest");
+        job.rules.push_back(std::move(rule));
+    }
+
+    void resolve_paths(SheetJob &job) const {
+        const auto resolve = [&](fs::path &path) {
+            if (!path.empty()) path = file_.parent_path() / path;
+        };
+        std::ranges::for_each(job.inputs, resolve);
+        for (fs::path *path : {&job.output, &job.report, &job.depfile, &job.depfile_target}) resolve(*path);
+        job.project_file = file_;
+    }
+
+    const fs::path &file_;
+    std::vector<std::string> &faults_;
+};
+
+} // namespace
+
+std::vector<SheetJob> list_project_jobs(const fs::path &project_file) {
+    Project project = read_project(project_file);
+    JobMaker maker(project_file, project.faults);
+    std::vector<SheetJob> jobs;
+    std::map<fs::path, std::string> writers;
+    for (const SettingTable &atlas : project.atlases) {
+        const SheetJob &job = jobs.emplace_back(maker.make(project.defaults, atlas));
+        for (const fs::path &path : {job.output, job.report, job.depfile}) {
+            if (path.empty()) continue;
+            if (const auto [other, is_new] = writers.emplace(path.lexically_normal(), atlas.place); !is_new)
+                project.faults.push_back(fmt::format("{}: the atlas at {} also writes {}", atlas.place,
+                                                     other->second, path.string()));
+        }
+    }
+    throw_if_any(project.faults);
+    return jobs;
+}
+
+} // namespace snug::tool

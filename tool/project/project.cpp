@@ -1,0 +1,146 @@
+#include "project/project.h"
+
+#include "support/error.h"
+#include "support/text.h"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+namespace snug::tool {
+namespace {
+
+constexpr int64_t kProjectVersion = 1;
+constexpr size_t kMostProjectBytes = size_t{16} << 20;
+
+std::string plain_key(std::string_view key) {
+    std::string plain = ascii_lower(key);
+    std::ranges::replace(plain, '_', '-');
+    return plain;
+}
+
+std::optional<std::string> as_typed(const toml::node &node) {
+    if (const auto *text = node.as_string()) return text->get();
+    if (const auto *whole = node.as_integer()) return fmt::format("{}", whole->get());
+    if (const auto *real = node.as_floating_point()) return fmt::format("{}", real->get());
+    if (const auto *truth = node.as_boolean()) return fmt::format("{}", truth->get());
+    return std::nullopt;
+}
+
+class ProjectReader {
+  public:
+    explicit ProjectReader(std::string name) : name_(std::move(name)) {}
+
+    Project read(const toml::table &root) {
+        for (const auto &[key, node] : in_file_order(root)) {
+            if (key == "version")
+                refuse_later_version(*node);
+            else if (key == "defaults" && node->is_table())
+                project_.defaults = read_table(*node->as_table());
+            else if (key == "atlas")
+                project_.atlases = read_tables(*node, key);
+            else
+                add_fault(*node,
+                          fmt::format("unknown key \"{}\"; settings go under [defaults] or [[atlas]]", key));
+        }
+        if (project_.atlases.empty() && project_.faults.empty())
+            project_.faults.push_back(fmt::format("{}: there is no [[atlas]] table", name_));
+        return std::move(project_);
+    }
+
+  private:
+    using Entry = std::pair<std::string, const toml::node *>;
+
+    std::string place_of(const toml::node &node) const {
+        return fmt::format("{}:{}", name_, node.source().begin.line);
+    }
+    void add_fault(const toml::node &node, const std::string &cause) {
+        project_.faults.push_back(fmt::format("{}: {}", place_of(node), cause));
+    }
+
+    std::vector<Entry> in_file_order(const toml::table &table) {
+        std::vector<Entry> entries;
+        for (const auto &[key, node] : table) entries.emplace_back(plain_key(key.str()), &node);
+        std::ranges::stable_sort(entries, {}, &Entry::first);
+        for (size_t i = 1; i < entries.size(); ++i)
+            if (entries[i].first == entries[i - 1].first)
+                add_fault(*entries[i].second,
+                          fmt::format("\"{}\" is set twice, in two spellings", entries[i].first));
+        std::ranges::stable_sort(entries, [](const Entry &a, const Entry &b) {
+            return a.second->source().begin < b.second->source().begin;
+        });
+        return entries;
+    }
+
+    void refuse_later_version(const toml::node &node) const {
+        if (node.value<int64_t>() != kProjectVersion)
+            throw Error("{}: this release reads only version {} of the project file", place_of(node),
+                        kProjectVersion);
+    }
+
+    // [name] is taken for a lone [[name]].
+    std::vector<SettingTable> read_tables(const toml::node &node,
+                                          const std::string &key) { // NOLINT(misc-no-recursion)
+        std::vector<SettingTable> tables;
+        if (node.is_table())
+            tables.push_back(read_table(*node.as_table()));
+        else if (node.is_array_of_tables())
+            for (const toml::node &each : *node.as_array()) tables.push_back(read_table(*each.as_table()));
+        else
+            add_fault(node, fmt::format("\"{}\" must be a table, in double brackets", key));
+        return tables;
+    }
+
+    SettingTable
+    read_table(const toml::table &table) { // NOLINT(misc-no-recursion): the parser limits nesting
+        SettingTable result{place_of(table), {}, {}};
+        for (const auto &[key, node] : in_file_order(table)) {
+            if (key == "sprites")
+                result.sprites = read_tables(*node, key);
+            else
+                add_setting(key, *node, result.settings);
+        }
+        return result;
+    }
+
+    void add_setting(const std::string &key, const toml::node &node, std::vector<Setting> &settings) {
+        if (node.is_table() || node.is_array_of_tables())
+            return add_fault(node, fmt::format("unknown table \"{}\"", key));
+        std::vector<const toml::node *> items;
+        if (const toml::array *array = node.as_array())
+            for (const toml::node &item : *array) items.push_back(&item);
+        else
+            items.push_back(&node);
+        Setting setting{key, {}, place_of(node)};
+        for (const toml::node *item : items) {
+            const std::optional<std::string> value = as_typed(*item);
+            if (!value)
+                return add_fault(
+                    node,
+                    fmt::format("\"{}\" must be text, a number, true or false, or a list of them", key));
+            // "art\new" holds a line break.
+            if (printable(*value) != *value)
+                return add_fault(node,
+                                 fmt::format("\"{}\" holds a control character; write paths with /", key));
+            setting.values.push_back(*value);
+        }
+        settings.push_back(std::move(setting));
+    }
+
+    std::string name_;
+    Project project_;
+};
+
+} // namespace
+
+Project read_project(const fs::path &path) {
+    const std::string name = path.string();
+    const std::string text = decode_text(read_all(open_to_read(path).get(), name, kMostProjectBytes), name);
+    try {
+        return ProjectReader(name).read(toml::parse(text));
+    } catch (const toml::parse_error &error) {
+        throw Error("{}:{}: not valid TOML: {}", name, error.source().begin.line, error.description());
+    }
+}
+
+} // namespace snug::tool

@@ -1,0 +1,72 @@
+#include "sheet/cells.h"
+
+#include "sheet/formats/format.h"
+#include "support/error.h"
+#include "support/packing.h"
+
+#include <numeric>
+
+namespace snug::tool {
+
+Cells::Cells(const SheetJob &job) : job_(job), unit_(1 << job.mip_levels), packing_(job.packing) {
+    if (packing_.width % unit_ != 0 || packing_.height % unit_ != 0 ||
+        std::min(packing_.max_width, packing_.max_height) < unit_)
+        throw UsageError("with {} mip levels, a page's sides must be multiples of {}", job.mip_levels, unit_);
+    for (int32_t *side : {&packing_.width, &packing_.height, &packing_.max_width, &packing_.max_height})
+        *side /= unit_;
+    // Filtering reaches one texel further, at every level.
+    packing_.gap = std::max(units_for(packing_.gap), job.mip_levels > 0 ? 1 : 0);
+    packing_.border = units_for(packing_.border);
+    packing_.multiple /= std::gcd(packing_.multiple, unit_);
+}
+
+int64_t Cells::page_area() const {
+    const auto room = [&](int32_t fixed, int32_t limit) {
+        return int64_t{fixed != 0 ? fixed : limit} - 2 * packing_.border + packing_.gap;
+    };
+    return room(packing_.width, packing_.max_width) * room(packing_.height, packing_.max_height);
+}
+
+Size Cells::size_of(const Region &region) const {
+    const auto side = [&](int32_t pixels) {
+        return units_for(region.extrude) + units_for(pixels + region.extrude);
+    };
+    return {side(region.pixels.size().w), side(region.pixels.size().h)};
+}
+
+int64_t Cells::area_with_gap(const Region &region) const {
+    const Size size = size_of(region);
+    return int64_t{size.w + packing_.gap} * (size.h + packing_.gap);
+}
+
+PackOptions Cells::packing_in_pixels() const {
+    PackOptions options = packing_;
+    for (int32_t *length : {&options.width, &options.height, &options.max_width, &options.max_height,
+                            &options.gap, &options.border, &options.multiple})
+        *length *= unit_;
+    return options;
+}
+
+void Cells::find_oversize(const Sprites &sprites, double scale, std::vector<std::string> &faults) const {
+    PackOptions options = packing_in_pixels();
+    const auto fault_of = [&](Size cell, bool may_rotate) {
+        options.rotate = may_rotate;
+        return oversize_fault({cell.w * unit_, cell.h * unit_}, options, job_.format->turn != Turn::kNone);
+    };
+    Size largest{};
+    for (const Region &region : sprites.regions)
+        largest = {std::max(largest.w, size_of(region).w), std::max(largest.h, size_of(region).h)};
+    if (fault_of(largest, false).empty()) return;
+
+    const Source *last_named = nullptr;
+    for (const Sprite &sprite : sprites.sprites) {
+        const Region &region = sprites.regions[sprite.region];
+        const std::string fault = fault_of(size_of(region), region.may_rotate);
+        if (fault.empty() || std::exchange(last_named, sprite.source) == sprite.source) continue;
+        faults.push_back(fmt::format("{}: {}{}{}", sprite.source->path.string(),
+                                     scale != job_.source_scale ? fmt::format("at scale {}, ", scale) : "",
+                                     region.extrude > 0 || unit_ > 1 ? "with its margin, " : "", fault));
+    }
+}
+
+} // namespace snug::tool

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "support/files.h"
+
+#include <span>
+
+namespace snug::tool {
+
+// A rule in the syntax that Make, Ninja and CMake share. Each prerequisite also gets an empty rule, so that
+// deleting one causes a rebuild and no error.
+std::string print_depfile(const fs::path &target, std::span<const fs::path> prerequisites);
+
+} // namespace snug::tool

@@ -1,0 +1,17 @@
+// From what was built to what a format's writer and the user are told of it.
+#pragma once
+
+#include "sheet/paint.h"
+
+namespace snug::tool {
+
+Atlas describe_atlas(const PaintInput &built, double scale, std::vector<PaintedPage> pages,
+                     const std::vector<std::string> &frame_names);
+
+// Gives each page the animations that lie wholly on it. The others get a notice.
+void list_animations(Atlas &atlas, const PaintInput &built, const std::vector<Animation> &animations,
+                     const std::vector<std::string> &frame_names, Notices &notices);
+
+std::string summarise(const PaintInput &built);
+
+} // namespace snug::tool

@@ -1,0 +1,69 @@
+// One AtlasTexture resource per sprite, in the folder NAME.sprites. This is Godot 3's spelling, which Godot 4
+// also parses. The page's path is relative to the resource, so the atlas may lie anywhere in a project.
+#include "sheet/formats/format.h"
+#include "sheet/formats/json.h"
+#include "support/walk.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace snug::tool {
+namespace {
+
+// It tells a later build which files are its own.
+constexpr std::string_view kGodotMark = "; written by snugpack, version 1";
+
+std::string sprite_folder(const std::string &atlas_name) { return atlas_name + ".sprites"; }
+
+std::string atlas_texture(const Frame &frame, const AtlasPage &page) {
+    std::string image = "../" + page.image_name;
+    for (auto depth = std::ranges::count(frame.name, '/'); depth > 0; --depth) image.insert(0, "../");
+    const Rect kept = frame.kept;
+    return fmt::format("[gd_resource type=\"AtlasTexture\" load_steps=2 format=2]\n\n"
+                       "[ext_resource path={} type=\"Texture\" id=1]\n\n"
+                       "[resource]\n"
+                       "atlas = ExtResource( 1 )\n"
+                       "region = Rect2( {}, {}, {}, {} )\n"
+                       "margin = Rect2( {}, {}, {}, {} )\n\n{}\n",
+                       Json(image).dump(), frame.x, frame.y, kept.w, kept.h, kept.x, kept.y,
+                       frame.source_size.w - kept.w, frame.source_size.h - kept.h, kGodotMark);
+}
+
+std::vector<OutputFile> write_godot(const Atlas &atlas) {
+    std::vector<OutputFile> files;
+    for (const AtlasPage &page : atlas.pages)
+        for (const Frame &frame : page.frames)
+            files.push_back(
+                {fs::path(sprite_folder(atlas.name)) / (frame.name + ".tres"), atlas_texture(frame, page)});
+    return files;
+}
+
+std::vector<fs::path> find_godot_files(const fs::path &folder, const std::string &atlas_name) {
+    std::vector<fs::path> files;
+    walk_folder(folder / sprite_folder(atlas_name), true, [&](const fs::path &path, const std::string &name) {
+        if (name.ends_with(".tres") &&
+            read_if_present(path).value_or("").find(kGodotMark) != std::string::npos)
+            files.push_back(path);
+    });
+    std::ranges::sort(files);
+    return files;
+}
+
+const char *refuses_in_godot(std::string_view name, bool is_nine_slice) {
+    // Godot reads a backslash as a slash, and two colons as the start of a sub-resource.
+    if (name.find('\\') != std::string_view::npos || name.find("::") != std::string_view::npos)
+        return "with a backslash or two colons";
+    return refuses_control_characters(name, is_nine_slice);
+}
+
+} // namespace
+
+constexpr Format kGodot{.name = "godot",
+                        .data = {".sprites", false},
+                        .write = write_godot,
+                        .frame_name = bare_name,
+                        .refuses = refuses_in_godot,
+                        .find_sprite_files = find_godot_files};
+
+} // namespace snug::tool

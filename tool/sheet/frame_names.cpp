@@ -1,0 +1,58 @@
+#include "sheet/frame_names.h"
+
+#include "sheet/formats/format.h"
+#include "support/error.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace snug::tool {
+namespace {
+
+void pad_numbers(const Animation &animation, std::vector<std::string> &names, const Format &format,
+                 Notices &notices) {
+    size_t digits = 0;
+    for (const size_t sprite : animation.sprites)
+        digits = std::max(digits, frame_number(names[sprite]).size());
+    bool is_padded = false;
+    for (const size_t sprite : animation.sprites) {
+        std::string &name = names[sprite];
+        const std::string_view number = frame_number(name);
+        is_padded |= number.size() < digits;
+        name.insert(size_t(number.data() - name.data()), digits - number.size(), '0');
+    }
+    if (is_padded)
+        notices.push_back(fmt::format("{} sorts frames as text, so the numbers of \"{}\" get leading zeros",
+                                      format.name, animation.name));
+}
+
+} // namespace
+
+std::vector<std::string> name_frames(const std::vector<Sprite> &sprites,
+                                     const std::vector<Animation> &animations, const Format &format,
+                                     std::vector<std::string> &faults, Notices &notices) {
+    std::vector<std::string> names(sprites.size());
+    std::ranges::transform(sprites, names.begin(), &Sprite::name);
+    if (format.sorts_frames_as_text)
+        for (const Animation &animation : animations) pad_numbers(animation, names, format, notices);
+
+    std::unordered_map<std::string_view, const Source *> owners;
+    for (size_t i = 0; i < sprites.size(); ++i) {
+        const Source &source = *sprites[i].source;
+        if (const char *reason = format.refuses(names[i], sprites[i].nine_slice.has_value())) {
+            faults.push_back(fmt::format("{}: {} cannot hold a name {}; rename the file",
+                                         source.path.string(), format.name, reason));
+            continue;
+        }
+        names[i] =
+            format.frame_name({names[i], sprites[i].nine_slice.has_value(), source.settings.animations});
+        if (const auto [owner, is_new] = owners.emplace(names[i], &source); !is_new)
+            faults.push_back(
+                fmt::format("{} and {} would both be named {}; rename one{}", owner->second->path.string(),
+                            source.path.string(), names[i],
+                            owner->second->name == source.name ? ", or give their common folder" : ""));
+    }
+    return names;
+}
+
+} // namespace snug::tool

@@ -1,0 +1,80 @@
+#include "sheet/paint.h"
+
+#include "image/edges.h"
+#include "pages/compose.h"
+#include "sheet/formats/format.h"
+#include "support/hash.h"
+
+namespace snug::tool {
+namespace {
+
+// A region is drawn straight onto its page, unless it needs a margin. Then `canvas` holds the two together.
+Patch make_patch(const PaintInput &input, size_t slot, Image &canvas) {
+    const Region &region = input.sprites.regions[input.arrangement.slots.slots[slot].region];
+    const Placement &at = input.arrangement.places[slot];
+    const Turn turn = at.rotated ? input.job.format->turn : Turn::kNone;
+    const int32_t unit = input.cells.unit();
+    if (region.extrude == 0 && !input.job.bleed) return {&region.pixels, at.x * unit, at.y * unit, turn};
+
+    const auto as_placed = [&](Size size) { return at.rotated ? Size{size.h, size.w} : size; };
+    const Size cell = as_placed(input.cells.size_of(region));
+    const Size size = as_placed(region.pixels.size());
+    // Filtering reads one texel past the region, so colour also bleeds into this cell's half of the gap.
+    constexpr int32_t kMostReach = 2;
+    const int32_t reach =
+        input.job.bleed ? std::min(input.cells.packing().gap, 2 * kMostReach) * unit / 2 : 0;
+    const int32_t inset = reach + input.cells.inset(region);
+    canvas = Image({cell.w * unit + 2 * reach, cell.h * unit + 2 * reach});
+    blit(region.pixels, turn, inset, inset, canvas);
+    extrude_edges(canvas, {inset, inset, size.w, size.h}, region.extrude);
+    if (input.job.bleed) bleed_colour(canvas);
+    return {&canvas, at.x * unit - reach, at.y * unit - reach, Turn::kNone};
+}
+
+// A sum, so that the order of the patches does not matter.
+uint64_t content_hash(const PagePlan &page, const OutputNames &names) {
+    uint64_t sum = Hash().add(names.mark(page.index)).add(names.image_type()).add(page.size).value();
+    for (const Patch &patch : page.patches)
+        sum += Hash().add(hash_of(*patch.image)).add(patch.x).add(patch.y).add(patch.turn).value();
+    return sum;
+}
+
+std::string read_if_unchanged(const StoredPage &now, size_t index, const StoredLayout &before,
+                              std::span<const EarlierPage> earlier) {
+    if (index >= before.pages.size() || before.pages[index].content != now.content) return {};
+    for (const EarlierPage &page : earlier) {
+        if (page.index != index) continue;
+        std::string bytes = read_if_present(page.image).value_or("");
+        if (Hash().add(bytes).value() == before.pages[index].file) return bytes;
+    }
+    return {};
+}
+
+} // namespace
+
+std::vector<PaintedPage> paint_pages(const PaintInput &input, const StoredLayout *before,
+                                     std::span<const EarlierPage> earlier, const Workers &workers) {
+    const Arrangement &arrangement = input.arrangement;
+    std::vector<Image> canvases(arrangement.places.size());
+    std::vector<Patch> patches(canvases.size());
+    workers.run("edges", patches.size(),
+                [&](size_t slot) { patches[slot] = make_patch(input, slot, canvases[slot]); });
+    std::vector<PagePlan> plans;
+    for (const Size size : arrangement.pages) plans.push_back({plans.size(), size, {}});
+    for (size_t slot = 0; slot < patches.size(); ++slot)
+        plans[size_t(arrangement.places[slot].page)].patches.push_back(patches[slot]);
+
+    std::vector<PaintedPage> pages(plans.size());
+    workers.run("comparing", before ? pages.size() : 0, [&](size_t i) {
+        pages[i].stored = {plans[i].size, content_hash(plans[i], input.names), 0};
+        pages[i].bytes = read_if_unchanged(pages[i].stored, i, *before, earlier);
+    });
+    std::erase_if(plans, [&](const PagePlan &plan) { return !pages[plan.index].bytes.empty(); });
+    std::vector<std::string> composed = compose_pages(plans, input.names, workers);
+    for (size_t i = 0; i < plans.size(); ++i) pages[plans[i].index].bytes = std::move(composed[i]);
+    if (before)
+        for (PaintedPage &page : pages) page.stored.file = Hash().add(page.bytes).value();
+    return pages;
+}
+
+} // namespace snug::tool

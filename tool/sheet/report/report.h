@@ -1,0 +1,11 @@
+#pragma once
+
+#include "image/pixels.h"
+#include "sheet/atlas.h"
+
+namespace snug::tool {
+
+// One page of HTML that holds the atlas's images and needs no other file. `turn` is the format's.
+std::string print_report(const Atlas &atlas, Turn turn);
+
+} // namespace snug::tool

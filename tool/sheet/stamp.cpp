@@ -1,0 +1,70 @@
+#include "sheet/stamp.h"
+
+#include "support/hash.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <chrono>
+#include <sstream>
+
+#include <sys/stat.h>
+
+namespace snug::tool {
+namespace {
+
+using Nanoseconds = std::chrono::nanoseconds;
+
+// Returns the moment up to which a further change could leave the file's times as they are.
+Nanoseconds add_file_status(Hash &hash, const fs::path &path) {
+    using namespace std::chrono_literals;
+    struct stat info {};
+    if (stat(path.c_str(), &info) != 0) info = {};
+    hash.add(path.native())
+        .add(std::array<int64_t, 6>{info.st_size, int64_t(info.st_ino), info.st_mtim.tv_sec,
+                                    info.st_mtim.tv_nsec, info.st_ctim.tv_sec, info.st_ctim.tv_nsec});
+    const Nanoseconds tick = info.st_ctim.tv_nsec == 0 ? 2s : 20ms; // FAT counts in steps of two seconds
+    return std::chrono::seconds(info.st_ctim.tv_sec) + Nanoseconds(info.st_ctim.tv_nsec) + tick;
+}
+
+} // namespace
+
+Stamp::Stamp(const SheetJob &job, const OutputNames &names, const Sources &sources)
+    : path_(names.folder() / fmt::format(".{}.snugstamp", names.name())) {
+    const auto now = std::chrono::system_clock::now().time_since_epoch();
+    Hash hash;
+    hash.add(std::string_view(snug_version())).add(job.settings_text);
+    for (const std::string &fault : sources.faults) hash.add(fault);
+    for (const Source &source : sources.files) has_fresh_input_ |= add_file_status(hash, source.path) > now;
+    // The depfile lists them.
+    for (const fs::path &folder : sources.folders)
+        if (!job.depfile.empty()) hash.add(folder.native());
+    inputs_hash_ = hash.value();
+}
+
+std::string Stamp::header(std::span<const fs::path> outputs) const {
+    Hash hash;
+    hash.add(inputs_hash_);
+    for (const fs::path &path : outputs) add_file_status(hash, path);
+    return fmt::format("snugpack stamp 1 {:016x}", hash.value());
+}
+
+// The header, then the outputs' paths; each ends with a zero byte.
+bool Stamp::is_current() const {
+    std::istringstream stored(read_if_present(path_).value_or(""));
+    std::string first;
+    std::getline(stored, first, '\0');
+    std::vector<fs::path> outputs;
+    for (std::string path; std::getline(stored, path, '\0');) outputs.emplace_back(path);
+    return first == header(outputs);
+}
+
+void Stamp::write(std::span<const fs::path> outputs) const {
+    std::string text = (has_fresh_input_ ? "snugpack stamp 1 unsure" : header(outputs)) + '\0';
+    for (const fs::path &path : outputs) text += path.native() + '\0';
+    OutputFiles files;
+    files.add(path_, text);
+    files.commit();
+}
+
+} // namespace snug::tool

@@ -1,0 +1,27 @@
+// .NAME.snugstamp lets an incremental build find, without opening an image, that nothing has changed. It
+// holds a hash of the settings and of each input's and output's size, times and inode. Losing it costs only
+// time.
+#pragma once
+
+#include "sheet/find.h"
+
+namespace snug::tool {
+
+class Stamp {
+  public:
+    // Looks at the inputs, so it must be made before they are read.
+    Stamp(const SheetJob &job, const OutputNames &names, const Sources &sources);
+
+    uint64_t inputs_hash() const { return inputs_hash_; }
+    bool is_current() const;
+    void write(std::span<const fs::path> outputs) const;
+
+  private:
+    std::string header(std::span<const fs::path> outputs) const;
+
+    fs::path path_;
+    uint64_t inputs_hash_ = 0;
+    bool has_fresh_input_ = false;
+};
+
+} // namespace snug::tool

@@ -1,0 +1,28 @@
+// The atlas at one scale: load, name, arrange, paint, describe.
+#pragma once
+
+#include "sheet/find.h"
+#include "sheet/state.h"
+#include "support/workers.h"
+
+namespace snug::tool {
+
+struct Variant {
+    Atlas atlas;
+    StoredLayout layout; // empty unless there was a `state`
+    std::string summary; // such as "12 sprites on 1 page (64x64), 3.10% waste"
+};
+
+struct VariantInput {
+    const SheetJob &job;
+    const OutputNames &names; // with this variant's suffix
+    double scale;
+    const Sources &sources;
+    const State *state; // null if none is kept
+    std::span<const EarlierPage> earlier;
+};
+
+// Throws one error that names every bad file.
+Variant build_variant(const VariantInput &input, Notices &notices, const Workers &workers);
+
+} // namespace snug::tool
