@@ -39,6 +39,7 @@ if(SNUGPACK_TOOL)
     foreach(suite IN LISTS suites)
         add_test(NAME tool.${suite} COMMAND ${SNUGPACK_PYTHON} -B -m unittest test_${suite}
                  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tool)
-        set_tests_properties(tool.${suite} PROPERTIES ENVIRONMENT SNUGPACK=$<TARGET_FILE:snugpack_tool>)
+        set_tests_properties(tool.${suite} PROPERTIES
+                             ENVIRONMENT "SNUGPACK=$<TARGET_FILE:snugpack_tool>;SNUGPACK_BUILD=${PROJECT_BINARY_DIR}")
     endforeach()
 endif()

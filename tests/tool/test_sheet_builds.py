@@ -66,7 +66,7 @@ class Incremental(SheetTest):
         state = self.dir / "out/atlas.snugstate"
         good = state.read_text()
         for text, notice in [("", "damaged"), (good[:200], "damaged"), ("[1]", "damaged"), ('{"version": 2}', "later version"),
-                             (re.sub(r'x.png": \[0,\d+,\d+', 'x.png": [0,0,0', good), "impossible"),
+                             (re.sub(r'(\d)x.png": \[0,\d+,\d+', r'\1x.png": [0,\1,0', good), "impossible"),
                              (good.replace('x.png": [0,', 'x.png": [60000,'), "damaged")]:
             state.write_text(text)
             self.assertEqual(self.check(images, "--incremental"), fresh)
@@ -177,3 +177,27 @@ class Depfile(SheetTest):
                 for is_stale in True, False:
                     done = subprocess.run([tool], cwd=self.dir, capture_output=True, text=True, check=True)
                     self.assertEqual("sprites" in done.stdout + done.stderr, is_stale, (tool, done))
+
+    def test_the_installed_cmake_function(self):
+        def cmake(*args):
+            done = subprocess.run(["cmake", *args], cwd=self.dir, capture_output=True, text=True, check=False)
+            self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+            return done.stdout
+
+        cmake("--install", os.environ["SNUGPACK_BUILD"], "--prefix", self.dir / "prefix")
+        (self.dir / "CMakeLists.txt").write_text("""cmake_minimum_required(VERSION 3.21)
+            project(game NONE)
+            find_package(snugpack REQUIRED)
+            snugpack_add_atlas(art ALL OUTPUT "my art/atlas" INPUTS in OPTIONS --max-size 32 --incremental)""")
+        self.add("a.png", noise(30, 30))
+        for generator in "Ninja", "Unix Makefiles":
+            cmake("-B", generator, "-G", generator, f"-DCMAKE_PREFIX_PATH={self.dir}/prefix")
+            for edit, names in [(lambda: None, ["a.png"]), (lambda: self.add("a b/c.png", noise(30, 30, 1)), ["a.png", "a b/c.png"]),
+                                ((self.dir / generator / "my art/atlas-1.json").unlink, ["a.png", "a b/c.png"]),
+                                (lambda: shutil.rmtree(self.dir / "in/a b"), ["a.png"])]:
+                time.sleep(0.02)
+                edit()
+                self.assertIn("Packing the atlas", cmake("--build", generator))
+                self.assertCountEqual(self.load(f"{generator}/my art")[0], names)
+                if generator == "Ninja" or (self.dir / "in/a b").exists():  # Makefiles never forget a deleted input
+                    self.assertNotIn("Packing the atlas", cmake("--build", generator))

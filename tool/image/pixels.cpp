@@ -3,9 +3,20 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace snug::tool {
+namespace {
+
+// On whole words, so that compilers vectorise the loop around it.
+Pixel black_if_clear(const Pixel &pixel) {
+    constexpr auto kAlphaBits = std::bit_cast<uint32_t>(Pixel{0, 0, 0, 255});
+    const auto bits = std::bit_cast<uint32_t>(pixel);
+    return std::bit_cast<Pixel>((bits & kAlphaBits) != 0 ? bits : 0);
+}
+
+} // namespace
 
 std::optional<Rect> visible_part(const Image &image, uint8_t threshold) {
     const auto is_visible = [threshold](Pixel pixel) { return pixel.a > threshold; };
@@ -30,8 +41,7 @@ Image cut_out(const Image &image, Rect part) {
     Image cut = Image::unfilled({part.w, part.h});
     for (int32_t y = 0; y < part.h; ++y)
         std::ranges::transform(image.row(part.y + y).subspan(size_t(part.x), size_t(part.w)),
-                               cut.row(y).begin(),
-                               [](Pixel pixel) { return pixel.a != 0 ? pixel : Pixel{}; });
+                               cut.row(y).begin(), black_if_clear);
     return cut;
 }
 

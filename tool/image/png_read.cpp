@@ -29,6 +29,7 @@ class PngReader final : public Decoder {
             constexpr std::string_view kUnused("zTXt\0iTXt\0iCCP\0eXIf\0", 20);
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER,
                                         reinterpret_cast<png_const_bytep>(kUnused.data()), with_tags ? 2 : 4);
+            png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON); // each chunk has a checksum already
             png_read_info(png_, info_);
         });
         set_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));

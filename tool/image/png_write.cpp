@@ -14,8 +14,8 @@ namespace snug::tool {
 namespace {
 
 constexpr size_t kBandBytes = size_t{1} << 20;
-constexpr int kLevel = 4;
-constexpr int32_t kSampleRows = 6;
+constexpr int kLevel = 2;
+constexpr int32_t kSampleRows = 4;
 constexpr int32_t kSamples = 2;
 
 enum class Filter : uint8_t { kNone = 0, kSub = 1, kPaeth = 4 };

@@ -17,10 +17,7 @@ struct Attempt {
     Layout layout;
 };
 
-Attempt attempt(const ArrangeInput &input, const StoredLayout &before, PackOptions options,
-                ProgressBar &progress) {
-    Slots slots = assign_slots(input.sprites, input.cells, before);
-    if (options.max_pages != 1) keep_animations_together(slots, input.together, input.sprites, input.cells);
+Attempt pack_slots(const ArrangeInput &input, Slots slots, PackOptions options, ProgressBar &progress) {
     std::vector<Size> sizes;
     for (const Slot &slot : slots.slots) {
         const Region &region = input.sprites.regions[slot.region];
@@ -40,6 +37,29 @@ Attempt attempt(const ArrangeInput &input, const StoredLayout &before, PackOptio
         else
             return {std::move(slots), std::move(layout)};
     }
+}
+
+int64_t total_area(const ArrangeInput &input) {
+    int64_t area = 0;
+    for (const Region &region : input.sprites.regions) area += input.cells.area_with_gap(region);
+    return area;
+}
+
+Attempt attempt(const ArrangeInput &input, const StoredLayout &before, const PackOptions &options,
+                ProgressBar &progress) {
+    Slots slots = assign_slots(input.sprites, input.cells, before);
+    if (input.together.empty() || options.max_pages == 1)
+        return pack_slots(input, std::move(slots), options, progress);
+    // Groups narrow the search, and one page needs none. A quick pass tells whether one is enough.
+    if (before.pages.size() <= 1 && total_area(input) <= input.cells.page_area()) {
+        PackOptions quick = options;
+        quick.effort = Effort::kFast;
+        if (pack_slots(input, slots, quick, progress).layout.pages().size() == 1)
+            if (Attempt free = pack_slots(input, slots, options, progress); free.layout.pages().size() == 1)
+                return free;
+    }
+    keep_animations_together(slots, input.together, input.sprites, input.cells);
+    return pack_slots(input, std::move(slots), options, progress);
 }
 
 void refuse_partial_atlas(const ArrangeInput &input, const Attempt &made, bool keeps_places) {
@@ -89,9 +109,7 @@ std::vector<Size> page_sizes(const ArrangeInput &input, const Attempt &made, con
 
 void note_if_repacking_pays(const ArrangeInput &input, size_t page_count, Notices &notices,
                             ProgressBar &progress) {
-    int64_t area = 0;
-    for (const Region &region : input.sprites.regions) area += input.cells.area_with_gap(region);
-    if (area > int64_t(page_count - 1) * input.cells.page_area()) return;
+    if (total_area(input) > int64_t(page_count - 1) * input.cells.page_area()) return;
     PackOptions options = input.cells.packing();
     options.effort = std::min(options.effort, Effort::kDefault);
     const Layout fresh = attempt(input, {}, options, progress).layout;

@@ -44,18 +44,18 @@ void add_atlas_files(Atlas atlas, const SheetJob &job, const fs::path &folder,
     for (OutputFile &file : data) files.push_back({folder / file.path, std::move(file.bytes)});
 }
 
-std::vector<fs::path> find_leftovers(const SheetJob &job, const OutputNames &names,
-                                     std::span<const EarlierPage> earlier,
+std::vector<fs::path> find_leftovers(std::span<const EarlierPage> earlier,
                                      std::span<const OutputFile> files) {
-    const std::vector<fs::path> kept = paths_of(files);
-    std::set<fs::path> seen(kept.begin(), kept.end());
-    std::set<std::string> variants;
+    const std::vector<fs::path> written = paths_of(files);
+    const std::set<fs::path> kept(written.begin(), written.end());
+    std::set<fs::path> searched;
     std::vector<fs::path> leftovers;
     for (const EarlierPage &page : earlier)
-        if (job.format->find_sprite_files && variants.insert(page.variant).second)
-            for (const fs::path &path :
-                 job.format->find_sprite_files(names.folder(), names.name() + page.variant))
-                if (seen.insert(path).second) leftovers.push_back(path);
+        for (const Format *format : kFormats) // the earlier build's may be another
+            if (format->find_sprite_files && page.data.extension() == format->data.ending &&
+                searched.insert(page.data).second)
+                std::ranges::copy_if(format->find_sprite_files(page.data), std::back_inserter(leftovers),
+                                     [&](const fs::path &path) { return !kept.contains(path); });
     std::ranges::copy(leftover_files(earlier, files), std::back_inserter(leftovers));
     return leftovers;
 }
@@ -115,7 +115,7 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
         add_atlas_files(std::move(variant.atlas), job, names.folder(), update.files);
     }
     drop_repeats(result.notices);
-    update.leftovers = find_leftovers(job, names, earlier, update.files);
+    update.leftovers = find_leftovers(earlier, update.files);
     if (!report.empty()) update.files.push_back({job.report, std::move(report)});
 
     if (mode == SheetMode::kCheck) {

@@ -32,9 +32,8 @@ struct Format {
     std::string (*frame_name)(const SpriteName &sprite) = whole_name;
     // Words that follow "cannot hold a name"; or null.
     const char *(*refuses)(std::string_view name, bool is_nine_slice) = refuses_nothing;
-    // For a format with one file per sprite: those that an earlier build of this atlas wrote.
-    std::vector<fs::path> (*find_sprite_files)(const fs::path &folder,
-                                               const std::string &atlas_name) = nullptr;
+    // For a format whose data is a folder with one file per sprite: those files in it that a build wrote.
+    std::vector<fs::path> (*find_sprite_files)(const fs::path &folder) = nullptr;
 };
 
 extern const Format kJsonHash, kJsonArray, kPixi, kPhaser, kLibgdx, kSpine, kCocos, kStarling, kGodot,

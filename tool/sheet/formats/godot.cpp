@@ -14,8 +14,6 @@ namespace {
 // It tells a later build which files are its own.
 constexpr std::string_view kGodotMark = "; written by snugpack, version 1";
 
-std::string sprite_folder(const std::string &atlas_name) { return atlas_name + ".sprites"; }
-
 std::string atlas_texture(const Frame &frame, const AtlasPage &page) {
     std::string image = "../" + page.image_name;
     for (auto depth = std::ranges::count(frame.name, '/'); depth > 0; --depth) image.insert(0, "../");
@@ -34,14 +32,13 @@ std::vector<OutputFile> write_godot(const Atlas &atlas) {
     std::vector<OutputFile> files;
     for (const AtlasPage &page : atlas.pages)
         for (const Frame &frame : page.frames)
-            files.push_back(
-                {fs::path(sprite_folder(atlas.name)) / (frame.name + ".tres"), atlas_texture(frame, page)});
+            files.push_back({fs::path(page.data_name) / (frame.name + ".tres"), atlas_texture(frame, page)});
     return files;
 }
 
-std::vector<fs::path> find_godot_files(const fs::path &folder, const std::string &atlas_name) {
+std::vector<fs::path> find_godot_files(const fs::path &folder) {
     std::vector<fs::path> files;
-    walk_folder(folder / sprite_folder(atlas_name), true, [&](const fs::path &path, const std::string &name) {
+    walk_folder(folder, true, [&](const fs::path &path, const std::string &name) {
         if (name.ends_with(".tres") &&
             read_if_present(path).value_or("").find(kGodotMark) != std::string::npos)
             files.push_back(path);
