@@ -27,9 +27,12 @@ function(snugpack_add_atlas target)
     cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} NORMALIZE)
     # The number of pages, and so their names, are known only after packing.
     set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.stamp)
+    # The Makefile generators add each depfile to what they remember, so a file that is gone would keep the rule stale.
+    set(remembered ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/compiler_depend.internal)
     add_custom_command(
         OUTPUT ${stamp}
         COMMAND ${command} sheet ${inputs} -o ${arg_OUTPUT} ${arg_OPTIONS} --depfile ${stamp}.d --depfile-target ${stamp}
+        COMMAND ${CMAKE_COMMAND} -E rm -f ${remembered}
         COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
         DEPENDS ${command}
         DEPFILE ${stamp}.d

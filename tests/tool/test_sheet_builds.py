@@ -199,5 +199,4 @@ class Depfile(SheetTest):
                 edit()
                 self.assertIn("Packing the atlas", cmake("--build", generator))
                 self.assertCountEqual(self.load(f"{generator}/my art")[0], names)
-                if generator == "Ninja" or (self.dir / "in/a b").exists():  # Makefiles never forget a deleted input
-                    self.assertNotIn("Packing the atlas", cmake("--build", generator))
+                self.assertNotIn("Packing the atlas", cmake("--build", generator))

@@ -102,10 +102,12 @@ class JpegReader final : public Decoder {
     void decode_rows(const RowSink &take) override {
         if (has_inks()) return Decoder::decode_rows(take);
         const auto [w, h] = start();
-        Image line = Image::unfilled({w, 1});
+        // libjpeg-turbo writes past the cache to a row that is aligned, and this one is read at once.
+        Image buffer = Image::unfilled({w + 1, 1});
+        const std::span<Pixel> line = buffer.pixels().subspan(1);
         for (int32_t y = 0; y < h; ++y) {
-            read_row(line.pixels());
-            take(line.pixels());
+            read_row(line);
+            take(line);
         }
     }
 

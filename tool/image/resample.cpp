@@ -20,6 +20,17 @@ constexpr int16_t kOpaqueSample = premultiplied(255, 255);
 
 constexpr size_t rounded_up_to_even(size_t count) { return count + count % 2; }
 
+// A photo seldom shrinks more than 2.5 times once it is decoded, and loops of a known length are unrolled.
+template <class Loop> void with_known_taps(size_t taps, Loop loop) {
+    switch (taps) {
+    case 4: return loop(std::integral_constant<size_t, 4>());
+    case 6: return loop(std::integral_constant<size_t, 6>());
+    case 8: return loop(std::integral_constant<size_t, 8>());
+    case 10: return loop(std::integral_constant<size_t, 10>());
+    default: return loop(taps);
+    }
+}
+
 // `t` has 16 bits of fraction.
 int64_t catmull_rom(int64_t t) {
     constexpr int64_t kOne = 1 << 16;
@@ -109,32 +120,32 @@ void Resampler::add_row(std::span<const Pixel> row) {
 }
 
 void Resampler::filter_across(int16_t *out) const {
-    const int16_t *weights = across_.weights.data();
-    const int16_t *const row = source_row_.data();
-    const size_t taps = across_.taps;
-    for (const size_t first : across_.firsts) {
-        WeightedSums<kChannels> sums;
-        const int16_t *in = row + first * kChannels;
-        for (size_t tap = 0; tap < taps; tap += 2, in += 2 * kChannels)
-            sums.add(in, in + kChannels, weights + tap);
-        sums.store(out);
-        weights += taps;
-        out += kChannels;
-    }
+    with_known_taps(across_.taps, [&, row = source_row_.data()](auto taps) {
+        const int16_t *weights = across_.weights.data();
+        for (const size_t first : across_.firsts) {
+            WeightedSums<kChannels> sums;
+            const int16_t *in = row + first * kChannels;
+            for (size_t tap = 0; tap < taps; tap += 2, in += 2 * kChannels)
+                sums.add(in, in + kChannels, weights + tap);
+            sums.store(out);
+            weights += taps;
+            out += kChannels;
+        }
+    });
 }
 
 void Resampler::filter_down(size_t y) {
     for (size_t tap = 0; tap < window_.size(); ++tap) window_[tap] = in_ring(down_.firsts[y] + tap);
-    const std::span rows(window_);
-    const std::span out(sums_);
-    const int16_t *weights = &down_.weights[y * rows.size()];
-    for (size_t x = 0; x < out.size(); x += 2 * kChannels) {
-        WeightedSums<2 * kChannels> sums;
-        for (size_t tap = 0; tap < rows.size(); tap += 2)
-            sums.add(rows[tap] + x, rows[tap + 1] + x, weights + tap);
-        sums.store(&out[x]);
-    }
-    straighten_row(out.data(), result_.row(int32_t(y)));
+    const int16_t *weights = &down_.weights[y * window_.size()];
+    with_known_taps(window_.size(), [weights, rows = window_.data(), out = std::span(sums_)](auto taps) {
+        for (size_t x = 0; x < out.size(); x += 2 * kChannels) {
+            WeightedSums<2 * kChannels> sums;
+            for (size_t tap = 0; tap < taps; tap += 2)
+                sums.add(rows[tap] + x, rows[tap + 1] + x, weights + tap);
+            sums.store(&out[x]);
+        }
+    });
+    straighten_row(sums_.data(), result_.row(int32_t(y)));
 }
 
 Image resample(const Image &image, Size to) {
