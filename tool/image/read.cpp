@@ -7,7 +7,8 @@
 namespace snug::tool {
 
 bool has_image_ending(const fs::path &path) {
-    const std::string ending = ascii_lower(path.extension().string());
+    const std::string_view name = path.native();
+    const std::string ending = ascii_lower(name.substr(std::min(name.rfind('.'), name.size())));
     return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".webp" || ending == ".gif";
 }
 

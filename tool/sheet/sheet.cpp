@@ -94,7 +94,7 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
     const std::vector<EarlierPage> earlier = names.find_earlier_pages();
     const Sources sources = find_sources(job, earlier);
     const std::optional<Stamp> stamp =
-        job.incremental ? std::optional(Stamp(job, names, sources)) : std::nullopt;
+        job.incremental ? std::optional(Stamp(job, names, sources, workers)) : std::nullopt;
     if (stamp && stamp->is_current()) return {};
     std::ranges::copy(sources.notices, std::back_inserter(result.notices));
 
@@ -136,7 +136,8 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
 
 uint64_t hash_of_inputs(const SheetJob &job) {
     const OutputNames names = names_for(job);
-    return Stamp(job, names, find_sources(job, names.find_earlier_pages())).inputs_hash();
+    ProgressBar progress;
+    return Stamp(job, names, find_sources(job, names.find_earlier_pages()), {1, progress}).inputs_hash();
 }
 
 } // namespace snug::tool

@@ -15,27 +15,37 @@ namespace {
 
 using Nanoseconds = std::chrono::nanoseconds;
 
-// Returns the moment up to which a further change could leave the file's times as they are.
-Nanoseconds add_file_status(Hash &hash, const fs::path &path) {
+struct FileStatus {
+    uint64_t hash;
+    Nanoseconds unsure_until; // a further change before then could leave the file's times as they are
+};
+
+FileStatus status_of(const fs::path &path) {
     using namespace std::chrono_literals;
     struct stat info {};
     if (stat(path.c_str(), &info) != 0) info = {};
-    hash.add(path.native())
-        .add(std::array<int64_t, 6>{info.st_size, int64_t(info.st_ino), info.st_mtim.tv_sec,
-                                    info.st_mtim.tv_nsec, info.st_ctim.tv_sec, info.st_ctim.tv_nsec});
+    const std::array<int64_t, 6> facts{info.st_size,         int64_t(info.st_ino), info.st_mtim.tv_sec,
+                                       info.st_mtim.tv_nsec, info.st_ctim.tv_sec,  info.st_ctim.tv_nsec};
     const Nanoseconds tick = info.st_ctim.tv_nsec == 0 ? 2s : 20ms; // FAT counts in steps of two seconds
-    return std::chrono::seconds(info.st_ctim.tv_sec) + Nanoseconds(info.st_ctim.tv_nsec) + tick;
+    return {Hash().add(path.native()).add(facts).value(),
+            std::chrono::seconds(info.st_ctim.tv_sec) + Nanoseconds(info.st_ctim.tv_nsec) + tick};
 }
 
 } // namespace
 
-Stamp::Stamp(const SheetJob &job, const OutputNames &names, const Sources &sources)
+Stamp::Stamp(const SheetJob &job, const OutputNames &names, const Sources &sources, const Workers &workers)
     : path_(names.folder() / fmt::format(".{}.snugstamp", names.name())) {
     const auto now = std::chrono::system_clock::now().time_since_epoch();
     Hash hash;
     hash.add(std::string_view(snug_version())).add(job.settings_text);
     for (const std::string &fault : sources.faults) hash.add(fault);
-    for (const Source &source : sources.files) has_fresh_input_ |= add_file_status(hash, source.path) > now;
+    std::vector<FileStatus> statuses(sources.files.size());
+    workers.run("looking", statuses.size(),
+                [&](size_t i) { statuses[i] = status_of(sources.files[i].path); });
+    for (const FileStatus &status : statuses) {
+        hash.add(status.hash);
+        has_fresh_input_ |= status.unsure_until > now;
+    }
     // The depfile lists them.
     for (const fs::path &folder : sources.folders)
         if (!job.depfile.empty()) hash.add(folder.native());
@@ -45,7 +55,7 @@ Stamp::Stamp(const SheetJob &job, const OutputNames &names, const Sources &sourc
 std::string Stamp::header(std::span<const fs::path> outputs) const {
     Hash hash;
     hash.add(inputs_hash_);
-    for (const fs::path &path : outputs) add_file_status(hash, path);
+    for (const fs::path &path : outputs) hash.add(status_of(path).hash);
     return fmt::format("snugpack stamp 1 {:016x}", hash.value());
 }
 

@@ -4,13 +4,14 @@
 #pragma once
 
 #include "sheet/find.h"
+#include "support/workers.h"
 
 namespace snug::tool {
 
 class Stamp {
   public:
     // Looks at the inputs, so it must be made before they are read.
-    Stamp(const SheetJob &job, const OutputNames &names, const Sources &sources);
+    Stamp(const SheetJob &job, const OutputNames &names, const Sources &sources, const Workers &workers);
 
     uint64_t inputs_hash() const { return inputs_hash_; }
     bool is_current() const;
