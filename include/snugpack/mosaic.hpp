@@ -34,49 +34,19 @@ struct MosaicOptions {
     snug_allocator allocator{};
 };
 
-// Owns a result. It is a range of tiles, in the order of the photos.
-class Mosaic {
+// A range of tiles, in the order of the photos.
+class Mosaic : public wrapper::Result<snug_mosaic, snug_mosaic_free> {
   public:
-    Mosaic() = default;
-    // Takes over what snug_mosaic_arrange gave for `count` photos.
-    Mosaic(snug_status status, const snug_mosaic &mosaic, size_t count)
-        : mosaic_(mosaic), count_(status == SNUG_OK ? count : 0), status_(status) {}
-    Mosaic(Mosaic &&other) noexcept { swap(other); }
-    Mosaic &operator=(Mosaic &&other) noexcept {
-        swap(other);
-        return *this;
-    }
-    Mosaic(const Mosaic &) = delete;
-    Mosaic &operator=(const Mosaic &) = delete;
-    ~Mosaic() { snug_mosaic_free(&mosaic_); }
+    using Result::Result;
 
-    explicit operator bool() const { return status_ == SNUG_OK; }
-    snug_status status() const { return status_; }
-    const char *error_text() const {
-        return mosaic_.error_text ? mosaic_.error_text : snug_status_text(status_);
-    }
-    size_t error_item() const { return *this ? SNUG_NO_ITEM : mosaic_.error_item; }
+    const Tile &operator[](size_t photo) const { return plain().tiles[photo]; }
+    const Tile *begin() const { return plain().tiles; }
+    const Tile *end() const { return plain().tiles + size(); }
 
-    size_t size() const { return count_; }
-    const Tile &operator[](size_t photo) const { return mosaic_.tiles[photo]; }
-    const Tile *begin() const { return mosaic_.tiles; }
-    const Tile *end() const { return mosaic_.tiles + count_; }
-
-    size_t page_count() const { return mosaic_.page_count; }
-    double coverage() const { return mosaic_.coverage; }
-    double mean_crop() const { return mosaic_.mean_crop; }
-    double worst_crop() const { return mosaic_.worst_crop; }
-
-  private:
-    void swap(Mosaic &other) noexcept {
-        std::swap(mosaic_, other.mosaic_);
-        std::swap(count_, other.count_);
-        std::swap(status_, other.status_);
-    }
-
-    snug_mosaic mosaic_{};
-    size_t count_ = 0;
-    snug_status status_ = SNUG_OK;
+    size_t page_count() const { return plain().page_count; }
+    double coverage() const { return plain().coverage; }
+    double mean_crop() const { return plain().mean_crop; }
+    double worst_crop() const { return plain().worst_crop; }
 };
 
 // Takes a range of anything that snug::pack takes.

@@ -62,52 +62,65 @@ struct PackOptions {
     snug_simd simd = SNUG_SIMD_AUTO;
 };
 
-// Owns a result. It is a range of placements, in the order of the items.
-class Layout {
+namespace wrapper {
+
+// Owns what a C call filled in.
+template <class Plain, void (*Release)(Plain *)> class Result {
   public:
-    Layout() = default;
-    // Takes over what snug_pack gave for `count` items.
-    Layout(snug_status status, const snug_layout &layout, size_t count)
-        : layout_(layout), count_(status == SNUG_OK ? count : 0), status_(status) {}
-    Layout(Layout &&other) noexcept { swap(other); }
-    Layout &operator=(Layout &&other) noexcept {
+    Result() = default;
+    // Takes over what the call gave for `count` items.
+    Result(snug_status status, const Plain &plain, size_t count)
+        : plain_(plain), count_(status == SNUG_OK ? count : 0), status_(status) {}
+    Result(Result &&other) noexcept { swap(other); }
+    Result &operator=(Result &&other) noexcept {
         swap(other);
         return *this;
     }
-    Layout(const Layout &) = delete;
-    Layout &operator=(const Layout &) = delete;
-    ~Layout() { snug_layout_free(&layout_); }
+    Result(const Result &) = delete;
+    Result &operator=(const Result &) = delete;
+    ~Result() { Release(&plain_); }
 
     explicit operator bool() const { return status_ == SNUG_OK; }
     snug_status status() const { return status_; }
     const char *error_text() const {
-        return layout_.error_text ? layout_.error_text : snug_status_text(status_);
+        return plain_.error_text ? plain_.error_text : snug_status_text(status_);
     }
-    size_t error_item() const { return *this ? SNUG_NO_ITEM : layout_.error_item; }
-
+    size_t error_item() const { return *this ? SNUG_NO_ITEM : plain_.error_item; }
     size_t size() const { return count_; }
-    const Placement &operator[](size_t item) const { return layout_.placements[item]; }
-    const Placement *begin() const { return layout_.placements; }
-    const Placement *end() const { return layout_.placements + count_; }
-    std::span<const Size> pages() const { return {layout_.pages, layout_.page_count}; }
 
-    size_t left_out_count() const { return layout_.left_out_count; }
-    double waste() const { return layout_.waste; }
-    size_t lower_bound_pages() const { return layout_.lower_bound_pages; }
-    int64_t lower_bound_area() const { return layout_.lower_bound_area; }
-    bool proved_optimal() const { return layout_.proved_optimal; }
-    bool stopped_early() const { return layout_.stopped_early; }
+  protected:
+    const Plain &plain() const { return plain_; }
 
   private:
-    void swap(Layout &other) noexcept {
-        std::swap(layout_, other.layout_);
+    void swap(Result &other) noexcept {
+        std::swap(plain_, other.plain_);
         std::swap(count_, other.count_);
         std::swap(status_, other.status_);
     }
 
-    snug_layout layout_{};
+    Plain plain_{};
     size_t count_ = 0;
     snug_status status_ = SNUG_OK;
+};
+
+} // namespace wrapper
+
+// A range of placements, in the order of the items.
+class Layout : public wrapper::Result<snug_layout, snug_layout_free> {
+  public:
+    using Result::Result;
+
+    const Placement &operator[](size_t item) const { return plain().placements[item]; }
+    const Placement *begin() const { return plain().placements; }
+    const Placement *end() const { return plain().placements + size(); }
+    std::span<const Size> pages() const { return {plain().pages, plain().page_count}; }
+
+    size_t left_out_count() const { return plain().left_out_count; }
+    double waste() const { return plain().waste; }
+    size_t lower_bound_pages() const { return plain().lower_bound_pages; }
+    int64_t lower_bound_area() const { return plain().lower_bound_area; }
+    bool proved_optimal() const { return plain().proved_optimal; }
+    bool stopped_early() const { return plain().stopped_early; }
 };
 
 namespace wrapper {

@@ -14,50 +14,20 @@ namespace snug {
 
 using Pose = snug_pose;
 
-// Owns a result. It is a range of poses, in the order of the items.
-class TiltLayout {
+// A range of poses, in the order of the items.
+class TiltLayout : public wrapper::Result<snug_tilt_layout, snug_tilt_layout_free> {
   public:
-    TiltLayout() = default;
-    // Takes over what snug_tilt gave for `count` items.
-    TiltLayout(snug_status status, const snug_tilt_layout &layout, size_t count)
-        : layout_(layout), count_(status == SNUG_OK ? count : 0), status_(status) {}
-    TiltLayout(TiltLayout &&other) noexcept { swap(other); }
-    TiltLayout &operator=(TiltLayout &&other) noexcept {
-        swap(other);
-        return *this;
-    }
-    TiltLayout(const TiltLayout &) = delete;
-    TiltLayout &operator=(const TiltLayout &) = delete;
-    ~TiltLayout() { snug_tilt_layout_free(&layout_); }
+    using Result::Result;
 
-    explicit operator bool() const { return status_ == SNUG_OK; }
-    snug_status status() const { return status_; }
-    const char *error_text() const {
-        return layout_.error_text ? layout_.error_text : snug_status_text(status_);
-    }
-    size_t error_item() const { return *this ? SNUG_NO_ITEM : layout_.error_item; }
+    const Pose &operator[](size_t item) const { return plain().poses[item]; }
+    const Pose *begin() const { return plain().poses; }
+    const Pose *end() const { return plain().poses + size(); }
+    Size page() const { return plain().page; }
 
-    size_t size() const { return count_; }
-    const Pose &operator[](size_t item) const { return layout_.poses[item]; }
-    const Pose *begin() const { return layout_.poses; }
-    const Pose *end() const { return layout_.poses + count_; }
-    Size page() const { return layout_.page; }
-
-    double waste() const { return layout_.waste; }
-    int64_t lower_bound_area() const { return layout_.lower_bound_area; }
-    bool proved_optimal() const { return layout_.proved_optimal; }
-    bool stopped_early() const { return layout_.stopped_early; }
-
-  private:
-    void swap(TiltLayout &other) noexcept {
-        std::swap(layout_, other.layout_);
-        std::swap(count_, other.count_);
-        std::swap(status_, other.status_);
-    }
-
-    snug_tilt_layout layout_{};
-    size_t count_ = 0;
-    snug_status status_ = SNUG_OK;
+    double waste() const { return plain().waste; }
+    int64_t lower_bound_area() const { return plain().lower_bound_area; }
+    bool proved_optimal() const { return plain().proved_optimal; }
+    bool stopped_early() const { return plain().stopped_early; }
 };
 
 template <class Items, class SizeOf>

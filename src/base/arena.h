@@ -39,7 +39,7 @@ class Arena {
     // The elements are not initialised.
     template <class T> std::span<T> take(size_t count) {
         static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
-        void *block = take_bytes(count * sizeof(T));
+        void *block = take_bytes(count * sizeof(T)); // NOLINT(bugprone-sizeof-expression): T may be a pointer
         return block ? std::span(static_cast<T *>(block), count) : std::span<T>();
     }
 

@@ -4,6 +4,8 @@
 #include "mosaic/polish.h"
 #include "mosaic/spaces.h"
 
+#include <cmath>
+
 namespace snug::detail::mosaic {
 namespace {
 
@@ -22,14 +24,16 @@ class NativePages {
         std::ranges::transform(job_.sizes, sizes_.begin(), [&](Size size) {
             return fits(size, job_.room) ? size : largest_within(size, job_.room);
         });
-        run_pass(0);
+        keep_trial_if_below(run_pass(0), SIZE_MAX);
         bool goes_on = job_.report(0.3);
         // The packer knows no limit on a page's count.
         if (goes_on && job_.page_count > 1 && job_.options.per_page == 0) {
             if (const Failure failure = run_packer()) return failure;
             goes_on = job_.report(0.7);
         }
-        if (goes_on && job_.options.tolerance > 0) run_pass(job_.options.tolerance);
+        if (goes_on && job_.options.tolerance > 0)
+            keep_trial_if_below(run_pass(job_.options.tolerance), job_.page_count);
+        if (goes_on && job_.options.per_page > 0) deal_evenly();
         if (!arena_.failed()) level_pages(job_, sizes_, spaces_, arena_);
         if (!arena_.failed()) spread_out(job_, arena_);
         if (arena_.failed()) return kOutOfMemory;
@@ -42,41 +46,67 @@ class NativePages {
         trial_[photo] = {page, place, {0, 0, job_.sizes[photo].w, job_.sizes[photo].h}};
     }
 
-    void keep_trial_if_shorter(size_t page_count) {
-        if (job_.page_count > 0 && job_.page_count <= page_count) return;
+    bool keep_trial_if_below(size_t page_count, size_t limit) {
+        if (page_count >= limit) return false;
         std::ranges::copy(trial_, job_.tiles.begin());
         job_.page_count = page_count;
+        return true;
     }
 
-    // Largest first, one page after another. The seed orders photos of equal area.
-    void run_pass(int32_t tolerance) {
+    // Largest first, one page after another. The seed orders photos of equal area. Returns the page count.
+    // With a `share`, a page aims to take no more than that multiple of its even part of what is left.
+    size_t run_pass(int32_t tolerance, double share = HUGE_VAL) {
         Random random(job_.options.seed);
-        int32_t page = 0;
+        double area_left = 0;
+        for (const Size size : sizes_) area_left += double(area(size));
+        size_t page = 0;
         for (size_t first = 0; first < sizes_.size(); first += kPhotosPerPass) {
             for (size_t i = first; i < std::min(first + kPhotosPerPass, sizes_.size()); ++i)
                 waiting_.push({uint64_t(area(sizes_[i])) << 16 | random.below(1 << 16), uint32_t(i)});
             sort_falling(waiting_.span(), arena_);
-            while (!waiting_.empty()) fill_page(page++, tolerance);
+            for (; !waiting_.empty(); ++page) {
+                const auto pages_left = double(std::max(job_.page_count, page + 1) - page);
+                area_left -=
+                    fill_page(int32_t(page), tolerance, share * std::max(area_left, 1.0) / pages_left);
+            }
         }
-        keep_trial_if_shorter(size_t(page));
+        return page;
     }
 
-    void fill_page(int32_t page, int32_t tolerance) {
+    // Returns the area of the photos that it took.
+    double fill_page(int32_t page, int32_t tolerance, double budget) {
         spaces_.clear();
-        size_t vacancies = job_.options.per_page > 0 ? size_t(job_.options.per_page) : SIZE_MAX;
+        size_t vacancies = job_.options.per_page > 0 ? size_t(job_.options.per_page) : waiting_.size();
+        const auto area_of = [&](const Keyed &photo) { return double(area(sizes_[photo.index])); };
+        const double smallest = area_of(waiting_.back());
+        double taken = 0;
+        size_t seen = 0;
         size_t left = 0;
         for (const Keyed photo : waiting_) {
+            // The other vacancies must still be filled: from the smallest photos, if the budget runs out.
+            const bool is_among_last = ++seen + vacancies > waiting_.size();
+            const bool is_wanted =
+                vacancies > 0 && (taken == 0 || is_among_last ||
+                                  taken + area_of(photo) + smallest * double(vacancies - 1) <= budget);
             const std::optional<Rect> place =
-                vacancies > 0 ? spaces_.find(sizes_[photo.index], tolerance) : std::nullopt;
+                is_wanted ? spaces_.find(sizes_[photo.index], tolerance) : std::nullopt;
             if (!place) {
                 waiting_[left++] = photo;
                 continue;
             }
             spaces_.occupy(*place);
             set_trial(photo.index, page, *place);
+            taken += area_of(photo);
             --vacancies;
         }
         waiting_.truncate(left);
+        return taken;
+    }
+
+    // Where a page's count is the limit, largest first would leave only small photos for the last pages.
+    void deal_evenly() {
+        for (const double share : {1.0, 1.15, 1.3})
+            if (keep_trial_if_below(run_pass(0, share), job_.page_count + 1)) return;
     }
 
     Failure run_packer() {
@@ -94,7 +124,7 @@ class NativePages {
             const snug_placement &at = layout.placements[i];
             set_trial(i, at.page, {at.x, at.y, sizes_[i].w, sizes_[i].h});
         }
-        keep_trial_if_shorter(layout.page_count);
+        keep_trial_if_below(layout.page_count, job_.page_count);
         snug_layout_free(&layout);
         return {};
     }

@@ -162,29 +162,35 @@ void Exchange::clear_room() {
     }
 }
 
+// Into the first open page with room, if there is one.
+void Exchange::put_back(Lifted &lifted, FitRule rule) {
+    const Kind &kind = entries_[lifted.entry].piece.kind;
+    const bool is_posed = kind.turnable && random_.one_in(3);
+    const bool turned = is_posed && random_.one_in(2);
+    const size_t first = random_.one_in(10) ? random_.below(open_count_) : 0;
+    for (size_t tried = 0; tried < open_count_; ++tried) {
+        const size_t i = first + tried - (first + tried < open_count_ ? 0 : open_count_);
+        if (open_[i].room < area(kind.size) || (kind.group != 0 && i != lifted.from)) continue;
+        std::optional<FreeRects::Spot> spot =
+            free_[i].find(flipped(kind.size, turned), kind.turnable && !is_posed, rule);
+        if (!spot && is_posed) spot = free_[i].find(flipped(kind.size, turned), true, rule);
+        if (!spot) continue;
+        lifted.to = uint8_t(i);
+        lifted.spot = {spot->rect, spot->turned != turned};
+        open_[i].room -= area(kind.size);
+        if (&lifted != &lifted_.back()) free_[i].occupy(spot->rect);
+        return;
+    }
+}
+
 // False as soon as more than `allowed` is left waiting.
-bool Exchange::put_back(float allowed) {
+bool Exchange::put_all_back(float allowed) {
     const auto rule = FitRule(random_.below(3));
     for (Lifted &lifted : lifted_) {
+        put_back(lifted, rule);
         const Entry &entry = entries_[lifted.entry];
-        const Kind &kind = entry.piece.kind;
-        const bool is_posed = kind.turnable && random_.one_in(3);
-        const bool turned = is_posed && random_.one_in(2);
-        const size_t first = random_.one_in(10) ? random_.below(open_count_) : 0;
-        for (size_t tried = 0; tried < open_count_; ++tried) {
-            const size_t i = first + tried - (first + tried < open_count_ ? 0 : open_count_);
-            if (open_[i].room < area(kind.size) || (kind.group != 0 && i != lifted.from)) continue;
-            std::optional<FreeRects::Spot> spot =
-                free_[i].find(flipped(kind.size, turned), kind.turnable && !is_posed, rule);
-            if (!spot && is_posed) spot = free_[i].find(flipped(kind.size, turned), true, rule);
-            if (!spot) continue;
-            lifted.to = uint8_t(i);
-            lifted.spot = {spot->rect, spot->turned != turned};
-            open_[i].room -= area(kind.size);
-            if (&lifted != &lifted_.back()) free_[i].occupy(spot->rect);
-            break;
-        }
-        if (lifted.to == kMostOpen && (kind.group != 0 || (allowed -= entry.weight) < 0)) return false;
+        if (lifted.to == kMostOpen && (entry.piece.kind.group != 0 || (allowed -= entry.weight) < 0))
+            return false;
     }
     return true;
 }
@@ -213,7 +219,7 @@ void Exchange::step() {
     const float weight = lift();
     clear_room();
     // The margin covers the rounding of a sum in another order.
-    if (put_back(weight * 1.0001F)) commit();
+    if (put_all_back(weight * 1.0001F)) commit();
     for (FreeRects &free : free_) work_ += free.take_work();
     for (const uint32_t at : waiting_.span().last(std::min(waiting_.size(), kMostCalled)))
         entries_[at].weight += growth_ * first_weight(entries_[at].piece);

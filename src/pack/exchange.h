@@ -85,7 +85,8 @@ class Exchange {
     Rect random_region(const Page &page);
     float lift();
     void clear_room();
-    bool put_back(float allowed);
+    void put_back(Lifted &lifted, FitRule rule);
+    bool put_all_back(float allowed);
     void commit();
 
     float growth_;

@@ -80,6 +80,15 @@ Handover Trial::handover_for(const Recipe &recipe) const {
     return {0, room - pool_.item_area / int64_t(pool_.item_count) * recipe.beam_items};
 }
 
+template <class Fill>
+void Trial::with_index(std::span<const Stock> stocks, const Recipe &recipe, const Taste &taste, Fill fill) {
+    const Arena::Scope scope(arena_);
+    ShapeIndex index;
+    if (!index.build(pool_, stocks, recipe.transposed, taste, arena_)) return;
+    attempt_.work += int64_t(1200 + (70 + index.words) * index.shapes.size());
+    fill(index);
+}
+
 int64_t Trial::fill_gaps(const Recipe &recipe, int64_t tolerance) {
     attempt_.tolerance = tolerance;
     const Arena::Scope scope(arena_);
@@ -95,13 +104,6 @@ int64_t Trial::fill_gaps(const Recipe &recipe, int64_t tolerance) {
     terrain.set_from(free_);
     attempt_.work += 2 * free_.take_work();
 
-    const auto with_index = [&](std::span<const Stock> stocks, const Taste &taste, auto fill) {
-        const Arena::Scope index_scope(arena_);
-        ShapeIndex index;
-        if (!index.build(pool_, stocks, recipe.transposed, taste, arena_)) return;
-        attempt_.work += int64_t(1200 + (70 + index.words) * index.shapes.size());
-        fill(index);
-    };
     const bool has_beam = recipe.beam_width > 1;
     const Handover handover = has_beam ? handover_for(recipe) : Handover{};
     std::span<const Stock> stocks = handover.is_reached(attempt_) ? std::span<Stock>() : stock_left(recipe);
@@ -109,7 +111,7 @@ int64_t Trial::fill_gaps(const Recipe &recipe, int64_t tolerance) {
         const auto batch = stocks.first(std::min(stocks.size(), kMostStocks));
         stocks = stocks.subspan(batch.size());
         next.holes.clear();
-        with_index(batch, recipe.taste, [&](const ShapeIndex &index) {
+        with_index(batch, recipe, recipe.taste, [&](const ShapeIndex &index) {
             fill_greedily(index, terrain, handover, has_beam || !stocks.empty() ? &next : nullptr, attempt_,
                           arena_);
         });
@@ -117,19 +119,22 @@ int64_t Trial::fill_gaps(const Recipe &recipe, int64_t tolerance) {
         if (!stocks.empty() && !recipe.must_finish && stop_.is_due()) return lost();
         std::swap(terrain, next);
     }
-    if (has_beam && attempt_.items_left > 0 && handover.is_reached(attempt_)) {
-        stocks = stock_left(recipe);
-        if (arena_.failed()) return lost();
-        stocks = stocks.first(std::min(stocks.size(), kMostStocks));
-        const std::optional<Tightness> &tightness = recipe.tightness;
-        with_index(stocks, tightness ? tightness->taste : recipe.taste, [&](ShapeIndex &index) {
+    if (has_beam && attempt_.items_left > 0 && handover.is_reached(attempt_)) finish_by_beam(recipe, terrain);
+    return lost();
+}
+
+void Trial::finish_by_beam(const Recipe &recipe, const Terrain &terrain) {
+    const std::span<const Stock> stocks = stock_left(recipe);
+    if (arena_.failed()) return;
+    const std::optional<Tightness> &tightness = recipe.tightness;
+    with_index(
+        stocks.first(std::min(stocks.size(), kMostStocks)), recipe,
+        tightness ? tightness->taste : recipe.taste, [&](ShapeIndex &index) {
             if (tightness)
                 fill_tightly(index, terrain, recipe.beam_width, *tightness, attempt_, stop_, arena_);
             else
                 fill_by_beam(index, terrain, {recipe.beam_width, recipe.beam_items}, attempt_, stop_, arena_);
         });
-    }
-    return lost();
 }
 
 std::span<const Run> Trial::finish(const Recipe &recipe) {

@@ -54,6 +54,9 @@ class Trial {
   private:
     std::span<Stock> stock_left(const Recipe &recipe);
     Handover handover_for(const Recipe &recipe) const;
+    template <class Fill>
+    void with_index(std::span<const Stock> stocks, const Recipe &recipe, const Taste &taste, Fill fill);
+    void finish_by_beam(const Recipe &recipe, const Terrain &terrain);
 
     const Pool &pool_;
     Stop &stop_;

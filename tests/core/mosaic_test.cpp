@@ -170,6 +170,16 @@ TEST(Mosaic, NoneLeavesNoNearlyEmptyPageAndSpacesPhotosEvenly) {
     EXPECT_EQ(std::tuple(left.x, right.x, left.y, right.y), std::tuple(240, 1080, 40, 40));
 }
 
+TEST(Mosaic, NoneMixesLargeAndSmallPhotosWhenTheCountIsTheLimit) {
+    std::vector<Size> photos(8, {400, 400});
+    photos.resize(16, {100, 100});
+    const Mosaic mosaic =
+        arrange_mosaic(photos, {.width = 1000, .height = 1000, .fit = MosaicFit::kNone, .per_page = 4});
+    std::vector<int> covered(mosaic.page_count());
+    for (const Tile &tile : mosaic) covered[size_t(tile.page)] += tile.place.w * tile.place.h;
+    EXPECT_EQ(covered, std::vector<int>(4, 340'000));
+}
+
 TEST(Mosaic, NoneShrinksWithinTheToleranceOnlyToSavePages) {
     const Photos photos(4, {965, 545});
     EXPECT_EQ(CheckedMosaic(photos, {.fit = MosaicFit::kNone, .tolerance = 9}).mosaic.coverage(),

@@ -149,8 +149,8 @@ TEST(Properties, ThreadsAndVectorPathsChangeNothing) {
 
 // Some milliseconds of the search that never ends, against the default effort that it starts from.
 TEST(Properties, TheLongSearchKeepsEveryRuleAndItsBoundsHold) {
-    for_problems(6'000'000, 120, [](Problem problem) {
-        auto &[sizes, options] = problem;
+    for_problems(6'000'000, 120, [](const Problem &problem) {
+        auto [sizes, options] = problem;
         size_t calls = 0;
         options.progress = [&](const Progress &) { return ++calls > 0; };
         const Rank start = rank_of(packed(sizes, options), sizes);

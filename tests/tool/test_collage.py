@@ -155,7 +155,8 @@ class Pictures(CollageTest):
         self.save("f.GIF", image, save_all=True, append_images=[picture((120, 90), 1)])
         self.save("g.gif", image, interlace=False)
         self.save("h.jpg", image, format="PNG")
-        self.assertEqual(len(photos_of(self.checked("--fit", "none", "--format", "png"))), 8)
+        self.save("i.jfif", image)
+        self.assertEqual(len(photos_of(self.checked("--fit", "none", "--format", "png"))), 9)
 
     def test_native_size_keeps_every_pixel(self):
         image = Image.frombytes("RGB", (33, 21), random.Random(1).randbytes(33 * 21 * 3))
@@ -199,6 +200,13 @@ class Pictures(CollageTest):
             path = self.save(f"a.{ending}", Image.frombytes("L", (1400, 140), row * 140), quality=95)
             darkest, lightest = self.drawn_alone(path, (130, 13)).convert("L").crop((3, 0, 127, 13)).getextrema()
             self.assertLess(lightest - darkest, 4 if ending == "png" else 30, (ending, period))
+
+    def test_a_full_decode_leaves_no_pattern_from_any_stripes(self):
+        for period in 2, 3, 5, 7, 9, 11:
+            row = bytes(round(128 + 127 * math.cos(2 * math.pi * x / period)) for x in range(1400))
+            path = self.save("a.jpg", Image.frombytes("L", (1400, 140), row * 140), quality=95)
+            darkest, lightest = self.drawn_alone(path, (130, 13), "--full-decode").convert("L").crop((3, 0, 127, 13)).getextrema()
+            self.assertLess(lightest - darkest, 4, period)
 
     def test_gap_and_border_show_the_background(self):
         for i in range(4):
@@ -266,6 +274,33 @@ class Files(CollageTest):
             self.assertEqual(len(photos_of(result)), 10)
             self.assert_covered(result)
 
+    def test_zeros_in_place_of_the_rest_are_no_picture_but_may_follow_one(self):
+        cut, padded = self.save_photos(2)
+        cut.write_bytes(cut.read_bytes()[:1500] + bytes(50000))
+        padded.write_bytes(padded.read_bytes() + bytes(5000))
+        self.assertEqual(self.collage()["skipped"], [{"file": "in/0.jpg", "why": "the JPEG file is cut short"}])
+
+    def test_damage_among_native_sizes_leaves_no_page_to_a_small_photo(self):
+        for name, size in ("a", (300, 150)), ("b", (299, 150)), ("c", (298, 150)), ("d", (20, 20)):
+            self.save(f"{name}.jpg", picture(size))
+        (page,) = [page for page in self.collage("--fit", "none", size="320x180")["pages"] if len(page["photos"]) == 2]
+        self.damage(self.dir / page["photos"][0]["file"])
+        self.assertEqual(sorted(len(page["photos"]) for page in self.checked("--fit", "none", "--format", "png", size="320x180")["pages"]),
+                         [1, 2])
+
+    def test_an_edited_page_is_kept_and_a_renamed_one_is_no_photo(self):
+        self.save_photos(4)
+        self.collage("--per-page", 2)
+        page = self.dir / "out/collage-1.jpg"
+        with Image.open(page) as image:
+            ImageOps.mirror(image).save(page, comment=image.info["comment"])
+        edited = page.read_bytes()
+        self.assertIn("was edited", self.run_tool("collage", "in", "-o", "out", "--per-page", 2, status=1).stderr)
+        self.assertIn("removed 1 page", self.run_tool("collage", "in", "-o", "out", "--size", 99, "--format", "png").stderr)
+        self.assertEqual(page.read_bytes(), edited)
+        page.rename(self.dir / "in/keep.jpg")
+        self.assertEqual(self.collage()["skipped"], [{"file": "in/keep.jpg", "why": "it is a page of a collage"}])
+
     def test_no_readable_photo_is_an_error(self):
         self.damage(self.save_photos(1)[0])
         message = self.run_tool("collage", "in", "-o", "out", status=1).stderr
@@ -300,19 +335,20 @@ class Files(CollageTest):
         self.assertIn("would be overwritten", self.run_tool("collage", "in", "-o", "in", status=1).stderr)
         self.assertEqual(self.files("in"), before)
 
-    def test_ctrl_c_leaves_no_file(self):
+    def test_ctrl_c_or_a_request_to_end_leaves_no_file(self):
         data = self.save_photos(1)[0].read_bytes()
         for i in range(150):
             (self.dir / f"in/copy{i}.jpg").write_bytes(data)
         (self.dir / "out").mkdir()
-        with subprocess.Popen([os.environ["SNUGPACK"], "collage", "in", "-o", "out", "--per-page", "1", "--threads", "1"],
-                              cwd=self.dir, stderr=subprocess.PIPE,
-                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
-            while process.poll() is None and not os.listdir(self.dir / "out"):
-                time.sleep(0.005)
-            process.send_signal(signal.SIGINT)
-            self.assertIn(b"interrupted", process.communicate()[1])
-        self.assertEqual((process.returncode, self.files("out")), (1, {}))
+        for request in signal.SIGINT, signal.SIGTERM:
+            with subprocess.Popen([os.environ["SNUGPACK"], "collage", "in", "-o", "out", "--per-page", "1", "--threads", "1"],
+                                  cwd=self.dir, stderr=subprocess.PIPE,
+                                  preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+                while process.poll() is None and not os.listdir(self.dir / "out"):
+                    time.sleep(0.005)
+                process.send_signal(request)
+                self.assertIn(b"interrupted", process.communicate()[1])
+            self.assertEqual((process.returncode, self.files("out")), (1, {}))
 
     def test_wrong_usage(self):
         self.save_photos(1)

@@ -100,8 +100,8 @@ class StoredFiles(SheetTest):
     def test_state_version_1(self):
         (self.dir / "out").mkdir()
         (self.dir / "out/atlas.snugstate").write_text("""{"app": "snugpack", "version": 1, "variants": {"": {
-            "rules": "limit 2048x2048, size 0x0, gap 2, border 0, multiple 1, pot false, square false, aspect 2, mips 0, turn 1, dedupe true",
-            "pages": [[60,50,1,2]], "sprites": {"a.png": [0,31,7,true,8,20,3], "b.png": [0,2,30,false,9,9,4]}}}}""")
+        "rules": "limit 2048x2048, size 0x0, gap 2, border 0, multiple 1, pot false, square false, aspect 2, mips 0, turn 1, dedupe true",
+        "pages": [[60,50,1,2]], "sprites": {"a.png": [0,31,7,true,8,20,3], "b.png": [0,2,30,false,9,9,4]}}}}""")
         frames = self.check({"a.png": noise(8, 20), "b.png": noise(9, 9)}, "--incremental", "--rotate")
         self.assertEqual([(frame["frame"]["x"], frame["frame"]["y"], frame["rotated"]) for frame in frames.values()],
                          [(31, 7, True), (2, 30, False)])

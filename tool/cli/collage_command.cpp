@@ -75,6 +75,10 @@ void run_collage(const CLI::App &command, const CollageFlags &flags) {
     }
     flush_results();
     tell_skipped(collage.skipped);
+    if (collage.removed_pages > 0)
+        tell(fmt::format(
+            "removed {} of an earlier run; if a slideshow shows this folder, run snugpack wallpaper again",
+            counted(collage.removed_pages, "page")));
     tell(fmt::format("{}, {}", describe_collage(job, collage), stopwatch.elapsed()));
 }
 
@@ -124,6 +128,8 @@ void add_collage_command(CLI::App &app) {
     add_choice(command, "--format", job.format, {"jpeg", "png"}, "Of the pages")
         ->transform([](const std::string &name) { return ascii_lower(name) == "jpg" ? "jpeg" : name; });
     add_number(command, "--quality", job.quality, 1, 100, "Of JPEG pages (default 90)");
+    command.add_flag("--full-decode", job.decodes_fully,
+                     "Slower, but very fine stripes in a JPEG leave no pattern");
     command.footer(kCollageExamples);
     command.callback([flags, &command] { run_collage(command, *flags); });
 }

@@ -27,7 +27,7 @@ class KeyedFlags {
         if (!option) return fmt::format("{}: unknown key \"{}\" {}", setting.place, setting.key, where);
         for (const CLI::Option *rival : option->get_excludes())
             if (is_set(*rival) && setting.values != std::vector<std::string>{"false"})
-                return fmt::format("{}: \"{}\" excludes \"{}\"", setting.place, setting.key,
+                return fmt::format(R"({}: "{}" excludes "{}")", setting.place, setting.key,
                                    rival->get_single_name());
         try {
             store(*option, setting);
@@ -90,7 +90,7 @@ class JobMaker {
                                   : keyed.set(setting, table == &atlas ? "in [[atlas]]" : "in [defaults]"));
             }
         if (inputs.empty() || output.empty())
-            add_fault(atlas.place + ": an atlas needs \"inputs\" and \"output\"");
+            add_fault(atlas.place + R"(: an atlas needs "inputs" and "output")");
 
         SheetJob job;
         try {

@@ -9,13 +9,16 @@
 namespace snug::tool {
 namespace {
 
-std::vector<PlacedPhoto> measure_photos(std::vector<std::string> files, std::vector<SkippedFile> &skipped,
-                                        const Workers &workers) {
+std::vector<PlacedPhoto> measure_photos(std::vector<std::string> files, const CollageJob &job,
+                                        std::vector<SkippedFile> &skipped, const Workers &workers) {
     std::vector<PlacedPhoto> photos(files.size());
     std::mutex mutex;
     workers.run("reading", files.size(), [&](size_t i) {
         try {
-            if (is_collage_page(files[i])) return;
+            if (is_collage_page(files[i])) {
+                if (is_same_file(fs::absolute(files[i]).parent_path(), job.folder)) return;
+                throw Error("it is a page of a collage");
+            }
             const Size size = measure_photo(files[i]);
             photos[i] = {std::move(files[i]), size};
         } catch (const Error &error) {
@@ -56,7 +59,7 @@ std::vector<CollagePage> arrange_photos(std::vector<PlacedPhoto> photos, MosaicO
 Collage build_collage(const CollageJob &job, const Workers &workers) {
     ImageList list = list_images(job.inputs, job.recursive);
     Collage collage{{}, std::move(list.skipped)};
-    std::vector<PlacedPhoto> waiting = measure_photos(std::move(list.files), collage.skipped, workers);
+    std::vector<PlacedPhoto> waiting = measure_photos(std::move(list.files), job, collage.skipped, workers);
 
     // Damage among a photo's pixels shows only when it is drawn. The rest of its page then goes round again.
     PageFiles files(job);
@@ -65,8 +68,11 @@ Collage build_collage(const CollageJob &job, const Workers &workers) {
             arrange_photos(std::exchange(waiting, {}), job.layout, files, workers.progress);
         files.assign_numbers(pages);
         draw_pages(pages, job, files, collage.skipped, workers);
+        // Photos that keep their size cannot grow into the room, so then all pages go round again.
+        const auto is_drawn = [&](const CollagePage &page) { return files.has(page.number); };
+        if (job.layout.fit == MosaicFit::kNone && !std::ranges::all_of(pages, is_drawn)) files.start_again();
         for (CollagePage &page : pages) {
-            if (files.has(page.number)) {
+            if (is_drawn(page)) {
                 collage.pages.push_back(std::move(page));
             } else {
                 std::ranges::move(page.photos, std::back_inserter(waiting));
@@ -75,7 +81,7 @@ Collage build_collage(const CollageJob &job, const Workers &workers) {
     }
     std::ranges::sort(collage.skipped, {}, &SkippedFile::file);
     if (collage.pages.empty()) throw_no_images(job.inputs, collage.skipped);
-    files.commit(collage.pages);
+    collage.removed_pages = files.commit(collage.pages);
     return collage;
 }
 

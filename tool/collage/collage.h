@@ -18,6 +18,7 @@ struct CollageJob {
     Pixel background{0, 0, 0, 255}; // opaque, or fully transparent
     CollageFormat format = CollageFormat::kJpeg;
     int quality = 90;
+    bool decodes_fully = false;
 
     Size page_size() const { return {layout.width, layout.height}; }
 };
@@ -36,6 +37,7 @@ struct CollagePage {
 struct Collage {
     std::vector<CollagePage> pages;
     std::vector<SkippedFile> skipped;
+    size_t removed_pages = 0; // of an earlier run
 };
 
 // Writes the pages, and removes those that an earlier run left beyond them.

@@ -30,7 +30,8 @@ struct Canvas {
     std::atomic<bool> is_spoiled = false;
 
     void draw(const PlacedPhoto &photo, const CollageJob &job) {
-        Image pixels = load_photo(photo.file, photo.size, photo.crop, {photo.place.w, photo.place.h});
+        Image pixels = load_photo(photo.file, photo.size, photo.crop, {photo.place.w, photo.place.h},
+                                  !job.decodes_fully);
         put_over(pixels, job.background);
         std::call_once(is_prepared, [&] {
             image = Image::unfilled(job.page_size());

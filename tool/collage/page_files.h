@@ -12,7 +12,7 @@ namespace snug::tool {
 
 fs::path page_path(const CollageJob &job, size_t number);
 
-// Whether a collage, in any folder, has written it.
+// Whether a collage, in any folder, has written it, even if it was renamed or edited since.
 bool is_collage_page(const fs::path &file);
 
 // Nothing in the folder changes before `commit`. A failure or Ctrl-C leaves no temporary file.
@@ -20,21 +20,23 @@ class PageFiles {
   public:
     explicit PageFiles(const CollageJob &job) : job_(job) {}
 
-    // The lowest that are not written yet. Throws if a file that is no page has one of the names.
+    // The lowest that are not written yet. Throws if a file that must be kept has one of the names.
     void assign_numbers(std::span<CollagePage> pages) const;
     // For any thread.
     void add(size_t number, const Image &image);
     bool has(size_t number) const { return written_.contains(number); }
-    // Sorts the pages, closes any gap in their numbers, and removes older pages.
-    void commit(std::vector<CollagePage> &pages);
+    // Drops all that was added.
+    void start_again();
+    // Sorts the pages, closes any gap in their numbers, and removes older pages. Returns how many.
+    size_t commit(std::vector<CollagePage> &pages);
 
     void throw_if_interrupted() const;
 
   private:
     const CollageJob &job_;
-    Interruption interruption_;
+    Interruption interruption_{{SIGINT, SIGTERM, SIGHUP}};
     std::mutex mutex_;
-    OutputFiles output_;
+    std::optional<OutputFiles> output_{std::in_place};
     std::set<size_t> written_;
 };
 

@@ -69,6 +69,8 @@ class JpegReader final : public Decoder {
             jpeg_read_header(&jpeg_, TRUE);
         });
         set_size(jpeg_.image_width, jpeg_.image_height);
+        // A copy that was cut off can leave the rest of the file as zeros, which would decode as pixels.
+        if (file_ends_with(std::string(64, '\0')) && !has_end_before_trailer()) throw_cut_short();
     }
 
     ImageTags tags() override {

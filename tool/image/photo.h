@@ -10,7 +10,8 @@ namespace snug::tool {
 // From the header. Finds a file that is cut short, but not damage among its pixels.
 Size measure_photo(const fs::path &path);
 
-// The part `crop`, resized. A JPEG is decoded no larger than that needs. `size` is what `measure_photo` gave.
-Image load_photo(const fs::path &path, Size size, Rect crop, Size to);
+// The part `crop`, resized. `size` is what `measure_photo` gave. If `may_reduce`, a JPEG is decoded no larger
+// than the result needs.
+Image load_photo(const fs::path &path, Size size, Rect crop, Size to, bool may_reduce);
 
 } // namespace snug::tool

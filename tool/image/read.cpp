@@ -4,12 +4,17 @@
 #include "image/orientation.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <array>
+
 namespace snug::tool {
 
 bool has_image_ending(const fs::path &path) {
     const std::string_view name = path.native();
     const std::string ending = ascii_lower(name.substr(std::min(name.rfind('.'), name.size())));
-    return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".webp" || ending == ".gif";
+    constexpr std::array<std::string_view, 7> kEndings{".png",  ".jpg",  ".jpeg", ".jpe",
+                                                       ".jfif", ".webp", ".gif"};
+    return std::ranges::count(kEndings, ending) > 0;
 }
 
 Image read_image(const fs::path &path) {

@@ -78,9 +78,9 @@ class ProjectReader {
                         kProjectVersion);
     }
 
+    // NOLINTBEGIN(misc-no-recursion): the parser limits nesting
     // [name] is taken for a lone [[name]].
-    std::vector<SettingTable> read_tables(const toml::node &node,
-                                          const std::string &key) { // NOLINT(misc-no-recursion)
+    std::vector<SettingTable> read_tables(const toml::node &node, const std::string &key) {
         std::vector<SettingTable> tables;
         if (node.is_table())
             tables.push_back(read_table(*node.as_table()));
@@ -91,8 +91,7 @@ class ProjectReader {
         return tables;
     }
 
-    SettingTable
-    read_table(const toml::table &table) { // NOLINT(misc-no-recursion): the parser limits nesting
+    SettingTable read_table(const toml::table &table) {
         SettingTable result{place_of(table), {}, {}};
         for (const auto &[key, node] : in_file_order(table)) {
             if (key == "sprites")
@@ -102,6 +101,7 @@ class ProjectReader {
         }
         return result;
     }
+    // NOLINTEND(misc-no-recursion)
 
     void add_setting(const std::string &key, const toml::node &node, std::vector<Setting> &settings) {
         if (node.is_table() || node.is_array_of_tables())

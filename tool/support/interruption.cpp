@@ -26,23 +26,26 @@ void on_interrupt(int signal) {
 
 } // namespace
 
-Interruption::Interruption(bool catches) {
-    sigaction(SIGINT, nullptr, &previous_);
-    // A shell starts background jobs deaf to Ctrl-C, and they should stay so.
-    catches_ = catches && previous_.sa_handler != SIG_IGN;
-    if (!catches_) return;
+Interruption::Interruption(const std::vector<int> &signals) {
     interrupted_at = kNotInterrupted;
     struct sigaction action {};
     action.sa_handler = on_interrupt;
     action.sa_flags = SA_RESTART;
     sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, nullptr);
+    for (const int signal : signals) {
+        struct sigaction before {};
+        sigaction(signal, nullptr, &before);
+        // A shell starts background jobs deaf to Ctrl-C, and they should stay so.
+        if (before.sa_handler == SIG_IGN) continue;
+        previous_.emplace_back(signal, before);
+        sigaction(signal, &action, nullptr);
+    }
 }
 
 Interruption::~Interruption() {
-    if (catches_) sigaction(SIGINT, &previous_, nullptr);
+    for (const auto &[signal, before] : previous_) sigaction(signal, &before, nullptr);
 }
 
-bool Interruption::was_requested() const { return catches_ && interrupted_at != kNotInterrupted; }
+bool Interruption::was_requested() const { return !previous_.empty() && interrupted_at != kNotInterrupted; }
 
 } // namespace snug::tool

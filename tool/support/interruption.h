@@ -1,6 +1,8 @@
 #pragma once
 
 #include <csignal>
+#include <utility>
+#include <vector>
 
 namespace snug::tool {
 
@@ -8,8 +10,7 @@ namespace snug::tool {
 // best that it has. A second Ctrl-C ends the program as usual. Only one may live at a time.
 class Interruption {
   public:
-    // Unless `catches`, it does nothing.
-    explicit Interruption(bool catches = true);
+    explicit Interruption(const std::vector<int> &signals = {SIGINT});
     Interruption(const Interruption &) = delete;
     Interruption &operator=(const Interruption &) = delete;
     ~Interruption();
@@ -17,8 +18,7 @@ class Interruption {
     bool was_requested() const;
 
   private:
-    struct sigaction previous_ {};
-    bool catches_;
+    std::vector<std::pair<int, struct sigaction>> previous_; // of the signals that it catches
 };
 
 } // namespace snug::tool

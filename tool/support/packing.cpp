@@ -9,7 +9,8 @@
 namespace snug::tool {
 
 Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress) {
-    const Interruption interruption(options.time_limit > 0 || options.effort == Effort::kOptimal);
+    const bool may_run_long = options.time_limit > 0 || options.effort == Effort::kOptimal;
+    const Interruption interruption(may_run_long ? std::vector{SIGINT} : std::vector<int>());
     options.progress = [&](const Progress &now) {
         progress.show("packing", now.done,
                       now.page_count > 0 ? fmt::format("{:.2f}% waste", 100 * now.waste) : "");

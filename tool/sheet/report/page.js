@@ -48,7 +48,7 @@ function addPage(data) {
   page.regions = [...byPlace.values()];
 
   find("figcaption", figure).textContent =
-    `${page.name}: ${page.w}×${page.h}, ${counted(Math.ceil(page.bytes / 1024), "kibibyte")}, ${wasteOf([page])}`;
+    `${page.name}: ${page.w}×${page.h}, ${Math.ceil(page.bytes / 1024).toLocaleString("en")} KiB, ${wasteOf([page])}`;
   page.svg.setAttribute("viewBox", `0 0 ${page.w} ${page.h}`);
   find("image", figure).setAttribute("href", page.url);
   draw(page, ".regions", page.regions);
