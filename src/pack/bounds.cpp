@@ -3,6 +3,8 @@
 #include "base/integer.h"
 #include "pack/crowding.h"
 
+#include <bit>
+
 namespace snug::detail {
 namespace {
 
@@ -124,6 +126,17 @@ size_t strong_least_page_count(const Pool &pool, const PageRules &rules, Arena &
     const Arena::Scope scope(arena);
     Crowding crowding(pool, 1, arena);
     return arena.failed() ? 0 : size_t(crowding.least_boxes(rules.largest_box(pool.longest)));
+}
+
+// The best sum follows the total's binary digits from the top, and at some point rounds the rest up.
+int64_t least_sum_of_powers(int64_t total, size_t terms, int64_t largest) {
+    int64_t least = INT64_MAX;
+    for (int64_t sum = 0; terms > 0 && sum < total; --terms) {
+        const auto rest = uint64_t(total - sum);
+        if (const auto up = int64_t(std::bit_ceil(rest)); up <= largest) least = std::min(least, sum + up);
+        sum += std::min(int64_t(std::bit_floor(rest)), largest);
+    }
+    return least == INT64_MAX ? total : least;
 }
 
 size_t least_page_count(const Pool &pool, const PageRules &rules, int64_t pinned_area) {

@@ -16,4 +16,7 @@ size_t least_page_count(const Pool &pool, const PageRules &rules, int64_t pinned
 int64_t strong_least_page_area(const Pool &pool, const PageRules &rules, int64_t known_area, Arena &arena);
 size_t strong_least_page_count(const Pool &pool, const PageRules &rules, Arena &arena);
 
+// The least area of `terms` pages that hold `total`, if their areas are powers of two up to `largest`.
+int64_t least_sum_of_powers(int64_t total, size_t terms, int64_t largest);
+
 } // namespace snug::detail

@@ -36,6 +36,8 @@ class Packer final : Observer {
                              (upright_ ? upright_->work_for(snug_effort(effort)) : 0);
         if (seeks_proof() && !stop_.is_timed()) planned_work_ += kProofWork * kTrialWorkPerProofWork;
         for (int effort = SNUG_EFFORT_FAST; effort <= top_effort_; ++effort) {
+            // The upright track may hold an optimum, which the main one would only find again.
+            if (effort == SNUG_EFFORT_BEST && best().is_found() && meets(least_pages(), least_area())) break;
             // Most proofs take less time than the best effort, and make it needless.
             if (effort == SNUG_EFFORT_BEST && prove(kProofWorkBeforeBest, 0.5)) break;
             advance(main_, snug_effort(effort));

@@ -95,7 +95,7 @@ int64_t Track::least_area(size_t pages, bool all_fit, bool thorough) const {
         return proved_area_ > 0 ? proved_area_ : least_page_area(inventory_.pool, rules, thorough);
     int64_t total = 0;
     for (const Size size : request_.sizes) total += area(size);
-    return total;
+    return rules.power_of_two ? least_sum_of_powers(total, pages, area(rules.limit)) : total;
 }
 
 void Track::improve(snug_effort effort, const Workshop &workshop) {
@@ -155,7 +155,9 @@ void Track::try_first_fit(snug_effort effort, const Workshop &workshop) {
     has_tried_first_fit_ = true;
     if (plain_work > kMostQuickPlainWork && is_all_placed) {
         const Round round{Rework::kFirstFit, {1, request_.options.seed}, 1, INT64_MAX, 1};
+        workshop.stop.keep_in_touch(workshop.observer);
         run_round(round, request_, pool, workshop, solution_, arena_);
+        workshop.stop.keep_in_touch(nullptr);
         return;
     }
     Workshop plain = workshop;

@@ -76,6 +76,15 @@ Layout with_strong_bounds(const Sizes &sizes, PackOptions options) {
     return packed(sizes, options);
 }
 
+TEST(Bounds, KnowThatPowersOfTwoMustAddUp) {
+    for (const auto &[items, area] : {std::pair(17U, 4096 + 256), {19U, 4096 + 1024}, {25U, 2 * 4096}}) {
+        const Layout layout =
+            packed(Sizes(items, {16, 16}), {.max_width = 64, .max_height = 64, .power_of_two = true});
+        EXPECT_EQ(layout.lower_bound_area(), area);
+        EXPECT_TRUE(layout.proved_optimal());
+    }
+}
+
 TEST(StrongBounds, NeverExceedTheLeastAreaAndMostlyMeetIt) {
     int proved = 0;
     for (uint32_t seed = 0; seed < 150; ++seed) {

@@ -153,13 +153,15 @@ TEST(Properties, TheLongSearchKeepsEveryRuleAndItsBoundsHold) {
         auto [sizes, options] = problem;
         size_t calls = 0;
         options.progress = [&](const Progress &) { return ++calls > 0; };
-        const Rank start = rank_of(packed(sizes, options), sizes);
+        const Layout first = packed(sizes, options);
+        const Rank start = rank_of(first, sizes);
         options.effort = Effort::kBest;
         options.time_limit = 600;
         options.progress = [left = calls + 8](const Progress &) mutable { return left-- > 0; };
         const Layout layout = packed(sizes, options);
         const Rank rank = rank_of(layout, sizes);
         EXPECT_LE(rank, start);
+        EXPECT_FALSE(first.proved_optimal() && layout.stopped_early());
         if (rank.left_out_area > 0) return;
         EXPECT_GE(rank.pages, layout.lower_bound_pages());
         EXPECT_GE(rank.page_area, layout.lower_bound_area());

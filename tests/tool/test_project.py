@@ -1,5 +1,7 @@
 """`snugpack build` and snugpack.toml."""
 
+import time
+
 from sheet_harness import SheetTest, noise, on_canvas
 
 # A stored file of version 1: it must keep its meaning in every later release.
@@ -76,6 +78,7 @@ class ProjectTest(SheetTest):
         self.project(PROJECT)
         expected = self.outputs()
         for text in [PROJECT.replace("\n", "\r\n"), "\ufeff" + PROJECT, PROJECT.encode("utf-16"), PROJECT.replace("version = 1", ""),
+                     PROJECT.replace("version = 1", 'version = "1"').replace('"64x32"', "[64, 32]"),
                      PROJECT.replace("max-size", "Max_Size").replace("libgdx", "libGDX").replace("[0.5, 1]", '"0.5, 1"')]:
             self.project(text)
             self.assertEqual(self.outputs(), expected)
@@ -92,7 +95,8 @@ class ProjectTest(SheetTest):
     def test_other_refusals(self):
         self.assertIn("snugpack.toml: cannot open", self.run_tool("build", status=1).stderr)
         for text, message in [("", "no [[atlas]]"), ("\n[[atlas]\n", ":2: not valid TOML"), ("version = 2\n" + ATLAS, "only version 1"),
-                              (ATLAS + ATLAS, ":4: the atlas at snugpack.toml:1 also writes out/ui"),
+                              (ATLAS + "report = true\n", ":4: report: it must be a file"),
+                              (ATLAS + ATLAS.replace("out/ui", "./out/ui.png"), ":4: the atlas at snugpack.toml:1 also writes ./out/ui"),
                               (ATLAS + "[[atlas.sprites]]\ntrim = false\n", ':4: a table of sprites needs "match"'),
                               (ATLAS + "size = 100\npot = true\n", "snugpack.toml:1: "),
                               (ATLAS + "max_size = 64\nmax-size = 32\n", "set twice"),
@@ -109,6 +113,16 @@ class ProjectTest(SheetTest):
         self.project(PROJECT)
         self.project(PROJECT + "# a comment\n", "--check")
         self.assertEqual(self.project(PROJECT.replace("[0.5, 1]", "[1, 1]"), "--check", status=1).stdout, "out/actors.json\n")
+
+    def test_other_inputs_that_lead_to_the_same_files_rename_the_frames(self):
+        time.sleep(0.05)  # inputs that are newer than this are never taken on trust
+        self.project(ATLAS + 'incremental = true\nexclude = "actors"\n')
+        self.project(ATLAS.replace("in/ui", "in") + 'incremental = true\nexclude = "actors"\n')
+        self.assertCountEqual(self.data("ui.json")["frames"], ["ui/ok.png", "ui/panel.png"])
+
+    def test_an_atlas_overrides_a_default_that_it_excludes(self):
+        self.project("[defaults]\nsize = 64\n" + ATLAS + "width = 18\n")
+        self.assertEqual(self.page("ui.png").size, (18, 8))
 
     def test_rotation_by_pattern(self):
         self.add_all({"ui/turn.png": noise(2, 30, 1), "ui/stay.png": noise(2, 30, 2), "ui/floor.png": noise(30, 2, 3)})

@@ -108,6 +108,14 @@ class Animations(SheetTest):
             (page,) = {frames[f"{name}_{i}.png"]["page"] for i in range(6)}
             self.assertEqual(len(self.data(page.replace(".png", ".json"))["animations"][name]), 6)
 
+    def test_a_shared_frame_is_copied_where_the_animations_cannot_share_a_page(self):
+        for i, sizes in enumerate([[(70, 70)] * 3, [(100, 30), (30, 100), (100, 31)]]):
+            self.add_all({f"{name}_0.png": noise(4, 4) for name in "abc"})
+            self.add_all({f"{name}_1.png": noise(*size, ord(name)) for name, size in zip("abc", sizes)})
+            written = self.build("--max-size", 128).stdout.split()
+            listed = [name for path in written if path.endswith(".json") for name in self.data(path[4:]).get("animations", {})]
+            self.assertCountEqual(listed, "abc", i)
+
     def test_one_that_fits_no_page_is_named_and_left_out(self):
         self.check({f"boom{i}.png": noise(30, 30, i) for i in range(3)}, "--max-size", 32)
         self.assertIn('"boom" is split over pages', self.done.stderr)
@@ -155,8 +163,13 @@ class Files(SheetTest):
         self.build("--max-size", "32")
         self.run_tool("sheet", "in", "-o", "out/atlas-7")
         shutil.copy(self.dir / "in/0.png", self.dir / "out/atlas-9.png")
-        self.build()
+        self.assertIn("removed out/atlas-2.png", self.build().stderr)
         self.assertCountEqual(self.files("out"), ["atlas.png", "atlas.json", "atlas-7.png", "atlas-7.json", "atlas-9.png"])
+
+    def test_two_atlases_in_their_input_folder_do_not_pack_each_other(self):
+        self.add("a.png", noise(4, 4))
+        for name in "one", "two", "one":
+            self.assertIn("1 sprite on", self.run_tool("sheet", "in", "-o", f"in/{name}").stderr)
 
     def test_a_page_of_another_atlas_is_not_replaced(self):
         for i in range(2):

@@ -60,6 +60,14 @@ class Incremental(SheetTest):
         self.build("--incremental", "--pivot", "0,1")
         self.assertEqual(self.load()[1], images)
 
+    def test_a_page_that_comes_back_is_removed_again(self):
+        self.check({"a.png": noise(30, 30, 1), "b.png": noise(30, 30, 2)}, "--max-size", 32)
+        old = self.files("out")["atlas-1.png"]
+        time.sleep(0.05)
+        self.build("--incremental")
+        (self.dir / "out/atlas-1.png").write_bytes(old)
+        self.assertEqual(self.build("--incremental", "--check", status=1).stdout, "out/atlas-1.png\n")
+
     def test_a_missing_or_damaged_state_means_a_full_build(self):
         images = scattered(8)
         fresh = self.check(images, "--incremental")
@@ -168,7 +176,7 @@ class Depfile(SheetTest):
         command = f"{os.environ['SNUGPACK']} sheet in -o out/atlas --depfile atlas.d"
         (self.dir / "Makefile").write_text(f"out/atlas.png:\n\t{command}\n-include atlas.d\n")
         (self.dir / "build.ninja").write_text(f"rule pack\n  command = {command}\n  depfile = atlas.d\nbuild out/atlas.png: pack\n")
-        odd = "a b/$x #1 é.png"
+        odd = "a b/$x #1: é (2).png"
         for tool in "make", "ninja":
             for edit in [lambda: self.add_all({"a.png": noise(3, 3), odd: noise(4, 4)}), lambda: self.add(odd, noise(5, 5)),
                          lambda: self.add(f"a b/{tool}.png", noise(6, 6)), (self.dir / "in" / odd).unlink]:
@@ -177,6 +185,13 @@ class Depfile(SheetTest):
                 for is_stale in True, False:
                     done = subprocess.run([tool], cwd=self.dir, capture_output=True, text=True, check=True)
                     self.assertEqual("sprites" in done.stdout + done.stderr, is_stale, (tool, done))
+            for name in "a=b.png", "Art (old)/a.png", "bob's;|50%.png":
+                self.add(name, noise(2, 2))
+                for _ in range(2):
+                    done = subprocess.run([tool], cwd=self.dir, capture_output=True, text=True, check=True)
+                    self.assertIn("always count as stale", done.stdout + done.stderr)
+                (self.dir / "in" / name).unlink()
+                shutil.rmtree(self.dir / "in/Art (old)", ignore_errors=True)
 
     def test_the_installed_cmake_function(self):
         def cmake(*args):

@@ -111,7 +111,7 @@ class EachFormat(FormatTest):
     def test_godot_removes_only_its_own_resources(self):
         self.add_all({"ui/hero.png": HERO, "gone.png": HERO})
         self.build("--format", "godot")
-        (self.dir / "out/atlas.sprites/mine.tres").write_text("[gd_resource]")
+        (self.dir / "out/atlas.sprites/mine.tres").write_text(self.text("atlas.sprites/gone.tres"))
         (self.dir / "in/gone.png").unlink()
         self.build("--format", "godot")
         self.assertCountEqual(self.files("out/atlas.sprites"), ["mine.tres"])
@@ -129,7 +129,7 @@ class EachFormat(FormatTest):
 
     def test_the_c_header_compiles_and_holds_the_page(self):
         name = 'é "??/*/".png'
-        self.add_all({"walk_10.png": HERO, "walk_9.png": HERO, name: Image.new("RGBA", (20, 1), "red")})
+        self.add_all({"walk_10.png": HERO, "walk_9.png": HERO, "walk_9_n.png": HERO, name: Image.new("RGBA", (20, 1), "red")})
         self.build("--format", "c-header", *TURNED)
         (self.dir / "other.c").write_text('#include "out/atlas.h"\nint first_frame(void) { return ATLAS_SPRITE_WALK_9; }\n')
         (self.dir / "main.c").write_text("""#define ATLAS_IMPLEMENTATION

@@ -39,6 +39,11 @@ class KeyedFlags {
         return {};
     }
 
+    bool are_rivals(const Setting &a, const Setting &b) {
+        const CLI::Option *option = app_.get_option_no_throw("--" + a.key);
+        return option && option->get_excludes().contains(app_.get_option_no_throw("--" + b.key));
+    }
+
     // Stores the values again, in whatever the flags are bound to.
     void apply() {
         for (CLI::Option *option : app_.get_options())
@@ -52,12 +57,16 @@ class KeyedFlags {
     }
 
     static void store(CLI::Option &option, const Setting &setting) {
-        const std::string joined = fmt::format("{}", fmt::join(setting.values, ","));
+        const bool is_size = option.get_type_name().starts_with("WxH");
+        const std::string joined = fmt::format("{}", fmt::join(setting.values, is_size ? "x" : ","));
+        const bool is_truth = joined == "true" || joined == "false";
+        if (is_truth && option.get_type_name() == "FILE")
+            throw CLI::ValidationError("--" + setting.key, "it must be a file's name");
         if (option.get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll)
             option.add_result(setting.values);
         else if (!is_switch(option))
             option.add_result(joined);
-        else if (joined == "true" || joined == "false")
+        else if (is_truth)
             option.add_result(option.get_flag_value(setting.key, joined));
         else
             throw CLI::ValidationError("--" + setting.key, "it must be true or false");
@@ -80,6 +89,8 @@ class JobMaker {
         fs::path output;
         for (const SettingTable *table : {&defaults, &atlas})
             for (const Setting &setting : table->settings) {
+                const auto is_rival = [&](const Setting &own) { return keyed.are_rivals(setting, own); };
+                if (table == &defaults && std::ranges::any_of(atlas.settings, is_rival)) continue;
                 if (setting.key == "inputs")
                     inputs = {setting.values.begin(), setting.values.end()};
                 else if (setting.key == "output" && setting.values.size() == 1)
@@ -161,9 +172,12 @@ std::vector<SheetJob> list_project_jobs(const fs::path &project_file) {
     std::map<fs::path, std::string> writers;
     for (const SettingTable &atlas : project.atlases) {
         const SheetJob &job = jobs.emplace_back(maker.make(project.defaults, atlas));
-        for (const fs::path &path : {job.output, job.report, job.depfile}) {
+        if (!project.faults.empty()) continue;
+        for (const fs::path &path : {atlas_path(job), job.report, job.depfile}) {
             if (path.empty()) continue;
-            if (const auto [other, is_new] = writers.emplace(path.lexically_normal(), atlas.place); !is_new)
+            if (const auto [other, is_new] =
+                    writers.emplace(fs::weakly_canonical(fs::absolute(path)), atlas.place);
+                !is_new)
                 project.faults.push_back(fmt::format("{}: the atlas at {} also writes {}", atlas.place,
                                                      other->second, path.string()));
         }

@@ -50,14 +50,16 @@ std::vector<PlacedGlyph> place_glyphs(const Glyphs &glyphs, const Layout &layout
     return placed;
 }
 
-std::vector<fs::path> write_files(std::vector<OutputFile> files, const FontJob &job,
-                                  const OutputNames &names) {
+std::vector<fs::path> write_files(std::vector<OutputFile> files, const FontJob &job, const OutputNames &names,
+                                  std::vector<std::string> &notices) {
     std::vector<fs::path> inputs = job.text_files;
     inputs.push_back(job.font);
     std::vector<fs::path> paths(files.size());
     std::ranges::transform(files, paths.begin(), &OutputFile::path);
     std::vector<fs::path> leftovers = leftover_files(names.find_earlier_pages(), files);
-    apply_update({std::move(files), std::move(leftovers)}, names, inputs);
+    const Update update{std::move(files), std::move(leftovers)};
+    apply_update(update, names, inputs);
+    note_removals(update, notices);
     return paths;
 }
 
@@ -95,7 +97,7 @@ FontResult build_font(const FontJob &job, const Workers &workers) {
                          encode_page(glyphs.masks, layout, page, job.format->family, names, workers)});
     }
     files.push_back({names.folder() / names.data_name(0, 1), job.format->write(atlas, result.notices)});
-    result.written = write_files(std::move(files), job, names);
+    result.written = write_files(std::move(files), job, names, result.notices);
     result.summary = fmt::format("{} ({}) on {} of {}x{}", counted(characters.size(), "character"),
                                  counted(glyphs.masks.size(), "picture"), counted(page_count, "page"),
                                  atlas.page_size.w, atlas.page_size.h);

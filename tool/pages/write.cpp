@@ -82,4 +82,13 @@ void apply_update(const Update &update, const OutputNames &names, std::span<cons
     }
 }
 
+void note_removals(const Update &update, std::vector<std::string> &notices) {
+    constexpr size_t kMostNamed = 6;
+    for (size_t i = 0; i < std::min(update.leftovers.size(), kMostNamed); ++i)
+        notices.push_back(
+            fmt::format("removed {}, which an earlier build made", update.leftovers[i].string()));
+    if (update.leftovers.size() > kMostNamed)
+        notices.push_back(fmt::format("and {} more", update.leftovers.size() - kMostNamed));
+}
+
 } // namespace snug::tool

@@ -24,4 +24,6 @@ std::vector<fs::path> leftover_files(std::span<const EarlierPage> earlier, std::
 // leftovers.
 void apply_update(const Update &update, const OutputNames &names, std::span<const fs::path> inputs);
 
+void note_removals(const Update &update, std::vector<std::string> &notices);
+
 } // namespace snug::tool

@@ -73,7 +73,7 @@ class ProjectReader {
     }
 
     void refuse_later_version(const toml::node &node) const {
-        if (node.value<int64_t>() != kProjectVersion)
+        if (as_typed(node) != std::to_string(kProjectVersion))
             throw Error("{}: this release reads only version {} of the project file", place_of(node),
                         kProjectVersion);
     }

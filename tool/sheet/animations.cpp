@@ -8,23 +8,11 @@
 namespace snug::tool {
 namespace {
 
-// Numbers of any length compare this way.
-std::pair<size_t, std::string_view> value_of(std::string_view digits) {
-    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
-    return {digits.size(), digits};
-}
-
 std::string without_separators(std::string_view prefix) {
     return std::string(prefix.substr(0, prefix.find_last_not_of("_-. (/") + 1));
 }
 
 } // namespace
-
-std::string_view frame_number(std::string_view name) {
-    std::string_view stem = without_ending(name);
-    if (stem.ends_with(')')) stem.remove_suffix(1);
-    return stem.substr(stem.find_last_not_of("0123456789") + 1);
-}
 
 std::vector<Animation> find_animations(const std::vector<Sprite> &sprites, const std::string &fallback) {
     std::map<std::string_view, std::vector<size_t>> by_prefix;
@@ -44,8 +32,7 @@ std::vector<Animation> find_animations(const std::vector<Sprite> &sprites, const
     for (const auto &[prefix, frames] : by_prefix) ++uses[short_name(prefix)];
     std::vector<Animation> animations;
     for (auto &[prefix, frames] : by_prefix) {
-        std::ranges::stable_sort(frames, {},
-                                 [&](size_t i) { return value_of(frame_number(sprites[i].name)); });
+        std::ranges::stable_sort(frames, {}, [&](size_t i) { return frame_order(sprites[i].name); });
         // walk_1 and walk/1 belong to two animations, which then keep their separators.
         animations.push_back(
             {uses[short_name(prefix)] == 1 ? short_name(prefix) : std::string(prefix), std::move(frames)});

@@ -9,9 +9,6 @@ struct Animation {
     std::vector<size_t> sprites; // by rising number
 };
 
-// The digits that end a name before its extension, as in walk_12.png or "walk (12).png". Maybe none.
-std::string_view frame_number(std::string_view name);
-
 // Two or more sprites whose names differ only in their frame numbers. `fallback` names one of bare numbers.
 std::vector<Animation> find_animations(const std::vector<Sprite> &sprites, const std::string &fallback);
 

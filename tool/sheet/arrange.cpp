@@ -41,7 +41,10 @@ Attempt pack_slots(const ArrangeInput &input, Slots slots, PackOptions options, 
 
 int64_t total_area(const ArrangeInput &input) {
     int64_t area = 0;
-    for (const Region &region : input.sprites.regions) area += input.cells.area_with_gap(region);
+    for (const Region &region : input.sprites.regions) {
+        const Size cell = input.cells.size_with_gap(region);
+        area += int64_t{cell.w} * cell.h;
+    }
     return area;
 }
 
@@ -50,14 +53,10 @@ Attempt attempt(const ArrangeInput &input, const StoredLayout &before, const Pac
     Slots slots = assign_slots(input.sprites, input.cells, before);
     if (input.together.empty() || options.max_pages == 1)
         return pack_slots(input, std::move(slots), options, progress);
-    // Groups narrow the search, and one page needs none. A quick pass tells whether one is enough.
-    if (before.pages.size() <= 1 && total_area(input) <= input.cells.page_area()) {
-        PackOptions quick = options;
-        quick.effort = Effort::kFast;
-        if (pack_slots(input, slots, quick, progress).layout.pages().size() == 1)
-            if (Attempt free = pack_slots(input, slots, options, progress); free.layout.pages().size() == 1)
-                return free;
-    }
+    // Groups narrow the search, and one page needs none.
+    if (before.pages.size() <= 1 && total_area(input) <= input.cells.page_area())
+        if (Attempt free = pack_slots(input, slots, options, progress); free.layout.pages().size() == 1)
+            return free;
     keep_animations_together(slots, input.together, input.sprites, input.cells);
     return pack_slots(input, std::move(slots), options, progress);
 }
@@ -80,7 +79,7 @@ void refuse_partial_atlas(const ArrangeInput &input, const Attempt &made, bool k
                 keeps_places ? "repack by building once without --incremental, or " : "",
                 input.format.has_several_pages
                     ? advice_for_more_room(input.cells.packing())
-                    : fmt::format("raise --max-size, since {} has one page", input.format.name));
+                    : fmt::format("raise the page size, since {} has one page", input.format.name));
 }
 
 // A page keeps its size while that holds its sprites, since their texture coordinates depend on it.

@@ -20,11 +20,11 @@ Cells::Cells(const SheetJob &job) : job_(job), unit_(1 << job.mip_levels), packi
     packing_.multiple /= std::gcd(packing_.multiple, unit_);
 }
 
-int64_t Cells::page_area() const {
+Size Cells::page_room() const {
     const auto room = [&](int32_t fixed, int32_t limit) {
-        return int64_t{fixed != 0 ? fixed : limit} - 2 * packing_.border + packing_.gap;
+        return (fixed != 0 ? fixed : limit) - 2 * packing_.border + packing_.gap;
     };
-    return room(packing_.width, packing_.max_width) * room(packing_.height, packing_.max_height);
+    return {room(packing_.width, packing_.max_width), room(packing_.height, packing_.max_height)};
 }
 
 Size Cells::size_of(const Region &region) const {
@@ -34,9 +34,9 @@ Size Cells::size_of(const Region &region) const {
     return {side(region.pixels.size().w), side(region.pixels.size().h)};
 }
 
-int64_t Cells::area_with_gap(const Region &region) const {
+Size Cells::size_with_gap(const Region &region) const {
     const Size size = size_of(region);
-    return int64_t{size.w + packing_.gap} * (size.h + packing_.gap);
+    return {size.w + packing_.gap, size.h + packing_.gap};
 }
 
 PackOptions Cells::packing_in_pixels() const {

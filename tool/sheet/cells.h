@@ -14,10 +14,11 @@ class Cells {
     int32_t unit() const { return unit_; } // in pixels
     const PackOptions &packing() const { return packing_; }
     // The most that a page holds, with a gap to the right of each cell and below it.
-    int64_t page_area() const;
+    Size page_room() const;
+    int64_t page_area() const { return int64_t{page_room().w} * page_room().h; }
 
     Size size_of(const Region &region) const;
-    int64_t area_with_gap(const Region &region) const;
+    Size size_with_gap(const Region &region) const;
     // Pixels from a cell's left or top edge to its region.
     int32_t inset(const Region &region) const { return units_for(region.extrude) * unit_; }
 

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "support/files.h"
-
-#include <span>
+#include "sheet/job.h"
 
 namespace snug::tool {
 
 // A rule in the syntax that Make, Ninja and CMake share. Each prerequisite also gets an empty rule, so that
 // deleting one causes a rebuild and no error.
-std::string print_depfile(const fs::path &target, std::span<const fs::path> prerequisites);
+std::string print_depfile(const fs::path &target, std::vector<fs::path> prerequisites, Notices &notices);
 
 } // namespace snug::tool

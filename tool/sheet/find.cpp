@@ -18,7 +18,8 @@ constexpr std::array<std::string_view, 8> kOtherImageEndings{".avif", ".bmp", ".
 
 class Finder {
   public:
-    Finder(const SheetJob &job, std::span<const EarlierPage> own_pages) : job_(job), own_pages_(own_pages) {}
+    Finder(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages)
+        : job_(job), names_(names), own_pages_(own_pages) {}
 
     void add_input(const fs::path &input) {
         std::error_code error;
@@ -58,12 +59,25 @@ class Finder {
   private:
     void add_folder(const fs::path &folder) {
         const Walk walk = walk_folder(folder, true, [&](const fs::path &path, const std::string &name) {
-            if (has_image_ending(path)) return add_file(path, name);
+            if (has_image_ending(path) && !is_other_page(path)) return add_file(path, name);
             passed_over_ +=
                 size_t(std::ranges::count(kOtherImageEndings, ascii_lower(path.extension().string())));
         });
         std::ranges::copy(walk.folders, std::back_inserter(sources_.folders));
         std::ranges::copy(walk.faults, std::back_inserter(sources_.faults));
+    }
+
+    // Two atlases in one input folder would pack each other, and grow with every build.
+    bool is_other_page(const fs::path &path) {
+        const std::string_view folder = std::string_view(path.native()).substr(0, path.native().rfind('/'));
+        if (folder != last_folder_) {
+            last_folder_ = folder;
+            is_in_output_folder_ = is_same_file(last_folder_, names_.folder() / ".");
+        }
+        if (!is_in_output_folder_ || !names_.is_page_of_another_atlas(path)) return false;
+        sources_.notices.push_back(
+            fmt::format("passed over {}, which is a page of another atlas", path.string()));
+        return true;
     }
 
     void add_file(const fs::path &path, const std::string &name) {
@@ -107,8 +121,11 @@ class Finder {
     }
 
     const SheetJob &job_;
+    const OutputNames &names_;
     std::span<const EarlierPage> own_pages_;
     std::set<const std::string *> used_patterns_;
+    std::string last_folder_;
+    bool is_in_output_folder_ = false;
     size_t passed_over_ = 0;
     size_t filtered_ = 0;
     Sources sources_;
@@ -116,8 +133,8 @@ class Finder {
 
 } // namespace
 
-Sources find_sources(const SheetJob &job, std::span<const EarlierPage> own_pages) {
-    Finder finder(job, own_pages);
+Sources find_sources(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages) {
+    Finder finder(job, names, own_pages);
     for (const fs::path &input : job.inputs) finder.add_input(input);
     return finder.finish();
 }

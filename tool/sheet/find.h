@@ -20,6 +20,6 @@ struct Sources {
 };
 
 // The files given, and the images below the folders given, less hidden ones and the atlas's own pages.
-Sources find_sources(const SheetJob &job, std::span<const EarlierPage> own_pages);
+Sources find_sources(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages);
 
 } // namespace snug::tool

@@ -61,12 +61,13 @@ std::vector<fs::path> find_leftovers(std::span<const EarlierPage> earlier,
 }
 
 // A build tool that is given another target cannot know the outputs, so a deleted one must trigger it too.
-OutputFile make_depfile(const SheetJob &job, const Sources &sources, const std::vector<fs::path> &outputs) {
+OutputFile make_depfile(const SheetJob &job, const Sources &sources, const std::vector<fs::path> &outputs,
+                        Notices &notices) {
     std::vector<fs::path> needed = input_files(job, sources);
     std::ranges::copy(sources.folders, std::back_inserter(needed));
-    if (job.depfile_target.empty()) return {job.depfile, print_depfile(outputs.front(), needed)};
+    if (job.depfile_target.empty()) return {job.depfile, print_depfile(outputs.front(), needed, notices)};
     std::ranges::copy(outputs, std::back_inserter(needed));
-    return {job.depfile, print_depfile(job.depfile_target, needed)};
+    return {job.depfile, print_depfile(job.depfile_target, needed, notices)};
 }
 
 void drop_unchanged(std::vector<OutputFile> &files) {
@@ -80,6 +81,11 @@ void drop_repeats(Notices &notices) {
 
 } // namespace
 
+fs::path atlas_path(const SheetJob &job) {
+    const OutputNames names = names_for(job);
+    return names.folder() / names.name();
+}
+
 void refuse_contradictions(const SheetJob &job) {
     (void)names_for(job);
     (void)Cells(job);
@@ -92,10 +98,10 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
     const SheetJob job = obey_format(asked, result.notices);
     const OutputNames names = names_for(job);
     const std::vector<EarlierPage> earlier = names.find_earlier_pages();
-    const Sources sources = find_sources(job, earlier);
+    const Sources sources = find_sources(job, names, earlier);
     const std::optional<Stamp> stamp =
         job.incremental ? std::optional(Stamp(job, names, sources, workers)) : std::nullopt;
-    if (stamp && stamp->is_current()) return {};
+    if (stamp && stamp->is_current(earlier)) return {};
     std::ranges::copy(sources.notices, std::back_inserter(result.notices));
 
     // A full build renews a state file that it finds, so that later incremental builds start from its layout.
@@ -124,11 +130,13 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
         std::ranges::copy(update.leftovers, std::back_inserter(result.changed));
         return result;
     }
-    if (!job.depfile.empty()) update.files.push_back(make_depfile(job, sources, paths_of(update.files)));
+    if (!job.depfile.empty())
+        update.files.push_back(make_depfile(job, sources, paths_of(update.files), result.notices));
     if (keeps_state) update.files.push_back({state_path(names), print_state(after)});
     const std::vector<fs::path> outputs = paths_of(update.files);
     if (job.incremental) drop_unchanged(update.files);
     apply_update(update, names, input_files(job, sources));
+    note_removals(update, result.notices);
     if (stamp) stamp->write(outputs);
     result.changed = paths_of(update.files);
     return result;
@@ -137,7 +145,8 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
 uint64_t hash_of_inputs(const SheetJob &job) {
     const OutputNames names = names_for(job);
     ProgressBar progress;
-    return Stamp(job, names, find_sources(job, names.find_earlier_pages()), {1, progress}).inputs_hash();
+    return Stamp(job, names, find_sources(job, names, names.find_earlier_pages()), {1, progress})
+        .inputs_hash();
 }
 
 } // namespace snug::tool

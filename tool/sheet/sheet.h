@@ -14,6 +14,9 @@ struct SheetResult {
     std::vector<std::string> summaries; // one per scale; none if it was clear that nothing had changed
 };
 
+// DIR/NAME, without any ending that the user gave.
+fs::path atlas_path(const SheetJob &job);
+
 // Throws for settings that no images could meet, without looking at a file.
 void refuse_contradictions(const SheetJob &job);
 

@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
+#include <set>
 #include <sstream>
 
 #include <sys/stat.h>
@@ -42,9 +44,9 @@ Stamp::Stamp(const SheetJob &job, const OutputNames &names, const Sources &sourc
     std::vector<FileStatus> statuses(sources.files.size());
     workers.run("looking", statuses.size(),
                 [&](size_t i) { statuses[i] = status_of(sources.files[i].path); });
-    for (const FileStatus &status : statuses) {
-        hash.add(status.hash);
-        has_fresh_input_ |= status.unsure_until > now;
+    for (size_t i = 0; i < statuses.size(); ++i) {
+        hash.add(sources.files[i].name).add(statuses[i].hash);
+        has_fresh_input_ |= statuses[i].unsure_until > now;
     }
     // The depfile lists them.
     for (const fs::path &folder : sources.folders)
@@ -60,13 +62,15 @@ std::string Stamp::header(std::span<const fs::path> outputs) const {
 }
 
 // The header, then the outputs' paths; each ends with a zero byte.
-bool Stamp::is_current() const {
+bool Stamp::is_current(std::span<const EarlierPage> pages) const {
     std::istringstream stored(read_if_present(path_).value_or(""));
     std::string first;
     std::getline(stored, first, '\0');
     std::vector<fs::path> outputs;
     for (std::string path; std::getline(stored, path, '\0');) outputs.emplace_back(path);
-    return first == header(outputs);
+    const std::set<fs::path> known(outputs.begin(), outputs.end());
+    return first == header(outputs) &&
+           std::ranges::all_of(pages, [&](const EarlierPage &page) { return known.contains(page.image); });
 }
 
 void Stamp::write(std::span<const fs::path> outputs) const {

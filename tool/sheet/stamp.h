@@ -14,7 +14,8 @@ class Stamp {
     Stamp(const SheetJob &job, const OutputNames &names, const Sources &sources, const Workers &workers);
 
     uint64_t inputs_hash() const { return inputs_hash_; }
-    bool is_current() const;
+    // `pages` are those in the folder now.
+    bool is_current(std::span<const EarlierPage> pages) const;
     void write(std::span<const fs::path> outputs) const;
 
   private:

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace snug::tool {
 namespace {
@@ -121,10 +120,7 @@ std::vector<OutputFile> write_c_header(const Atlas &atlas) {
                              page.size.h, array, array);
         for (const Frame &frame : page.frames) frames.emplace_back(&frame, i);
     }
-    // In natural order whatever their pages, so that an animation's frames have indexes in a row.
-    std::ranges::sort(frames, [](const auto &a, const auto &b) {
-        return strverscmp(a.first->sprite_name.c_str(), b.first->sprite_name.c_str()) < 0;
-    });
+    std::ranges::sort(frames, {}, [](const auto &entry) { return frame_order(entry.first->sprite_name); });
     std::string indexes;
     std::string sprites;
     for (const auto &[frame, page] : frames) {

@@ -11,8 +11,10 @@
 namespace snug::tool {
 namespace {
 
-// It tells a later build which files are its own.
-constexpr std::string_view kGodotMark = "; written by snugpack, version 1";
+// It tells a later build which files are its own. A user's copy of one has another name.
+std::string godot_mark(const std::string &file_name) {
+    return fmt::format("; written by snugpack, version 1, as {}\n", file_name);
+}
 
 std::string atlas_texture(const Frame &frame, const AtlasPage &page) {
     std::string image = "../" + page.image_name;
@@ -23,9 +25,10 @@ std::string atlas_texture(const Frame &frame, const AtlasPage &page) {
                        "[resource]\n"
                        "atlas = ExtResource( 1 )\n"
                        "region = Rect2( {}, {}, {}, {} )\n"
-                       "margin = Rect2( {}, {}, {}, {} )\n\n{}\n",
+                       "margin = Rect2( {}, {}, {}, {} )\n\n{}",
                        Json(image).dump(), frame.x, frame.y, kept.w, kept.h, kept.x, kept.y,
-                       frame.source_size.w - kept.w, frame.source_size.h - kept.h, kGodotMark);
+                       frame.source_size.w - kept.w, frame.source_size.h - kept.h,
+                       godot_mark(frame.name + ".tres"));
 }
 
 std::vector<OutputFile> write_godot(const Atlas &atlas) {
@@ -40,7 +43,7 @@ std::vector<fs::path> find_godot_files(const fs::path &folder) {
     std::vector<fs::path> files;
     walk_folder(folder, true, [&](const fs::path &path, const std::string &name) {
         if (name.ends_with(".tres") &&
-            read_if_present(path).value_or("").find(kGodotMark) != std::string::npos)
+            read_if_present(path).value_or("").find(godot_mark(name)) != std::string::npos)
             files.push_back(path);
     });
     std::ranges::sort(files);

@@ -2,12 +2,27 @@
 
 #include "support/text.h"
 
+#include <algorithm>
+
 namespace snug::tool {
 
 std::string_view without_ending(std::string_view name) {
     const size_t last = name.find_last_of("./");
     const bool has_ending = last != std::string_view::npos && last > 0 && name[last] == '.';
     return has_ending ? name.substr(0, last) : name;
+}
+
+std::string_view frame_number(std::string_view name) {
+    std::string_view stem = without_ending(name);
+    if (stem.ends_with(')')) stem.remove_suffix(1);
+    return stem.substr(stem.find_last_not_of("0123456789") + 1);
+}
+
+FrameOrder frame_order(std::string_view name) {
+    std::string_view digits = frame_number(name);
+    const std::string_view prefix(name.data(), digits.data());
+    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+    return {prefix, digits.size(), digits, name};
 }
 
 std::string whole_name(const SpriteName &sprite) { return std::string(sprite.text); }

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace snug::tool {
 
@@ -13,6 +14,12 @@ struct SpriteName {
 };
 
 std::string_view without_ending(std::string_view name);
+
+// The digits that end a name before its extension, as in walk_12.png or "walk (12).png". Maybe none.
+std::string_view frame_number(std::string_view name);
+// A key that puts an animation's frames in a row, by numbers of any length.
+using FrameOrder = std::tuple<std::string_view, size_t, std::string_view, std::string_view>;
+FrameOrder frame_order(std::string_view name);
 
 std::string whole_name(const SpriteName &sprite);
 // Without the extension, or a nine-patch's .9.png.
