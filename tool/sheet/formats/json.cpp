@@ -4,31 +4,29 @@
 
 namespace snug::tool {
 
-// A rotated frame's size is given upright.
-Json frame_json(const Frame &frame, Json start) {
+// Printed directly: building a tree for each frame would take a tenth of a whole build. A rotated frame's
+// size is given upright.
+std::string frame_members(const Frame &frame) {
     const Rect kept = frame.kept;
-    Json entry = std::move(start);
-    entry["frame"] = {{"x", frame.x}, {"y", frame.y}, {"w", kept.w}, {"h", kept.h}};
-    entry["rotated"] = frame.rotated;
-    entry["trimmed"] = frame.is_trimmed();
-    entry["spriteSourceSize"] = {{"x", kept.x}, {"y", kept.y}, {"w", kept.w}, {"h", kept.h}};
-    entry["sourceSize"] = {{"w", frame.source_size.w}, {"h", frame.source_size.h}};
-    if (frame.pivot) entry["anchor"] = {{"x", frame.pivot->x}, {"y", frame.pivot->y}};
-    return entry;
+    std::string text =
+        fmt::format(R"("frame":{{"x":{},"y":{},"w":{},"h":{}}},"rotated":{},"trimmed":{},)"
+                    R"("spriteSourceSize":{{"x":{},"y":{},"w":{},"h":{}}},"sourceSize":{{"w":{},"h":{}}})",
+                    frame.x, frame.y, kept.w, kept.h, frame.rotated, frame.is_trimmed(), kept.x, kept.y,
+                    kept.w, kept.h, frame.source_size.w, frame.source_size.h);
+    if (frame.pivot) text += fmt::format(R"(,"anchor":{{"x":{},"y":{}}})", frame.pivot->x, frame.pivot->y);
+    return text;
 }
 
 JsonLines frame_array_json(const AtlasPage &page) {
     JsonLines frames('[');
     for (const Frame &frame : page.frames) {
-        Json entry = frame_json(frame, {{"filename", frame.name}});
+        std::string members = frame_members(frame);
         if (frame.nine_slice) {
-            const Insets borders = frame.nine_slice->borders;
-            entry["scale9Borders"] = {{"x", borders.left},
-                                      {"y", borders.top},
-                                      {"w", frame.kept.w - borders.left - borders.right},
-                                      {"h", frame.kept.h - borders.top - borders.bottom}};
+            const auto [left, top, right, bottom] = frame.nine_slice->borders;
+            members += fmt::format(R"(,"scale9Borders":{{"x":{},"y":{},"w":{},"h":{}}})", left, top,
+                                   frame.kept.w - left - right, frame.kept.h - top - bottom);
         }
-        frames.add(entry);
+        frames.add_text(fmt::format(R"({{"filename":{},{}}})", Json(frame.name).dump(), members));
     }
     return frames;
 }

@@ -23,7 +23,7 @@ class JsonLines {
 };
 
 // The parts of TexturePacker's JSON that its three layouts share.
-Json frame_json(const Frame &frame, Json start = Json::object());
+std::string frame_members(const Frame &frame);
 JsonLines frame_array_json(const AtlasPage &page);
 Json meta_json(const Atlas &atlas);
 // With the page's image, size and scale, and links to the other pages.

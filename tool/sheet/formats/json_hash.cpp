@@ -11,19 +11,15 @@ std::vector<OutputFile> write_json_hash(const Atlas &atlas) {
     return for_each_page(atlas, [&](const AtlasPage &page) {
         JsonLines frames('{');
         for (const Frame &frame : page.frames) {
-            Json entry = frame_json(frame);
+            std::string members = frame_members(frame);
             if (frame.nine_slice) {
                 // Pixi divides all other lengths by the scale, but takes these as they are.
-                const Insets borders = frame.nine_slice->borders;
-                const auto length = [&](int32_t pixels) {
-                    return atlas.scale == 1 ? Json(pixels) : Json(pixels / atlas.scale);
-                };
-                entry["borders"] = {{"left", length(borders.left)},
-                                    {"top", length(borders.top)},
-                                    {"right", length(borders.right)},
-                                    {"bottom", length(borders.bottom)}};
+                const auto [left, top, right, bottom] = frame.nine_slice->borders;
+                members += fmt::format(R"(,"borders":{{"left":{},"top":{},"right":{},"bottom":{}}})",
+                                       left / atlas.scale, top / atlas.scale, right / atlas.scale,
+                                       bottom / atlas.scale);
             }
-            frames.add(frame.name, entry);
+            frames.add_text(fmt::format("{}: {{{}}}", Json(frame.name).dump(), members));
         }
         return fmt::format("{{\"frames\": {},\n{}\"meta\": {}}}\n", frames.text(), animations_json(page),
                            page_meta_json(atlas, page).dump());
