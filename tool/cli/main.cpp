@@ -15,6 +15,7 @@ enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2 };
 constexpr const char *kExamples = R"(Examples:
   snugpack sheet sprites/ -o out/atlas      a folder of images becomes out/atlas.png and out/atlas.json
   snugpack rects sizes.csv --svg box.svg    a table of sizes becomes positions, and a picture
+  snugpack collage photos/ -o pages         photos become pages of 1920x1080
   snugpack replay trace.csv --size 1024     how a streaming cache of this size would fare
   snugpack rects --help                     a subcommand's flags and more examples
 

@@ -85,30 +85,21 @@ class JobMaker {
         SheetFlags flags;
         KeyedFlags keyed;
         flags.add_to(keyed.app());
-        std::vector<fs::path> inputs;
-        fs::path output;
-        for (const SettingTable *table : {&defaults, &atlas})
-            for (const Setting &setting : table->settings) {
-                const auto is_rival = [&](const Setting &own) { return keyed.are_rivals(setting, own); };
-                if (table == &defaults && std::ranges::any_of(atlas.settings, is_rival)) continue;
-                if (setting.key == "inputs")
-                    inputs = {setting.values.begin(), setting.values.end()};
-                else if (setting.key == "output" && setting.values.size() == 1)
-                    output = setting.values[0];
-                else
-                    add_fault(setting.key == "output"
-                                  ? setting.place + ": \"output\" must be one path"
-                                  : keyed.set(setting, table == &atlas ? "in [[atlas]]" : "in [defaults]"));
-            }
-        if (inputs.empty() || output.empty())
+        Places places;
+        for (const Setting &setting : defaults.settings) {
+            const auto is_rival = [&](const Setting &own) { return keyed.are_rivals(setting, own); };
+            if (std::ranges::none_of(atlas.settings, is_rival)) take(setting, "in [defaults]", keyed, places);
+        }
+        for (const Setting &setting : atlas.settings) take(setting, "in [[atlas]]", keyed, places);
+        if (places.inputs.empty() || places.output.empty())
             add_fault(atlas.place + R"(: an atlas needs "inputs" and "output")");
 
         SheetJob job;
         try {
             job = flags.job();
-            job.inputs = std::move(inputs);
-            job.output = output;
-            if (!output.empty()) refuse_contradictions(job);
+            job.inputs = places.inputs;
+            job.output = places.output;
+            if (!job.output.empty()) refuse_contradictions(job);
         } catch (const UsageError &error) {
             add_fault(fmt::format("{}: {}", atlas.place, error.what()));
         }
@@ -119,6 +110,23 @@ class JobMaker {
     }
 
   private:
+    // The two keys that are no flags.
+    struct Places {
+        std::vector<fs::path> inputs;
+        fs::path output;
+    };
+
+    void take(const Setting &setting, std::string_view where, KeyedFlags &keyed, Places &places) {
+        if (setting.key == "inputs")
+            places.inputs = {setting.values.begin(), setting.values.end()};
+        else if (setting.key != "output")
+            add_fault(keyed.set(setting, where));
+        else if (setting.values.size() == 1)
+            places.output = setting.values[0];
+        else
+            add_fault(setting.place + R"(: "output" must be one path)");
+    }
+
     // What [defaults] holds is met once for each atlas.
     void add_fault(const std::string &fault) {
         if (!fault.empty() && std::ranges::count(faults_, fault) == 0) faults_.push_back(fault);
