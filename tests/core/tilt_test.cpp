@@ -9,7 +9,7 @@
 namespace snug::test {
 namespace {
 
-const Sizes five_squares(5, {60, 60});
+const Sizes kFiveSquares(5, {60, 60});
 
 // Tilts, and fails the test unless the layout is valid.
 TiltLayout tilted(const Sizes &sizes, const PackOptions &options) {
@@ -44,7 +44,7 @@ TEST(TiltChecker, SeesEachKindOfFault) {
 }
 
 TEST(Tilt, FitsWhatNoUprightLayoutCan) {
-    tilted(five_squares, quick_on(163, 163));
+    tilted(kFiveSquares, quick_on(163, 163));
     tilted({{100, 10}}, quick_on(78, 78));
     tilted({{10, 120}}, quick_on(110, 67));
     tilted(Sizes(3, {100, 10}), quick_on(92, 92));
@@ -52,13 +52,13 @@ TEST(Tilt, FitsWhatNoUprightLayoutCan) {
 }
 
 TEST(Tilt, TiltsOnlyWhatMustLean) {
-    EXPECT_EQ(std::ranges::count(tilted(five_squares, quick_on(163, 163)), 0.0, &Pose::angle), 4);
+    EXPECT_EQ(std::ranges::count(tilted(kFiveSquares, quick_on(163, 163)), 0.0, &Pose::angle), 4);
 }
 
 TEST(Tilt, FindsTheSmallestPage) {
-    EXPECT_EQ(tilted(five_squares, {.effort = Effort::kFast, .square = true}).page().w, 163);
-    EXPECT_LE(tilted(five_squares, {.effort = Effort::kFast, .width = 163}).page().h, 162);
-    EXPECT_LE(tilted(five_squares, {.effort = Effort::kFast, .height = 163}).page().w, 162);
+    EXPECT_EQ(tilted(kFiveSquares, {.effort = Effort::kFast, .square = true}).page().w, 163);
+    EXPECT_LE(tilted(kFiveSquares, {.effort = Effort::kFast, .width = 163}).page().h, 162);
+    EXPECT_LE(tilted(kFiveSquares, {.effort = Effort::kFast, .height = 163}).page().w, 162);
     const TiltLayout bar = tilted({{100, 10}}, {.effort = Effort::kFast, .square = true});
     EXPECT_EQ(bar.page().w, 78);
     EXPECT_TRUE(bar.proved_optimal());
@@ -74,8 +74,8 @@ TEST(SlowTilt, ComesWithinATenthOfAPercentOfTheRecords) {
 }
 
 TEST(Tilt, TellsCannotFitFromNotFound) {
-    EXPECT_EQ(tilt(five_squares, quick_on(162, 162)).status(), SNUG_ERROR_NOT_FOUND);
-    EXPECT_EQ(tilt(five_squares, quick_on(134, 134)).status(), SNUG_ERROR_CANNOT_FIT);
+    EXPECT_EQ(tilt(kFiveSquares, quick_on(162, 162)).status(), SNUG_ERROR_NOT_FOUND);
+    EXPECT_EQ(tilt(kFiveSquares, quick_on(134, 134)).status(), SNUG_ERROR_CANNOT_FIT);
     EXPECT_EQ(tilt(Sizes(2, {60, 60}), quick_on(100, 100)).status(), SNUG_ERROR_CANNOT_FIT);
     const TiltLayout bar = tilt(Sizes{{1, 1}, {100, 10}}, quick_on(77, 77));
     EXPECT_EQ(bar.status(), SNUG_ERROR_CANNOT_FIT);
@@ -156,7 +156,7 @@ TEST(Tilt, LeavesManyItemsUpright) {
 
 TEST(Tilt, ThreadsAndProgressChangeNothing) {
     PackOptions options{.effort = Effort::kFast, .square = true};
-    const std::vector<double> expected = numbers_of(tilted(five_squares, options));
+    const std::vector<double> expected = numbers_of(tilted(kFiveSquares, options));
     std::vector<double> done;
     options.threads = 3;
     options.progress = [&, caller = std::this_thread::get_id()](const Progress &progress) {
@@ -164,7 +164,7 @@ TEST(Tilt, ThreadsAndProgressChangeNothing) {
         done.push_back(progress.done);
         return true;
     };
-    EXPECT_EQ(numbers_of(tilted(five_squares, options)), expected);
+    EXPECT_EQ(numbers_of(tilted(kFiveSquares, options)), expected);
     EXPECT_TRUE(std::ranges::is_sorted(done));
     EXPECT_EQ(done.back(), 1);
 }
@@ -173,11 +173,11 @@ TEST(Tilt, StopsWithAValidLayout) {
     for (const int last_call : {1, 4, 12}) {
         int calls = 0;
         const auto cancel = [&](const Progress &) { return ++calls < last_call; };
-        EXPECT_TRUE(tilted(five_squares, {.square = true, .progress = cancel}).stopped_early());
+        EXPECT_TRUE(tilted(kFiveSquares, {.square = true, .progress = cancel}).stopped_early());
         EXPECT_EQ(calls, last_call);
     }
-    EXPECT_TRUE(tilted(five_squares, {.square = true, .time_limit = 1e-9}).stopped_early());
-    EXPECT_EQ(tilt(five_squares, {.width = 162, .height = 162, .time_limit = 0.01}).status(),
+    EXPECT_TRUE(tilted(kFiveSquares, {.square = true, .time_limit = 1e-9}).stopped_early());
+    EXPECT_EQ(tilt(kFiveSquares, {.width = 162, .height = 162, .time_limit = 0.01}).status(),
               SNUG_ERROR_NOT_FOUND);
 }
 
@@ -185,10 +185,10 @@ TEST(Tilt, RefusesWhatItCannotKeep) {
     for (const PackOptions &options :
          {PackOptions{.max_pages = 2}, PackOptions{.rotatable = std::vector(5, true)},
           PackOptions{.pins = {{0, {0, 0, 0, false}}}}, PackOptions{.algorithm = Algorithm::kSkyline}})
-        EXPECT_EQ(tilt(five_squares, options).status(), SNUG_ERROR_CONTRADICTION);
+        EXPECT_EQ(tilt(kFiveSquares, options).status(), SNUG_ERROR_CONTRADICTION);
     EXPECT_EQ(tilt(Sizes{{100, 10}, {-1, 1}}, quick_on(80, 80)).status(), SNUG_ERROR_NEGATIVE_SIZE);
     EXPECT_EQ(tilt(Sizes{{SNUG_MAX_SIDE + 1, 1}}).status(), SNUG_ERROR_ITEM_TOO_LARGE);
-    EXPECT_EQ(tilt(five_squares, {.gap = -1}).status(), SNUG_ERROR_INVALID_ARGUMENT);
+    EXPECT_EQ(tilt(kFiveSquares, {.gap = -1}).status(), SNUG_ERROR_INVALID_ARGUMENT);
 }
 
 TEST(Tilt, WorksFromC) {
@@ -211,7 +211,7 @@ TEST(Tilt, SurvivesAFailedAllocation) {
         FailingHeap heap{failing_call};
         PackOptions options = quick_on(170, 170);
         options.allocator = heap.allocator();
-        const snug_status status = tilt(five_squares, options).status();
+        const snug_status status = tilt(kFiveSquares, options).status();
         EXPECT_TRUE(heap.live.empty());
         ASSERT_EQ(status, heap.calls > failing_call ? SNUG_ERROR_OUT_OF_MEMORY : SNUG_OK) << failing_call;
         if (status == SNUG_OK) break;
