@@ -26,10 +26,11 @@ bool is_earlier_name(const std::string &a, const std::string &b) {
 
 void list_folder(const std::string &folder, bool recursive, ImageList &list) {
     const auto files_before = ptrdiff_t(list.files.size());
-    const Walk walk = walk_folder(folder, recursive, [&](const fs::path &path, const std::string & /*name*/) {
-        if (has_image_ending(path)) list.files.push_back(path.string());
-        if (has_unread_picture_ending(path))
-            list.skipped.push_back({path.string(), "only PNG, JPEG, WebP and GIF can be read"});
+    const Walk walk = walk_folder(folder, recursive, [&](WalkedFile file) {
+        if (has_image_ending(file.name))
+            list.files.push_back(std::move(file.path));
+        else if (has_unread_picture_ending(file.name))
+            list.skipped.push_back({file.path, "only PNG, JPEG, WebP and GIF can be read"});
     });
     std::sort(list.files.begin() + files_before, list.files.end(), is_earlier_name);
     for (const std::string &fault : walk.faults)

@@ -9,8 +9,7 @@
 
 namespace snug::tool {
 
-bool has_image_ending(const fs::path &path) {
-    const std::string_view name = path.native();
+bool has_image_ending(std::string_view name) {
     const std::string ending = ascii_lower(name.substr(std::min(name.rfind('.'), name.size())));
     constexpr std::array<std::string_view, 7> kEndings{".png",  ".jpg",  ".jpeg", ".jpe",
                                                        ".jfif", ".webp", ".gif"};

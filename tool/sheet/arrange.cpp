@@ -65,7 +65,7 @@ void refuse_partial_atlas(const ArrangeInput &input, const Attempt &made, bool k
     const auto file_of = [&](auto is_meant) {
         const auto sprite =
             std::ranges::find_if(made.slots.of_sprite, is_meant) - made.slots.of_sprite.begin();
-        return input.sprites.sprites.at(size_t(sprite)).source->path.string();
+        return input.sprites.sprites.at(size_t(sprite)).source->path;
     };
     const Layout &layout = made.layout;
     if (!layout)

@@ -63,7 +63,7 @@ void Cells::find_oversize(const Sprites &sprites, double scale, std::vector<std:
         const Region &region = sprites.regions[sprite.region];
         const std::string fault = fault_of(size_of(region), region.may_rotate);
         if (fault.empty() || std::exchange(last_named, sprite.source) == sprite.source) continue;
-        faults.push_back(fmt::format("{}: {}{}{}", sprite.source->path.string(),
+        faults.push_back(fmt::format("{}: {}{}{}", sprite.source->path,
                                      scale != job_.source_scale ? fmt::format("at scale {}, ", scale) : "",
                                      region.extrude > 0 || unit_ > 1 ? "with its margin, " : "", fault));
     }

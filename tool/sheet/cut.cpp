@@ -27,10 +27,9 @@ std::vector<Picture> cut_grid(const Source &source, const Image &image, Size cel
     const std::optional<int32_t> rows = count_cells(image.size().h, cell.h, settings);
     if (!columns || !rows)
         throw Error("{}: {}x{} is not a whole number of {}x{} cells; see --grid-gap and --grid-border",
-                    source.path.string(), image.size().w, image.size().h, cell.w, cell.h);
+                    source.path, image.size().w, image.size().h, cell.w, cell.h);
     if (size_t(*columns) * size_t(*rows) > kMostSprites)
-        throw Error("{}: the grid has more than {} cells, which is the limit", source.path.string(),
-                    kMostSprites);
+        throw Error("{}: the grid has more than {} cells, which is the limit", source.path, kMostSprites);
 
     const std::string ending = fs::path(source.name).extension().string();
     const std::string stem = source.name.substr(0, source.name.size() - ending.size());
@@ -42,7 +41,7 @@ std::vector<Picture> cut_grid(const Source &source, const Image &image, Size cel
         if (visible_part(pixels))
             cells.push_back({fmt::format("{}_{}{}", stem, i, ending), std::move(pixels), {}});
     }
-    if (cells.empty()) throw Error("{}: every cell of the grid is empty", source.path.string());
+    if (cells.empty()) throw Error("{}: every cell of the grid is empty", source.path);
     return cells;
 }
 
@@ -56,7 +55,7 @@ Picture take_whole(const Source &source, Image image) {
 void set_borders(Picture &picture, Insets borders, const Source &source) {
     const Size size = picture.pixels.size();
     if (borders.left + borders.right >= size.w || borders.top + borders.bottom >= size.h)
-        throw Error("{}: the nine-slice borders {},{},{},{} leave no centre in {}x{}", source.path.string(),
+        throw Error("{}: the nine-slice borders {},{},{},{} leave no centre in {}x{}", source.path,
                     borders.left, borders.top, borders.right, borders.bottom, size.w, size.h);
     picture.nine_slice = {borders, picture.nine_slice ? picture.nine_slice->padding : std::nullopt};
 }
@@ -78,8 +77,8 @@ void scale_picture(Picture &picture, Scaling scaling, const Source &source) {
     const int64_t w = scale(picture.pixels.size().w);
     const int64_t h = scale(picture.pixels.size().h);
     if (std::max(w, h) > SNUG_MAX_SIDE || w * h > kMostPixels)
-        throw Error("{}: scaled to {}x{}, it is over the limit of {} pixels, and {} on a side",
-                    source.path.string(), w, h, kMostPixels, SNUG_MAX_SIDE);
+        throw Error("{}: scaled to {}x{}, it is over the limit of {} pixels, and {} on a side", source.path,
+                    w, h, kMostPixels, SNUG_MAX_SIDE);
     const Size size{int32_t(w), int32_t(h)};
     picture.pixels = scaling.filter == ScaleFilter::kNearest ? pick_nearest(picture.pixels, size)
                                                              : resample(picture.pixels, size);

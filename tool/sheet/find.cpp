@@ -29,13 +29,13 @@ class Finder {
         else if (fs::is_directory(status))
             add_folder(input);
         else
-            add_file(input, input.filename().string());
+            add_file({input.string(), input.filename().string(), AT_FDCWD, input.c_str()});
     }
 
     Sources finish() {
         std::vector<Source> &files = sources_.files;
         std::ranges::sort(files, [](const Source &a, const Source &b) {
-            return std::tie(a.name, a.path.native()) < std::tie(b.name, b.path.native());
+            return std::tie(a.name, a.path) < std::tie(b.name, b.path);
         });
         const auto is_repeat = [](const Source &a, const Source &b) {
             return a.name == b.name && is_same_file(a.path, b.path);
@@ -58,31 +58,32 @@ class Finder {
 
   private:
     void add_folder(const fs::path &folder) {
-        const Walk walk = walk_folder(folder, true, [&](const fs::path &path, const std::string &name) {
-            if (has_image_ending(path) && !is_other_page(path)) return add_file(path, name);
-            passed_over_ +=
-                size_t(std::ranges::count(kOtherImageEndings, ascii_lower(path.extension().string())));
+        const Walk walk = walk_folder(folder, true, [&](WalkedFile file) {
+            if (has_image_ending(file.name) && !is_other_page(file.path)) return add_file(std::move(file));
+            passed_over_ += size_t(std::ranges::count(kOtherImageEndings,
+                                                      ascii_lower(fs::path(file.name).extension().string())));
         });
         std::ranges::copy(walk.folders, std::back_inserter(sources_.folders));
         std::ranges::copy(walk.faults, std::back_inserter(sources_.faults));
     }
 
     // Two atlases in one input folder would pack each other, and grow with every build.
-    bool is_other_page(const fs::path &path) {
-        const std::string_view folder = std::string_view(path.native()).substr(0, path.native().rfind('/'));
+    bool is_other_page(const std::string &path) {
+        const std::string_view folder = std::string_view(path).substr(0, path.rfind('/'));
         if (folder != last_folder_) {
             last_folder_ = folder;
             is_in_output_folder_ = is_same_file(last_folder_, names_.folder() / ".");
         }
         if (!is_in_output_folder_ || !names_.is_page_of_another_atlas(path)) return false;
-        sources_.notices.push_back(
-            fmt::format("passed over {}, which is a page of another atlas", path.string()));
+        sources_.notices.push_back(fmt::format("passed over {}, which is a page of another atlas", path));
         return true;
     }
 
-    void add_file(const fs::path &path, const std::string &name) {
+    void add_file(WalkedFile file) {
+        const std::string &path = file.path;
+        const std::string &name = file.name;
         const auto is_this = [&](const EarlierPage &page) {
-            return page.image.native().ends_with(name.substr(name.rfind('/') + 1)) &&
+            return page.image.native().ends_with(std::string_view(name).substr(name.rfind('/') + 1)) &&
                    is_same_file(page.image, path);
         };
         if (std::ranges::any_of(own_pages_, is_this)) return;
@@ -92,16 +93,16 @@ class Finder {
             return;
         }
         if (!is_utf8(name)) {
-            sources_.faults.push_back(
-                fmt::format("{}: the name is not valid UTF-8; rename the file", path.string()));
+            sources_.faults.push_back(fmt::format("{}: the name is not valid UTF-8; rename the file", path));
             return;
         }
         if (sources_.files.size() == kMostSprites)
-            throw Error("{}: there are more than {} images, which is the limit", path.string(), kMostSprites);
+            throw Error("{}: there are more than {} images, which is the limit", path, kMostSprites);
         SpriteSettings settings = job_.sprites;
         for (const SpriteRule &rule : job_.rules)
             if (matches_any(rule.patterns, name)) rule.apply(settings);
-        sources_.files.push_back({path, name, settings});
+        sources_.files.push_back(
+            {std::move(file.path), std::move(file.name), settings, status_of(file.last_part, file.folder)});
     }
 
     bool matches_any(const std::vector<std::string> &patterns, const std::string &name) {

@@ -1,15 +1,17 @@
 #pragma once
 
 #include "sheet/job.h"
+#include "support/file_status.h"
 
 namespace snug::tool {
 
 constexpr size_t kMostSprites = 1'000'000;
 
 struct Source {
-    fs::path path;
+    std::string path;
     std::string name; // its path below the folder given, with / and with its extension
     SpriteSettings settings;
+    FileStatus status; // from before it is read
 };
 
 struct Sources {

@@ -40,17 +40,16 @@ std::vector<std::string> name_frames(const std::vector<Sprite> &sprites,
     for (size_t i = 0; i < sprites.size(); ++i) {
         const Source &source = *sprites[i].source;
         if (const char *reason = format.refuses(names[i], sprites[i].nine_slice.has_value())) {
-            faults.push_back(fmt::format("{}: {} cannot hold a name {}; rename the file",
-                                         source.path.string(), format.name, reason));
+            faults.push_back(fmt::format("{}: {} cannot hold a name {}; rename the file", source.path,
+                                         format.name, reason));
             continue;
         }
         names[i] =
             format.frame_name({names[i], sprites[i].nine_slice.has_value(), source.settings.animations});
         if (const auto [owner, is_new] = owners.emplace(names[i], &source); !is_new)
-            faults.push_back(
-                fmt::format("{} and {} would both be named {}; rename one{}", owner->second->path.string(),
-                            source.path.string(), names[i],
-                            owner->second->name == source.name ? ", or give their common folder" : ""));
+            faults.push_back(fmt::format(
+                "{} and {} would both be named {}; rename one{}", owner->second->path, source.path, names[i],
+                owner->second->name == source.name ? ", or give their common folder" : ""));
     }
     return names;
 }

@@ -75,7 +75,7 @@ Sprites load_sprites(const std::vector<Source> &sources, const SheetJob &job, do
             own_faults[i] = error.what();
         }
         if ((count += loaded[i].size()) > kMostSprites)
-            throw Error("{}: there are more than {} sprites, which is the limit", sources[i].path.string(),
+            throw Error("{}: there are more than {} sprites, which is the limit", sources[i].path,
                         kMostSprites);
     });
     std::ranges::move(own_faults, std::back_inserter(faults));

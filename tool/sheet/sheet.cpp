@@ -100,7 +100,7 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
     const std::vector<EarlierPage> earlier = names.find_earlier_pages();
     const Sources sources = find_sources(job, names, earlier);
     const std::optional<Stamp> stamp =
-        job.incremental ? std::optional(Stamp(job, names, sources, workers)) : std::nullopt;
+        job.incremental ? std::optional(Stamp(job, names, sources)) : std::nullopt;
     if (stamp && stamp->is_current(earlier)) return {};
     std::ranges::copy(sources.notices, std::back_inserter(result.notices));
 
@@ -144,9 +144,7 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
 
 uint64_t hash_of_inputs(const SheetJob &job) {
     const OutputNames names = names_for(job);
-    ProgressBar progress;
-    return Stamp(job, names, find_sources(job, names, names.find_earlier_pages()), {1, progress})
-        .inputs_hash();
+    return Stamp(job, names, find_sources(job, names, names.find_earlier_pages())).inputs_hash();
 }
 
 } // namespace snug::tool

@@ -4,14 +4,13 @@
 #pragma once
 
 #include "sheet/find.h"
-#include "support/workers.h"
 
 namespace snug::tool {
 
 class Stamp {
   public:
-    // Looks at the inputs, so it must be made before they are read.
-    Stamp(const SheetJob &job, const OutputNames &names, const Sources &sources, const Workers &workers);
+    // It must be made before the inputs are read.
+    Stamp(const SheetJob &job, const OutputNames &names, const Sources &sources);
 
     uint64_t inputs_hash() const { return inputs_hash_; }
     // `pages` are those in the folder now.

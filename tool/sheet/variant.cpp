@@ -50,7 +50,7 @@ void note_missing_marks(const Sprites &sprites, Notices &notices) {
         if (!sprite.nine_slice && has_nine_patch_name(sprite.name))
             notices.push_back(fmt::format(
                 "{}: there is no clear frame with black nine-patch marks, so it is a plain sprite",
-                sprite.source->path.string()));
+                sprite.source->path));
 }
 
 } // namespace

@@ -1,11 +1,28 @@
+// On the system's own calls: std::filesystem parses every path, which would double the time of an unchanged
+// rerun.
 #include "support/walk.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
+
+#include <dirent.h>
+#include <sys/stat.h>
 
 namespace snug::tool {
 namespace {
+
+struct FolderCloser {
+    void operator()(DIR *folder) const { closedir(folder); }
+};
+
+// A broken link counts as a file, so that reading it names the fault.
+int type_of(DIR *folder, const dirent &entry) {
+    if (entry.d_type != DT_LNK && entry.d_type != DT_UNKNOWN) return entry.d_type;
+    struct stat info {};
+    return fstatat(dirfd(folder), entry.d_name, &info, 0) == 0 ? IFTODT(info.st_mode) : int{DT_REG};
+}
 
 struct Walker {
     bool recursive;
@@ -13,25 +30,28 @@ struct Walker {
     std::vector<std::optional<FileIdentity>> open_folders{};
     Walk walk{};
 
-    void read(const fs::path &folder, const std::string &prefix) { // NOLINT(misc-no-recursion)
-        const std::optional<FileIdentity> identity = identity_of(folder);
+    void read(const fs::path &path, const std::string &prefix) { // NOLINT(misc-no-recursion)
+        const std::optional<FileIdentity> identity = identity_of(path);
         if (std::ranges::count(open_folders, identity) > 0) return;
+        walk.folders.push_back(path);
+        const std::unique_ptr<DIR, FolderCloser> folder(opendir(path.c_str()));
+        if (!folder) return add_fault(path, "open");
         open_folders.push_back(identity);
-        walk.folders.push_back(folder);
-        std::error_code error;
-        for (const fs::directory_entry &entry : fs::directory_iterator(folder, error)) {
-            const std::string name = entry.path().filename().string();
-            std::error_code broken_link;
-            if (name.starts_with('.')) continue;
-            if (entry.is_directory(broken_link)) {
-                if (recursive) read(entry.path(), prefix + name + "/");
-            } else if (!entry.is_other(broken_link)) {
-                visit(entry.path(), prefix + name);
-            }
+        const std::string stem = (path / "").string();
+        for (errno = 0; const dirent *entry = readdir(folder.get()); errno = 0) {
+            if (entry->d_name[0] == '.') continue;
+            const int type = type_of(folder.get(), *entry);
+            if (type == DT_DIR && recursive) read(path / entry->d_name, prefix + entry->d_name + "/");
+            if (type == DT_REG)
+                visit({stem + entry->d_name, prefix + entry->d_name, dirfd(folder.get()), entry->d_name});
         }
-        if (error)
-            walk.faults.push_back(fmt::format("{}: cannot open: {}", folder.string(), error.message()));
+        if (errno != 0) add_fault(path, "read");
         open_folders.pop_back();
+    }
+
+    void add_fault(const fs::path &folder, const char *action) {
+        const std::string cause = std::generic_category().message(errno);
+        walk.faults.push_back(fmt::format("{}: cannot {}: {}", folder.string(), action, cause));
     }
 };
 

@@ -11,8 +11,15 @@ struct Walk {
     std::vector<std::string> faults; // one for each that could not be
 };
 
-// `name` is the path below the folder, with /.
-using FileVisitor = std::function<void(const fs::path &path, const std::string &name)>;
+struct WalkedFile {
+    std::string path;
+    std::string name; // its path below the folder given, with /
+    // For status_of, during the visit.
+    int folder;
+    const char *last_part;
+};
+
+using FileVisitor = std::function<void(WalkedFile file)>;
 
 // Visits the files in `folder`, in no fixed order. Hidden files and folders, pipes and devices are passed
 // over. Links are followed, unless they lead back to a folder that is being read.

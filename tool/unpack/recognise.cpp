@@ -17,7 +17,7 @@ std::string text_of(const fs::path &path) {
     if (bytes.starts_with("bplist"))
         throw Error("{}: this is a binary property list; convert it with plutil -convert xml1",
                     path.string());
-    if (has_image_ending(path) && !is_utf8(bytes))
+    if (has_image_ending(path.native()) && !is_utf8(bytes))
         throw Error("{}: this is an image; give the data file that describes it", path.string());
     return decode_text(bytes, path.string());
 }

@@ -41,10 +41,10 @@ std::vector<OutputFile> write_godot(const Atlas &atlas) {
 
 std::vector<fs::path> find_godot_files(const fs::path &folder) {
     std::vector<fs::path> files;
-    walk_folder(folder, true, [&](const fs::path &path, const std::string &name) {
-        if (name.ends_with(".tres") &&
-            read_if_present(path).value_or("").find(godot_mark(name)) != std::string::npos)
-            files.push_back(path);
+    walk_folder(folder, true, [&](const WalkedFile &file) {
+        if (file.name.ends_with(".tres") &&
+            read_if_present(file.path).value_or("").find(godot_mark(file.name)) != std::string::npos)
+            files.emplace_back(file.path);
     });
     std::ranges::sort(files);
     return files;
