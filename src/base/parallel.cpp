@@ -12,7 +12,9 @@
 
 namespace snug::detail {
 
-size_t core_count() { return std::max(1U, std::thread::hardware_concurrency()); }
+size_t thread_count(int32_t asked) {
+    return asked != 0 ? size_t(asked) : std::max(1U, std::thread::hardware_concurrency());
+}
 
 void run_on_threads(size_t threads, void (*body)(void *, bool), void *user) {
     if (threads <= 1) return body(user, true);

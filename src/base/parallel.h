@@ -2,12 +2,14 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 
 namespace snug::detail {
 
 constexpr size_t kMaxThreads = 64;
 
-size_t core_count();
+// One per core for 0.
+size_t thread_count(int32_t asked);
 
 // Runs body(user, is_caller) on up to `threads` threads, the calling one among them, and waits for all.
 // A thread that cannot be started is done without.

@@ -104,7 +104,7 @@ class PageFiller {
 
     void search(size_t first, size_t end) {
         const size_t circles = ceil_div(panels_.size(), kPanelsPerCircle);
-        const size_t threads = job_.options.threads == 0 ? core_count() : size_t(job_.options.threads);
+        const size_t threads = thread_count(job_.options.threads);
         parallel_for(circles, threads, [&](size_t circle, bool is_caller) {
             const double done =
                 double(first + even_split(end - first, circles, circle)) / double(job_.sizes.size());

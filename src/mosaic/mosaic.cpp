@@ -1,11 +1,12 @@
 // snug_mosaic_arrange: check the call, run the layout for its fit, sum up.
-#include "base/buffer.h"
+#include "base/heap.h"
 #include "mosaic/job.h"
+#include "pack/output.h"
+
+#include <memory>
 
 namespace snug::detail::mosaic {
 namespace {
-
-using TileStorage = Buffer<snug_tile>;
 
 const char *fault_in(const snug_mosaic_options &o) {
     const auto is_length = [](int32_t value, int32_t least) {
@@ -56,16 +57,16 @@ void finish(const Job &job, snug_mosaic &out) {
 
 Failure arrange(const Size *sizes, size_t count, const snug_mosaic_options &options, snug_mosaic &out) {
     if (const Failure failure = check_call(sizes, count, options); failure || count == 0) return failure;
-    TileStorage tiles(options.allocator);
-    if (!tiles.grow_to(count)) return kOutOfMemory;
+    auto *tiles = reinterpret_cast<snug_tile *>(
+        allocate_storage(options.allocator, count * sizeof(snug_tile), out.storage));
+    if (!tiles) return kOutOfMemory;
+    std::uninitialized_value_construct_n(tiles, count);
     Memory memory(options.allocator);
     Arena arena(memory);
     const Size room{options.width - 2 * options.border, options.height - 2 * options.border};
-    Job job{{sizes, count}, options, room, tiles.span()};
+    Job job{{sizes, count}, options, room, {tiles, count}};
     if (const Failure failure = (options.fit == SNUG_MOSAIC_FIT_NONE ? keep_sizes : fill_pages)(job, arena))
         return failure;
-    out.storage = heap_new<TileStorage>(options.allocator, std::move(tiles));
-    if (!out.storage) return kOutOfMemory;
     finish(job, out);
     return {};
 }
@@ -84,19 +85,15 @@ snug_mosaic_options snug_mosaic_defaults(void) {
 
 snug_status snug_mosaic_arrange(const snug_size *sizes, size_t count, const snug_mosaic_options *options,
                                 snug_mosaic *out) {
-    if (!out) return SNUG_ERROR_INVALID_ARGUMENT;
-    *out = {};
-    const snug::detail::Failure failure =
-        snug::detail::mosaic::arrange(sizes, count, options ? *options : snug_mosaic_defaults(), *out);
-    out->error_item = failure.item;
-    out->error_text = failure.text;
-    return failure.status;
+    return snug::detail::fill_result(out, snug_mosaic_free, [&](snug_mosaic &result) {
+        return snug::detail::mosaic::arrange(sizes, count, options ? *options : snug_mosaic_defaults(),
+                                             result);
+    });
 }
 
 void snug_mosaic_free(snug_mosaic *mosaic) {
     if (!mosaic) return;
-    if (auto *tiles = static_cast<snug::detail::mosaic::TileStorage *>(mosaic->storage))
-        snug::detail::heap_delete(tiles->allocator(), tiles);
+    snug::detail::release_storage(mosaic->storage);
     *mosaic = {};
     mosaic->error_item = SNUG_NO_ITEM;
 }

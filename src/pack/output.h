@@ -13,6 +13,18 @@ Failure write_layout(const Request &request, const Inventory &inventory, const S
 std::byte *allocate_storage(const snug_allocator &allocator, size_t bytes, void *&storage);
 void release_storage(void *storage);
 
+// What each C entry point does around `fill`. A result that failed owns nothing, and says why.
+template <class Result, class Fill>
+snug_status fill_result(Result *out, void (*release)(Result *), Fill fill) {
+    if (!out) return SNUG_ERROR_INVALID_ARGUMENT;
+    *out = {};
+    const Failure failure = fill(*out);
+    if (failure) release(out);
+    out->error_item = failure.item;
+    out->error_text = failure.text;
+    return failure.status;
+}
+
 double waste_of(const Request &request, const Solution &solution);
 
 } // namespace snug::detail

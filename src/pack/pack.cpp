@@ -19,9 +19,8 @@ class Packer final : Observer {
     Packer(const Request &request, Arena &arena)
         : request_(request), options_(request.options), arena_(arena),
           stop_(options_.time_limit), workshop_{*kernels_for(options_.simd), stop_,
-                                                options_.threads == 0 ? core_count()
-                                                                      : size_t(options_.threads),
-                                                options_.algorithm, options_.progress ? this : nullptr},
+                                                thread_count(options_.threads), options_.algorithm,
+                                                options_.progress ? this : nullptr},
           top_effort_(options_.algorithm == SNUG_ALGORITHM_AUTO ? std::min(options_.effort, SNUG_EFFORT_BEST)
                                                                 : SNUG_EFFORT_FAST),
           main_(request, true, arena) {
@@ -173,11 +172,7 @@ snug_pack_options snug_pack_defaults(void) {
 
 snug_status snug_pack(const snug_size *sizes, size_t count, const snug_pack_options *options,
                       snug_layout *out) {
-    if (!out) return SNUG_ERROR_INVALID_ARGUMENT;
-    *out = {};
-    const snug::detail::Failure failure =
-        snug::detail::pack(sizes, count, options ? *options : snug_pack_defaults(), *out);
-    out->error_item = failure.item;
-    out->error_text = failure.text;
-    return failure.status;
+    return snug::detail::fill_result(out, snug_layout_free, [&](snug_layout &result) {
+        return snug::detail::pack(sizes, count, options ? *options : snug_pack_defaults(), result);
+    });
 }

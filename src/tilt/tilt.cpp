@@ -112,7 +112,7 @@ class Tilter {
     }
 
     void run_rounds(Search &search) {
-        const size_t threads = options_.threads == 0 ? core_count() : size_t(options_.threads);
+        const size_t threads = thread_count(options_.threads);
         // A handful of items have few arrangements.
         const int64_t budget =
             kWorkByEffort[options_.effort] * std::min<int64_t>(std::ssize(items_), 10) / 10;
@@ -165,14 +165,9 @@ Failure tilt(const Size *sizes, size_t count, const snug_pack_options &options, 
 
 snug_status snug_tilt(const snug_size *sizes, size_t count, const snug_pack_options *options,
                       snug_tilt_layout *out) {
-    if (!out) return SNUG_ERROR_INVALID_ARGUMENT;
-    *out = {};
-    const snug::detail::Failure failure =
-        snug::detail::tilt::tilt(sizes, count, options ? *options : snug_pack_defaults(), *out);
-    if (failure) snug_tilt_layout_free(out);
-    out->error_item = failure.item;
-    out->error_text = failure.text;
-    return failure.status;
+    return snug::detail::fill_result(out, snug_tilt_layout_free, [&](snug_tilt_layout &result) {
+        return snug::detail::tilt::tilt(sizes, count, options ? *options : snug_pack_defaults(), result);
+    });
 }
 
 snug_pose snug_pose_of(snug_size size, snug_placement at) {

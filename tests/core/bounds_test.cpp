@@ -43,18 +43,22 @@ int64_t least_area(const Sizes &sizes, const PackOptions &options, int64_t at_mo
     return at_most;
 }
 
+PackOptions small_page_rules(Dice &dice) {
+    return {.rotate = dice.one_in(2),
+            .gap = dice.roll(0, 1),
+            .border = dice.roll(0, 1),
+            .multiple = dice.roll(1, 2),
+            .square = dice.one_in(5),
+            .max_aspect = 0};
+}
+
 TEST(Bounds, NeverExceedTheOptimumWhichTheSearchNearlyAlwaysFinds) {
     int missed = 0;
     int proved = 0;
     for (uint32_t seed = 0; seed < 150; ++seed) {
         Dice dice(seed);
         const Sizes sizes = uniform_sizes(size_t(dice.roll(1, 4)), 5, seed);
-        const PackOptions options{.rotate = dice.one_in(2),
-                                  .gap = dice.roll(0, 1),
-                                  .border = dice.roll(0, 1),
-                                  .multiple = dice.roll(1, 2),
-                                  .square = dice.one_in(5),
-                                  .max_aspect = 0};
+        const PackOptions options = small_page_rules(dice);
         const Layout layout = packed(sizes, options);
         const int64_t found = rank_of(layout, sizes).page_area;
         const int64_t optimum = least_area(sizes, options, found);
@@ -90,12 +94,7 @@ TEST(StrongBounds, NeverExceedTheLeastAreaAndMostlyMeetIt) {
     for (uint32_t seed = 0; seed < 150; ++seed) {
         Dice dice(seed);
         const Sizes sizes = uniform_sizes(size_t(dice.roll(2, 4)), 5, seed);
-        const PackOptions options{.rotate = dice.one_in(2),
-                                  .gap = dice.roll(0, 1),
-                                  .border = dice.roll(0, 1),
-                                  .multiple = dice.roll(1, 2),
-                                  .square = dice.one_in(5),
-                                  .max_aspect = 0};
+        const PackOptions options = small_page_rules(dice);
         const Layout layout = with_strong_bounds(sizes, options);
         EXPECT_LE(layout.lower_bound_area(), least_area(sizes, options, rank_of(layout, sizes).page_area))
             << "seed " << seed;

@@ -54,13 +54,11 @@ std::vector<fs::path> write_files(std::vector<OutputFile> files, const FontJob &
                                   std::vector<std::string> &notices) {
     std::vector<fs::path> inputs = job.text_files;
     inputs.push_back(job.font);
-    std::vector<fs::path> paths(files.size());
-    std::ranges::transform(files, paths.begin(), &OutputFile::path);
     std::vector<fs::path> leftovers = leftover_files(names.find_earlier_pages(), files);
     const Update update{std::move(files), std::move(leftovers)};
     apply_update(update, names, inputs);
     note_removals(update, notices);
-    return paths;
+    return paths_of(update.files);
 }
 
 } // namespace

@@ -100,8 +100,6 @@ std::unique_ptr<Decoder> open_png(const fs::path &path, File file, bool with_tag
     return reader;
 }
 
-Image read_png(const fs::path &path) { return open_image(path, false)->decode(); }
-
 std::string read_png_text(const fs::path &path, std::string_view keyword) {
     try {
         PngReader reader(path, open_to_read(path));

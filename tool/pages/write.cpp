@@ -55,6 +55,12 @@ void refuse_clashes(std::span<const OutputFile> files, const OutputNames &names)
 
 } // namespace
 
+std::vector<fs::path> paths_of(std::span<const OutputFile> files) {
+    std::vector<fs::path> paths(files.size());
+    std::ranges::transform(files, paths.begin(), &OutputFile::path);
+    return paths;
+}
+
 std::vector<fs::path> leftover_files(std::span<const EarlierPage> earlier,
                                      std::span<const OutputFile> files) {
     std::set<fs::path> kept;

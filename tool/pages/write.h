@@ -11,6 +11,8 @@ struct OutputFile {
     std::string bytes;
 };
 
+std::vector<fs::path> paths_of(std::span<const OutputFile> files);
+
 // What turns an earlier build into the new one.
 struct Update {
     std::vector<OutputFile> files;

@@ -1,8 +1,7 @@
 #include "rects/tilted.h"
 
 #include "support/error.h"
-#include "support/interruption.h"
-#include "support/progress.h"
+#include "support/packing.h"
 
 namespace snug::tool {
 namespace {
@@ -10,11 +9,7 @@ namespace {
 TiltLayout tilt_with_progress(std::span<const Size> sizes, PackOptions options) {
     const Interruption interruption;
     ProgressBar progress;
-    options.progress = [&](const Progress &now) {
-        progress.show("tilting", now.done,
-                      now.page_count > 0 ? fmt::format("{:.2f}% waste", 100 * now.waste) : "");
-        return !interruption.was_requested();
-    };
+    options.progress = search_progress("tilting", progress, interruption);
     return tilt(sizes, options);
 }
 

@@ -24,12 +24,6 @@ std::string variant_suffix(const SheetJob &asked, const SheetJob &job, double sc
     return scale == 1 || (asked.scales.empty() && job.scales.size() == 1) ? "" : fmt::format("@{}x", scale);
 }
 
-std::vector<fs::path> paths_of(std::span<const OutputFile> files) {
-    std::vector<fs::path> paths(files.size());
-    std::ranges::transform(files, paths.begin(), &OutputFile::path);
-    return paths;
-}
-
 std::vector<fs::path> input_files(const SheetJob &job, const Sources &sources) {
     std::vector<fs::path> paths(sources.files.size());
     std::ranges::transform(sources.files, paths.begin(), &Source::path);

@@ -1,21 +1,24 @@
 #include "support/packing.h"
 
 #include "support/error.h"
-#include "support/interruption.h"
 #include "support/text.h"
 
 #include <array>
 
 namespace snug::tool {
 
+std::function<bool(const Progress &)> search_progress(const char *label, ProgressBar &bar,
+                                                      const Interruption &interruption) {
+    return [label, &bar, &interruption](const Progress &now) {
+        bar.show(label, now.done, now.page_count > 0 ? fmt::format("{:.2f}% waste", 100 * now.waste) : "");
+        return !interruption.was_requested();
+    };
+}
+
 Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress) {
     const bool may_run_long = options.time_limit > 0 || options.effort == Effort::kOptimal;
     const Interruption interruption(may_run_long ? std::vector{SIGINT} : std::vector<int>());
-    options.progress = [&](const Progress &now) {
-        progress.show("packing", now.done,
-                      now.page_count > 0 ? fmt::format("{:.2f}% waste", 100 * now.waste) : "");
-        return !interruption.was_requested();
-    };
+    options.progress = search_progress("packing", progress, interruption);
     Layout layout = pack(sizes, options);
     if (layout || layout.error_item() != SNUG_NO_ITEM) return layout;
     if (layout.status() == SNUG_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();

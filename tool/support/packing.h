@@ -1,6 +1,7 @@
 // What every job that calls the offline packer needs around the call.
 #pragma once
 
+#include "support/interruption.h"
 #include "support/progress.h"
 
 #include <snugpack/pack.hpp>
@@ -8,6 +9,10 @@
 #include <string>
 
 namespace snug::tool {
+
+// A callback that draws the bar, and ends the search at an interruption.
+std::function<bool(const Progress &)> search_progress(const char *label, ProgressBar &bar,
+                                                      const Interruption &interruption);
 
 // Throws for rules that contradict each other. A fault in an item is left in the layout, since only the job
 // knows the item's name. Ctrl-C ends a search that has a time limit or seeks a proof, with the best layout so

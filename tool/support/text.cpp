@@ -79,6 +79,16 @@ std::string printable(std::string_view text) {
     return safe;
 }
 
+std::string percent_encoded(std::string_view text, std::string_view also_plain) {
+    std::string encoded;
+    for (const char c : text) {
+        const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+                              also_plain.find(c) != std::string_view::npos;
+        encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", uint8_t(c));
+    }
+    return encoded;
+}
+
 std::string counted(size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

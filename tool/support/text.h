@@ -14,6 +14,8 @@ std::string ascii_lower(std::string_view text);
 std::string_view trimmed(std::string_view text);
 // With a question mark for each character that a terminal would obey or that XML forbids.
 std::string printable(std::string_view text);
+// For a URL. ASCII letters, digits and the characters in `also_plain` stay as they are.
+std::string percent_encoded(std::string_view text, std::string_view also_plain);
 // "1 page", "2 pages".
 std::string counted(size_t count, std::string_view noun);
 

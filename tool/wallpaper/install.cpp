@@ -1,6 +1,7 @@
 #include "wallpaper/install.h"
 
 #include "support/error.h"
+#include "support/text.h"
 #include "support/xml.h"
 #include "wallpaper/gsettings.h"
 #include "wallpaper/wallpaper.h"
@@ -35,15 +36,7 @@ fs::path record_path() {
 }
 
 // With no quote or backslash left, it is also plain inside a GVariant string.
-std::string file_uri(const fs::path &path) {
-    std::string uri = "file://";
-    for (const char c : path.string()) {
-        const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= '9') ||
-                              c == '_' || c == '~';
-        uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", uint8_t(c));
-    }
-    return uri;
-}
+std::string file_uri(const fs::path &path) { return "file://" + percent_encoded(path.native(), "-./_~"); }
 
 std::string listing_xml(const fs::path &file) {
     pugi::xml_document document;

@@ -1,5 +1,6 @@
 // One class per sprite, measured in CSS pixels.
 #include "sheet/formats/format.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -32,14 +33,6 @@ std::string css_identifier(std::string_view name) {
     return text;
 }
 
-std::string url_of(std::string_view file_name) {
-    std::string url;
-    for (const char c : file_name)
-        url += is_word_character(c) || c == '.' || c == '@' ? std::string(1, c)
-                                                            : fmt::format("%{:02X}", uint8_t(c));
-    return url;
-}
-
 std::vector<OutputFile> write_css(const Atlas &atlas) {
     const auto length = [&](int32_t pixels) { return fmt::format("{}px", pixels / atlas.scale); };
     std::string text = "@charset \"UTF-8\";\n/* Written by snugpack, version 1. */\n";
@@ -48,10 +41,10 @@ std::vector<OutputFile> write_css(const Atlas &atlas) {
                                                      : fmt::format(" background-size: {} {};",
                                                                    length(page.size.w), length(page.size.h));
         for (const Frame &frame : page.frames)
-            text +=
-                fmt::format(".{} {{ width: {}; height: {}; background: url(\"{}\") {} {} no-repeat;{} }}\n",
-                            css_identifier(frame.name), length(frame.kept.w), length(frame.kept.h),
-                            url_of(page.image_name), length(-frame.x), length(-frame.y), scaling);
+            text += fmt::format(
+                ".{} {{ width: {}; height: {}; background: url(\"{}\") {} {} no-repeat;{} }}\n",
+                css_identifier(frame.name), length(frame.kept.w), length(frame.kept.h),
+                percent_encoded(page.image_name, "-._@"), length(-frame.x), length(-frame.y), scaling);
     }
     return {{atlas.pages[0].data_name, std::move(text)}};
 }
