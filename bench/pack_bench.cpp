@@ -71,13 +71,12 @@ void compare_efforts() {
 }
 
 void compare_vector_paths() {
-    if (!snug_simd_available(SNUG_SIMD_AVX2)) return;
     const Sizes sizes = test::sprite_sizes(500);
-    fmt::print("\nportable time / AVX2 time, 500 sprites:");
+    fmt::print("\nportable time / vector time, 500 sprites:");
     for (const Algorithm algorithm : {Algorithm::kAuto, Algorithm::kMaxRects})
         fmt::print(" {} {:.2f}", algorithm == Algorithm::kAuto ? "default" : "maxrects",
                    run(sizes, {.algorithm = algorithm, .simd = SNUG_SIMD_PORTABLE}).seconds /
-                       run(sizes, {.algorithm = algorithm, .simd = SNUG_SIMD_AVX2}).seconds);
+                       run(sizes, {.algorithm = algorithm, .simd = SNUG_SIMD_AUTO}).seconds);
     fmt::print("\n");
 }
 

@@ -17,6 +17,9 @@ if(NOT MSVC)
 endif()
 if(BUILD_SHARED_LIBS)
     target_compile_definitions(snugpack PRIVATE SNUG_BUILDING_SHARED)
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+        target_link_options(snugpack PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    endif()
 endif()
 
 set(THREADS_PREFER_PTHREAD_FLAG ON)
@@ -38,3 +41,12 @@ set(SNUGPACK_RUNTIME_FLAGS ${cxx_runtime} ${CMAKE_THREAD_LIBS_INIT} PARENT_SCOPE
 if(SNUGPACK_SANITIZE)
     target_compile_options(snugpack PRIVATE -O1)
 endif()
+
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h *.inl ../include/*)
+set(generator ${PROJECT_SOURCE_DIR}/cmake/single-header.cmake)
+set(single_header ${PROJECT_BINARY_DIR}/single/snugpack_single.h)
+add_custom_command(OUTPUT ${single_header}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${single_header} -P ${generator}
+    DEPENDS ${sources} ${headers} ${generator} ${PROJECT_SOURCE_DIR}/cmake/single-header.h.in
+    VERBATIM)
+add_custom_target(snugpack_single_header DEPENDS ${single_header})

@@ -37,6 +37,7 @@ add_part(unpack tool_image ${json})
 add_part(font tool_pages ${json} Freetype::Freetype PkgConfig::harfbuzz)
 add_part(collage tool_image ${json})
 add_part(wallpaper tool_image)
+add_part(usage snugpack::snugpack fmt::fmt)
 
 # The report's page is kept in files of its own languages, and built in as strings.
 foreach(language html css js)
@@ -49,7 +50,8 @@ target_include_directories(tool_sheet SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(snugpack_tool ${cli_sources})
 target_link_libraries(snugpack_tool PRIVATE
-    tool_collage tool_font tool_project tool_rects tool_replay tool_sheet tool_unpack tool_wallpaper CLI11::CLI11)
+    tool_collage tool_font tool_project tool_rects tool_replay tool_sheet tool_unpack tool_usage tool_wallpaper
+    CLI11::CLI11)
 set_target_properties(snugpack_tool PROPERTIES OUTPUT_NAME snugpack EXPORT_NAME command)
 add_executable(snugpack::command ALIAS snugpack_tool)
 if(BUILD_SHARED_LIBS)

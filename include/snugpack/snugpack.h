@@ -68,7 +68,13 @@ typedef struct snug_allocator {
 } snug_allocator;
 
 /* Every path gives the same results. Forcing one is for tests and benchmarks. */
-typedef enum snug_simd { SNUG_SIMD_AUTO, SNUG_SIMD_PORTABLE, SNUG_SIMD_AVX2 } snug_simd;
+typedef enum snug_simd {
+    SNUG_SIMD_AUTO,
+    SNUG_SIMD_PORTABLE,
+    SNUG_SIMD_AVX2,
+    SNUG_SIMD_NEON,
+    SNUG_SIMD_WASM128 /* in a build with -msimd128 */
+} snug_simd;
 
 /* Whether this build can run `simd` on this CPU. */
 SNUG_API bool snug_simd_available(snug_simd simd);

@@ -2,10 +2,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
 #define SNUG_HAS_AVX2_PATH 1
 #include <immintrin.h>
+#elif defined(__GNUC__) && defined(__aarch64__)
+#define SNUG_FOUR_LANE_PATH SNUG_SIMD_NEON
+#elif defined(__wasm_simd128__)
+#define SNUG_FOUR_LANE_PATH SNUG_SIMD_WASM128
 #endif
 
 namespace snug::detail {
@@ -74,6 +79,48 @@ SNUG_KERNEL uint32_t lane_bits(Lanes mask) { return uint32_t(_mm256_movemask_ps(
 } // namespace avx2
 #endif
 
+// In the compiler's own vector type. Whatever runs such a build has the instructions, so nothing is detected.
+#ifdef SNUG_FOUR_LANE_PATH
+namespace four_lanes {
+
+#define SNUG_KERNEL inline
+using Lanes = int32_t __attribute__((vector_size(16)));
+using UnsignedLanes = uint32_t __attribute__((vector_size(16)));
+constexpr int32_t kLanes = 4;
+
+SNUG_KERNEL Lanes splat(int32_t value) { return Lanes{value, value, value, value}; }
+SNUG_KERNEL Lanes lane_numbers() { return Lanes{0, 1, 2, 3}; }
+SNUG_KERNEL Lanes load(const int32_t *from) {
+    Lanes lanes;
+    std::memcpy(&lanes, from, sizeof(lanes));
+    return lanes;
+}
+SNUG_KERNEL Lanes add(Lanes a, Lanes b) { return a + b; }
+SNUG_KERNEL Lanes subtract(Lanes a, Lanes b) { return a - b; }
+SNUG_KERNEL Lanes lesser(Lanes a, Lanes b) { return a < b ? a : b; }
+SNUG_KERNEL Lanes greater(Lanes a, Lanes b) { return a > b ? a : b; }
+SNUG_KERNEL Lanes either(Lanes a, Lanes b) { return a | b; }
+SNUG_KERNEL Lanes except(Lanes a, Lanes b) { return a & ~b; }
+SNUG_KERNEL Lanes shift_left(Lanes a, int bits) { return Lanes(UnsignedLanes(a) << bits); }
+SNUG_KERNEL Lanes shift_right(Lanes a, int bits) { return a >> bits; }
+SNUG_KERNEL Lanes is_less(Lanes a, Lanes b) { return a < b; }
+SNUG_KERNEL Lanes select(Lanes mask, Lanes yes, Lanes no) { return (mask & yes) | (~mask & no); }
+SNUG_KERNEL int32_t least_lane(Lanes a) {
+    const Lanes half = lesser(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+    return lesser(half, __builtin_shufflevector(half, half, 1, 0, 3, 2))[0];
+}
+SNUG_KERNEL uint32_t lane_bits(Lanes mask) {
+    const Lanes bits = mask & Lanes{1, 2, 4, 8};
+    const Lanes half = bits | __builtin_shufflevector(bits, bits, 2, 3, 0, 1);
+    return uint32_t((half | __builtin_shufflevector(half, half, 1, 0, 3, 2))[0]);
+}
+
+#include "pack/kernels.inl" // NOLINT(readability-duplicate-include)
+#undef SNUG_KERNEL
+
+} // namespace four_lanes
+#endif
+
 } // namespace
 
 const Kernels *kernels_for(snug_simd simd) {
@@ -81,6 +128,9 @@ const Kernels *kernels_for(snug_simd simd) {
     __builtin_cpu_init(); // the caller may be a static initialiser that runs before the compiler's own
     if ((simd == SNUG_SIMD_AUTO || simd == SNUG_SIMD_AVX2) && __builtin_cpu_supports("avx2"))
         return &avx2::kKernels;
+#endif
+#ifdef SNUG_FOUR_LANE_PATH
+    if (simd == SNUG_SIMD_AUTO || simd == SNUG_FOUR_LANE_PATH) return &four_lanes::kKernels;
 #endif
     return simd == SNUG_SIMD_AUTO || simd == SNUG_SIMD_PORTABLE ? &portable::kKernels : nullptr;
 }

@@ -39,6 +39,10 @@ hidden=(-DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,fmt,PNG,PkgConfig,GTest}"=ON" --no-w
 build_with_cmake fetched-c C first_use.c -DGIT_URL="file://$work/repository" "${hidden[@]}"
 build_with_cmake fetched-cpp CXX first_use.cpp -DGIT_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON "${hidden[@]}"
 
+# The shared library exports what the headers declare, and nothing else.
+diff <(grep -ho '^SNUG_API [^(]*' "$root"/include/snugpack/*.h | grep -o 'snug_[a-z_]*$' | sort) \
+    <(nm --dynamic --defined-only --just-symbols "$(find fetched-cpp -name libsnugpack.so)" | sort)
+
 pc_folder=$(dirname "$(find prefix -name snugpack.pc)")
 read -ra flags < <(PKG_CONFIG_PATH=$work/$pc_folder pkg-config --cflags --libs snugpack)
 cc -std=c99 -Wall -Wextra -Wpedantic -Werror project/first_use.c "${flags[@]}" -o plain-c

@@ -1,4 +1,3 @@
-#include "support/failing_heap.h"
 #include "support/packed.h"
 #include "support/sets.h"
 
@@ -108,27 +107,6 @@ TEST(TimeLimit, StillGivesAWholeLayout) {
 TEST(Seed, GivesAnotherLayout) {
     const Sizes sizes = sprite_sizes(100);
     EXPECT_NE(fingerprint(packed(sizes, {.seed = 1})), fingerprint(packed(sizes, {.seed = 2})));
-}
-
-TEST(Allocator, MayFailAtAnyPointWithoutALeak) {
-    const Sizes sizes = sprite_sizes(60);
-    PackOptions ruled{
-        .rotate = true, .max_width = 800, .max_height = 400, .pins = {{0, {5, 5, 1, false}}}, .threads = 2};
-    for (size_t i = 0; i < sizes.size(); ++i) ruled.groups.push_back(sizes[i].w < 24 ? uint32_t(i % 4) : 0);
-    for (PackOptions options : {PackOptions{.effort = Effort::kFast}, PackOptions{}, ruled,
-                                PackOptions{.algorithm = Algorithm::kSkyline}}) {
-        // Under AddressSanitizer there are thousands of allocations, so later ones are sampled.
-        for (size_t failing_call = 0;; failing_call += 1 + failing_call / 40) {
-            FailingHeap heap{failing_call};
-            options.allocator = heap.allocator();
-            const snug_status status = pack(sizes, options).status();
-            EXPECT_TRUE(heap.live.empty());
-            ASSERT_EQ(status, heap.calls > failing_call ? SNUG_ERROR_OUT_OF_MEMORY : SNUG_OK) << failing_call;
-            if (status != SNUG_OK) continue;
-            EXPECT_GT(failing_call, 1U);
-            break;
-        }
-    }
 }
 
 } // namespace

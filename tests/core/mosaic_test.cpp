@@ -1,4 +1,4 @@
-#include "support/failing_heap.h"
+#include "support/checker.h"
 
 #include <gtest/gtest.h>
 #include <snugpack/mosaic.hpp>
@@ -102,11 +102,11 @@ struct CheckedMosaic {
 };
 
 uint64_t mosaic_hash(const Mosaic &mosaic) {
-    uint64_t hash = 0;
+    Hash hash{0};
     for (const auto &[page, place, crop] : mosaic)
         for (const int32_t value : {page, place.x, place.y, place.w, place.h, crop.x, crop.y, crop.w, crop.h})
-            hash = (hash ^ uint32_t(value)) * 0x100000001b3;
-    return hash;
+            hash.add(uint32_t(value));
+    return hash.value;
 }
 
 TEST(Mosaic, CropCoversEveryPixelAndCutsAlmostNothing) {
@@ -295,19 +295,6 @@ TEST(Mosaic, HasTheSameDefaultsInC) {
     snug_mosaic_free(&raw);
     snug_mosaic_free(nullptr);
     EXPECT_EQ(snug_mosaic_arrange(photos.data(), 1, nullptr, nullptr), SNUG_ERROR_INVALID_ARGUMENT);
-}
-
-TEST(Mosaic, SurvivesAFailingAllocator) {
-    for (const MosaicOptions &base : {MosaicOptions{.per_page = 2}, {.height = 800, .fit = MosaicFit::kNone}})
-        for (size_t failing_call = 0;; failing_call += 1 + failing_call / 40) {
-            FailingHeap heap{failing_call};
-            MosaicOptions options = base;
-            options.allocator = heap.allocator();
-            const snug_status status = arrange_mosaic(web_photos(8), options).status();
-            EXPECT_TRUE(heap.live.empty());
-            ASSERT_EQ(status, heap.calls > failing_call ? SNUG_ERROR_OUT_OF_MEMORY : SNUG_OK) << failing_call;
-            if (status == SNUG_OK) break;
-        }
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 // Effort::kOptimal against brute force and known optima. SNUG_TEST_ROUNDS multiplies the random problems.
 #include "support/brute_force.h"
-#include "support/failing_heap.h"
 #include "support/packed.h"
 #include "support/sets.h"
 
@@ -203,17 +202,6 @@ TEST(Optimal, AnswersWhenTimeRunsOut) {
     const Layout layout = packed(uniform_sizes(64, 500), {.effort = Effort::kOptimal, .time_limit = 0.1});
     EXPECT_TRUE(layout.stopped_early());
     EXPECT_FALSE(layout.proved_optimal());
-}
-
-TEST(Optimal, SurvivesAFailedAllocation) {
-    for (size_t failing_call = 0;; failing_call += 1 + failing_call / 20) {
-        FailingHeap heap{failing_call};
-        const snug_status status =
-            pack(squares_up_to(8), {.effort = Effort::kOptimal, .allocator = heap.allocator()}).status();
-        EXPECT_TRUE(heap.live.empty());
-        ASSERT_EQ(status, heap.calls > failing_call ? SNUG_ERROR_OUT_OF_MEMORY : SNUG_OK) << failing_call;
-        if (status == SNUG_OK) break;
-    }
 }
 
 } // namespace

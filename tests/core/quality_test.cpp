@@ -3,6 +3,12 @@
 #include "support/packed.h"
 #include "support/sets.h"
 
+#include <snugpack/atlas.hpp>
+#include <snugpack/cache.hpp>
+#include <snugpack/tilt.hpp>
+
+#include <bit>
+
 namespace snug::test {
 namespace {
 
@@ -16,7 +22,7 @@ struct Golden {
 
 void check(Golden golden) {
     SCOPED_TRACE(golden.name);
-    for (const snug_simd simd : {SNUG_SIMD_PORTABLE, SNUG_SIMD_AVX2}) {
+    for (const snug_simd simd : {SNUG_SIMD_PORTABLE, SNUG_SIMD_AVX2, SNUG_SIMD_NEON, SNUG_SIMD_WASM128}) {
         if (!snug_simd_available(simd)) continue;
         for (const int32_t threads : {1, 2, 7}) {
             golden.options.simd = simd;
@@ -49,6 +55,45 @@ TEST(Golden, Default) {
            {.max_width = 1024, .max_height = 1024, .gap = 2},
            0x645580528bf1cb32,
            0.0592});
+}
+
+TEST(Golden, Optimal) {
+    check({"optimal",
+           uniform_sizes(9, 30),
+           {.effort = Effort::kOptimal, .rotate = true},
+           0x6cebf74b1caf4eb1,
+           0.0406});
+}
+
+// The one search whose geometry is in floating point.
+TEST(Golden, Tilt) {
+    const Sizes sizes{{60, 60}, {60, 60}, {60, 60}, {60, 60}, {60, 58}};
+    const TiltLayout layout = tilt(sizes, {.effort = Effort::kFast, .width = 164, .height = 164});
+    ASSERT_TRUE(layout);
+    Hash hash;
+    for (const Pose &pose : layout)
+        for (const double number : {pose.cx, pose.cy, pose.angle}) hash.add(std::bit_cast<uint64_t>(number));
+    EXPECT_EQ(hash.value, 0xac16e85283e5b3f7U);
+}
+
+TEST(Golden, AtlasAndCache) {
+    Atlas atlas(512, 512, {.padding = 1});
+    Cache cache(512, 512);
+    const Sizes sizes = glyph_sizes(3000);
+    std::vector<Handle> handles(900);
+    Dice dice(1);
+    Hash hash;
+    for (int step = 0; step < 20'000; ++step) {
+        const auto key = size_t(dice.roll(0, 2999));
+        Handle &handle = handles[key % handles.size()];
+        atlas.remove(handle);
+        const AtlasItem item = atlas.add(sizes[key].w, sizes[key].h).value_or(AtlasItem{});
+        handle = item.handle;
+        if (step % 100 == 0) cache.next_frame();
+        const Rect cached = cache.get(key, sizes[key].w, sizes[key].h).rect;
+        for (const int32_t value : {item.rect.x, item.rect.y, cached.x, cached.y}) hash.add(uint32_t(value));
+    }
+    EXPECT_EQ(hash.value, 0xca64b66e1a8dd9f6U);
 }
 
 TEST(SlowGolden, Best) {

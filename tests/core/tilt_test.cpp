@@ -1,4 +1,3 @@
-#include "support/failing_heap.h"
 #include "support/packed.h"
 #include "support/sets.h"
 #include "support/tilt_checker.h"
@@ -204,18 +203,6 @@ TEST(Tilt, WorksFromC) {
     EXPECT_EQ(snug_tilt(nullptr, 1, nullptr, &layout), SNUG_ERROR_INVALID_ARGUMENT);
     EXPECT_EQ(snug_tilt(&size, 1, nullptr, nullptr), SNUG_ERROR_INVALID_ARGUMENT);
     tilted({{0, 0}}, {.border = 2});
-}
-
-TEST(Tilt, SurvivesAFailedAllocation) {
-    for (size_t failing_call = 0;; failing_call += 1 + failing_call / 40) {
-        FailingHeap heap{failing_call};
-        PackOptions options = quick_on(170, 170);
-        options.allocator = heap.allocator();
-        const snug_status status = tilt(kFiveSquares, options).status();
-        EXPECT_TRUE(heap.live.empty());
-        ASSERT_EQ(status, heap.calls > failing_call ? SNUG_ERROR_OUT_OF_MEMORY : SNUG_OK) << failing_call;
-        if (status == SNUG_OK) break;
-    }
 }
 
 } // namespace

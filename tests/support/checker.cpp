@@ -143,13 +143,13 @@ std::ostream &operator<<(std::ostream &out, const Rank &rank) {
 }
 
 uint64_t fingerprint(const Layout &layout) {
-    uint64_t hash = 0xcbf29ce484222325;
+    Hash hash;
     const auto add = [&](std::initializer_list<int32_t> values) {
-        for (const int32_t value : values) hash = (hash ^ uint32_t(value)) * 0x100000001b3;
+        for (const int32_t value : values) hash.add(uint32_t(value));
     };
     for (const Size page : layout.pages()) add({page.w, page.h});
     for (const Placement &at : layout) add({at.x, at.y, at.page, int32_t(at.rotated)});
-    return hash;
+    return hash.value;
 }
 
 } // namespace snug::test

@@ -25,6 +25,13 @@ struct Rank {
 Rank rank_of(const Layout &layout, std::span<const Size> sizes);
 std::ostream &operator<<(std::ostream &out, const Rank &rank);
 
+// FNV-1a, a whole number at a time.
+struct Hash {
+    void add(uint64_t number) { value = (value ^ number) * 0x100000001b3; }
+
+    uint64_t value = 0xcbf29ce484222325;
+};
+
 uint64_t fingerprint(const Layout &layout);
 
 } // namespace snug::test

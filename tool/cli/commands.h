@@ -8,6 +8,7 @@ namespace snug::tool {
 void add_build_command(CLI::App &app);
 void add_collage_command(CLI::App &app);
 void add_font_command(CLI::App &app);
+void add_generate_command(CLI::App &app);
 void add_rects_command(CLI::App &app);
 void add_replay_command(CLI::App &app);
 void add_sheet_command(CLI::App &app);

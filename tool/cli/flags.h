@@ -117,4 +117,17 @@ CLI::Option *add_choice(CLI::App &command, const std::string &flag, Enum &target
         ->type_name("NAME");
 }
 
+// The names that add_choice gave an option; none for any other.
+inline std::vector<std::string> choices_of(const CLI::Option &option) {
+    if (option.get_type_name() != "NAME") return {};
+    const std::string &help = option.get_description();
+    std::vector<std::string> names;
+    for (size_t end = help.rfind(':'); end < help.size();) {
+        const size_t start = end + 2;
+        end = help.find(',', start);
+        names.push_back(help.substr(start, end - start));
+    }
+    return names;
+}
+
 } // namespace snug::tool

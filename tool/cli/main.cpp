@@ -35,6 +35,7 @@ ExitStatus run(int argc, char **argv) {
     add_collage_command(app);
     add_wallpaper_command(app);
     add_replay_command(app);
+    add_generate_command(app);
     app.footer(kExamples);
     try {
         app.parse(argc, argv);

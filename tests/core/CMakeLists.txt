@@ -1,0 +1,53 @@
+include(GoogleTest)
+if(CMAKE_CROSSCOMPILING)
+    # The system has no GoogleTest for the other platform, only its sources.
+    find_path(GTEST_SOURCE_DIR src/gtest-all.cc PATHS /usr/src/googletest/googletest NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    add_library(gtest_main STATIC ${GTEST_SOURCE_DIR}/src/gtest-all.cc ${GTEST_SOURCE_DIR}/src/gtest_main.cc)
+    add_library(GTest::gtest_main ALIAS gtest_main)
+    target_include_directories(gtest_main SYSTEM PUBLIC ${GTEST_SOURCE_DIR}/include PRIVATE ${GTEST_SOURCE_DIR})
+    target_compile_options(gtest_main PRIVATE -w -O0)
+else()
+    find_package(GTest REQUIRED)
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS ../support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ..)
+target_link_libraries(test_support PUBLIC snugpack::snugpack)
+
+file(GLOB core_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(core_tests ${core_sources})
+target_link_libraries(core_tests PRIVATE test_support GTest::gtest_main)
+
+# Suites named Slow... run whole `best` searches, which take minutes under a sanitizer or an emulator.
+if(SNUGPACK_SANITIZE)
+    target_compile_options(test_support PRIVATE -O1)
+    gtest_discover_tests(core_tests TEST_FILTER -Slow* DISCOVERY_MODE PRE_TEST)
+    return()
+elseif(CMAKE_CROSSCOMPILING)
+    add_test(NAME core COMMAND core_tests --gtest_filter=-Slow*)
+    add_test(NAME core.best COMMAND core_tests --gtest_filter=SlowGolden.*)
+else()
+    gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
+endif()
+
+# The same tests on the single header, as two translation units: they are one, and the implementation is the other.
+# Each public header is replaced by a line that includes the single one.
+set(single ${CMAKE_CURRENT_BINARY_DIR}/single)
+file(GLOB public_headers RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/snugpack/*.h*)
+foreach(header IN LISTS public_headers)
+    file(CONFIGURE OUTPUT ${single}/${header} CONTENT "#include <snugpack_single.h>\n")
+endforeach()
+file(CONFIGURE OUTPUT ${single}/implementation.cpp CONTENT "#define SNUGPACK_IMPLEMENTATION\n#include <snugpack_single.h>\n")
+set_source_files_properties(${single}/implementation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(single_header_tests ${core_sources} ${support_sources} ${single}/implementation.cpp)
+add_dependencies(single_header_tests snugpack_single_header)
+set_target_properties(single_header_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(single_header_tests PRIVATE .. ${single} ${PROJECT_BINARY_DIR}/single ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(single_header_tests PRIVATE GTest::gtest_main ${CMAKE_THREAD_LIBS_INIT})
+if(CMAKE_CROSSCOMPILING)
+    add_test(NAME single_header COMMAND single_header_tests --gtest_filter=Golden.*:*OrThePlatform)
+else()
+    add_test(NAME single_header COMMAND single_header_tests)
+endif()

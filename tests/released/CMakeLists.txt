@@ -1,0 +1,5 @@
+foreach(language c cpp)
+    add_executable(released_${language} 0.1/program.${language})
+    target_link_libraries(released_${language} PRIVATE snugpack::snugpack)
+    add_test(NAME released.program_${language} COMMAND released_${language})
+endforeach()
