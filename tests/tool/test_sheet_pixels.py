@@ -1,5 +1,8 @@
 """What `snugpack sheet` does to a sprite's pixels and around them."""
 
+import random
+import zlib
+
 from PIL import Image
 from sheet_harness import SheetTest, nine_patch, noise, on_canvas
 
@@ -82,6 +85,41 @@ class Edges(SheetTest):
                 for y in range(top // 8, (bottom - 1) // 8 + 2):
                     self.assertEqual(owners.setdefault((x, y), name), name)
         self.assertIn("multiples of 8", self.build("--mip-levels", 3, "--size", 100, status=2).stderr)
+
+
+class Compression(SheetTest):
+    """Pillow reads back every kind of row that the compressor treats in a way of its own."""
+
+    def test_runs_repeats_and_gradients_of_every_width(self):
+        dice = random.Random(1)
+        for width in 1, 2, 3, 4, 5, 64, 65, 66, 130, 8191, 8193, 20000:
+            colours = [bytes([*dice.choices((0, 1, 255), k=3), dice.choice((1, 255))]) for _ in range(30)]
+            height, pixels = min(2000, 300000 // width), bytearray()
+            while len(pixels) < 4 * width * height:
+                back = 4 * dice.choice((1, 2, 7, width, 8191, 8192, 8193, 16384))
+                pixels += dice.choice((dice.choice(colours) * dice.choice((1, 1, 2, 64, 65, 66, 129)), pixels[-back:][:400],
+                                       dice.randbytes(3) + b"\xff"))
+            ramp = Image.radial_gradient("L").resize((width, height), Image.BICUBIC).convert("RGBA")
+            for image in Image.frombytes("RGBA", (width, height), bytes(pixels)), ramp:
+                with self.subTest(width=width, is_ramp=image is ramp):
+                    self.check({"a.png": image}, "--max-size", 20000, "--max-aspect", 0)
+
+    def test_counts_that_would_need_codes_of_over_15_bits(self):
+        counts = [1, 1]
+        while len(counts) < 21:
+            counts.append(counts[-1] + counts[-2])
+        dice = random.Random(2)
+        reds = [level for level, count in enumerate(counts) for _ in range(count)]
+        pixels = b"".join(bytes([red, dice.randrange(32, 256), dice.randrange(32, 256), 255]) for red in dice.sample(reds, len(reds)))
+        self.check({"a.png": Image.frombytes("RGBA", (len(reds), 1), pixels)}, "--max-size", 30000, "--max-aspect", 0)
+
+    def test_flat_art_is_no_larger_than_zlib_makes_it_at_level_1(self):
+        tile = noise(16, 16).resize((64, 64), Image.NEAREST)
+        image = Image.new("RGBA", (512, 512))
+        for i in range(64):
+            image.paste(tile.rotate(90 * i), (i % 8 * 64, i // 8 * 64))
+        self.check({"a.png": image})
+        self.assertLess((self.dir / "out/atlas.png").stat().st_size, len(zlib.compress(image.tobytes(), 1)))
 
 
 class Scales(SheetTest):

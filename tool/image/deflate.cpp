@@ -1,68 +1,179 @@
 #include "image/deflate.h"
 
-#include <libdeflate.h>
-#include <zlib.h>
+#include "image/deflate_blocks.h"
 
+#include <algorithm>
+#include <cstring>
 #include <memory>
-#include <new>
-#include <vector>
+#include <utility>
 
 namespace snug::tool {
 namespace {
 
-struct BitRange {
-    size_t begin, end;
+constexpr size_t kPixelBytes = 4;
+constexpr size_t kBlockTokens = 32768;
+constexpr size_t kMostNoted = 8 * kPixelBytes; // at the end of a copy
+
+template <class Word> Word load(const uint8_t *from) {
+    Word word;
+    std::memcpy(&word, from, sizeof(word));
+    return word;
+}
+
+// Where a value was last seen. Places wrap at 64 KB, since the caller compares the bytes anyway.
+class LastSeen {
+  public:
+    // Returns how far back that was.
+    uint32_t note(uint64_t value, size_t place) {
+        uint16_t &slot = places_[value * 0x9e3779b97f4a7c15 >> (64 - kHashBits)];
+        return uint16_t(place - std::exchange(slot, uint16_t(place)));
+    }
+
+  private:
+    static constexpr int kHashBits = 14;
+    std::array<uint16_t, size_t{1} << kHashBits> places_{};
 };
 
-// libdeflate makes only whole streams and does not tell where their blocks lie. zlib's decoder does: with
-// Z_BLOCK it stops after each, and data_type then gives the bits that it read ahead.
-BitRange find_last_block(std::string &stream) {
-    constexpr int kAtBlockEnd = 128;
-    constexpr int kInLastBlock = 64;
-    constexpr int kUnusedBits = 63;
-    std::vector<Bytef> discarded(size_t{1} << 18);
-    z_stream decoder{};
-    decoder.next_in = reinterpret_cast<Bytef *>(stream.data());
-    decoder.avail_in = uInt(stream.size());
-    if (inflateInit2(&decoder, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
-    const std::unique_ptr<z_stream, int (*)(z_streamp)> owner(&decoder, inflateEnd);
-    for (size_t begin = 0;;) {
-        decoder.next_out = discarded.data();
-        decoder.avail_out = uInt(discarded.size());
-        if (inflate(&decoder, Z_BLOCK) != Z_OK)
-            throw std::bad_alloc(); // the stream is our own, so it is valid
-        if ((decoder.data_type & kAtBlockEnd) == 0) continue;
-        const size_t position = 8 * decoder.total_in - size_t(decoder.data_type & kUnusedBits);
-        if ((decoder.data_type & kInLastBlock) != 0) return {begin, position};
-        begin = position;
-    }
+struct Copy {
+    size_t length;
+    uint32_t distance;
+};
+
+template <class Word> bool repeats(const uint8_t *at, uint32_t distance) {
+    return distance - 1 < kFarthestCopy && load<Word>(at) == load<Word>(at - distance);
 }
+
+// Of two or more whole pixels.
+Copy extend(const uint8_t *at, uint32_t distance, const uint8_t *end) {
+    const uint8_t *next = at + 8;
+    while (next + 8 <= end && load<uint64_t>(next) == load<uint64_t>(next - distance)) next += 8;
+    next += next < end && load<uint32_t>(next) == load<uint32_t>(next - distance) ? kPixelBytes : 0;
+    return {size_t(next - at), distance};
+}
+
+Token *spell(Copy copy, Token *out) {
+    const Token distance = distance_token(copy.distance);
+    for (; copy.length > kLongestCopy; out += 2) {
+        const size_t part = std::min<size_t>(kLongestCopy, copy.length - kShortestCopy);
+        out[0] = kLengthTokens[part];
+        out[1] = distance;
+        copy.length -= part;
+    }
+    out[0] = kLengthTokens[copy.length];
+    out[1] = distance;
+    return out + 2;
+}
+
+// Pixels often differ in only some channels, so a copy also takes the equal bytes of the literals around it.
+class RowTokens {
+  public:
+    RowTokens(const uint8_t *bytes, Token *out)
+        : bytes_(bytes), out_(out), copy_start_(out), copy_end_(out) {}
+
+    void add_pixel(size_t place) {
+        const uint8_t *at = bytes_ + place;
+        if (out_ != copy_end_ || copy_.length == 0) {
+            out_ = std::copy_n(at, kPixelBytes, out_);
+            return;
+        }
+        const uint32_t different = load<uint32_t>(at) ^ load<uint32_t>(at - copy_.distance);
+        const size_t equal = size_t(std::countr_zero(different | 1U << 24)) / 8;
+        copy_end_ = spell({copy_.length + equal, copy_.distance}, copy_start_);
+        out_ = std::copy(at + equal, at + kPixelBytes, copy_end_);
+    }
+
+    void add_copy(size_t place, Copy copy) {
+        while (out_ != copy_end_ && place-- > copy.distance &&
+               bytes_[place] == bytes_[place - copy.distance]) {
+            --out_;
+            ++copy.length;
+        }
+        copy_ = copy;
+        copy_start_ = out_;
+        copy_end_ = out_ = spell(copy, out_);
+    }
+
+    Token *end() const { return out_; }
+
+  private:
+    const uint8_t *bytes_;
+    Token *out_;
+    Copy copy_{}; // the last one
+    Token *copy_start_, *copy_end_;
+};
+
+class RepeatFinder {
+  public:
+    explicit RepeatFinder(const uint8_t *bytes) : bytes_(bytes) {}
+
+    Token *add_row(size_t start, size_t end, Token *out) {
+        // Predicted pixels are small numbers, which cost fewer bits than a copy of one does.
+        const bool is_predicted = bytes_[start] != 0;
+        *out = bytes_[start];
+        RowTokens tokens(bytes_, out + 1);
+        size_t place = start + 1;
+        while (place + 2 * kPixelBytes <= end) {
+            const uint8_t *at = bytes_ + place;
+            const uint32_t to_pair = pairs_.note(load<uint64_t>(at), place);
+            Copy copy{kPixelBytes, is_predicted ? 0 : singles_.note(load<uint32_t>(at), place)};
+            if (repeats<uint64_t>(at, to_pair)) {
+                copy = longest_copy(place, to_pair, end);
+                note_end_of_copy(place, copy.length, end);
+                tokens.add_copy(place, copy);
+            } else if (repeats<uint32_t>(at, copy.distance)) {
+                tokens.add_copy(place, copy);
+            } else {
+                tokens.add_pixel(place);
+            }
+            place += copy.length;
+        }
+        return std::copy(bytes_ + place, bytes_ + end, tokens.end());
+    }
+
+  private:
+    uint32_t note_four(size_t place, size_t end) {
+        if (place + 4 * kPixelBytes > end) return 0;
+        return fours_.note(
+            load<uint64_t>(bytes_ + place) * 0x2545f4914f6cdd1d + load<uint64_t>(bytes_ + place + 8), place);
+    }
+
+    Copy longest_copy(size_t place, uint32_t to_pair, size_t end) {
+        const uint8_t *at = bytes_ + place;
+        const Copy nearest = extend(at, to_pair, bytes_ + end);
+        const uint32_t to_four = note_four(place, end);
+        if (to_four == to_pair || !repeats<uint64_t>(at, to_four)) return nearest;
+        const Copy other = extend(at, to_four, bytes_ + end);
+        return other.length > nearest.length ? other : nearest;
+    }
+
+    void note_end_of_copy(size_t start, size_t length, size_t end) {
+        const size_t last = std::min(start + length, end - kPixelBytes);
+        for (size_t place = start + length - std::min(length - kPixelBytes, kMostNoted); place < last;
+             place += kPixelBytes) {
+            singles_.note(load<uint32_t>(bytes_ + place), place);
+            pairs_.note(load<uint64_t>(bytes_ + place), place);
+            note_four(place, end);
+        }
+    }
+
+    const uint8_t *bytes_;
+    LastSeen singles_, pairs_, fours_;
+};
 
 } // namespace
 
-std::string deflate_whole(std::span<const uint8_t> bytes, int level) {
-    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor *)> compressor(
-        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-    if (!compressor) throw std::bad_alloc();
-    std::string stream(libdeflate_deflate_compress_bound(compressor.get(), bytes.size()), '\0');
-    stream.resize(libdeflate_deflate_compress(compressor.get(), bytes.data(), bytes.size(), stream.data(),
-                                              stream.size()));
-    return stream;
-}
-
-std::string deflate_part(std::span<const uint8_t> bytes, int level) {
-    std::string stream = deflate_whole(bytes, level);
-    const BitRange last = find_last_block(stream);
-    const auto keep_bits = [&](size_t byte, unsigned mask) {
-        stream[byte] = char(uint8_t(stream[byte]) & mask);
-    };
-    keep_bits(last.begin / 8, ~(1U << last.begin % 8)); // a block's first bit says that it is the last
-    // An empty stored block pads to a byte boundary: three zero bits, then its length and that inverted.
-    stream.resize((last.end + 3 + 7) / 8);
-    keep_bits(last.end / 8, (1U << last.end % 8) - 1);
-    stream.append("\0\0\xff\xff", 4);
-    stream.shrink_to_fit();
-    return stream;
+std::string deflate_rows(std::span<const uint8_t> rows, size_t row_bytes) {
+    const auto tokens =
+        std::make_unique_for_overwrite<Token[]>(std::min(kBlockTokens + row_bytes, rows.size()));
+    RepeatFinder finder(rows.data());
+    DeflateBlocks blocks;
+    for (size_t start = 0; start < rows.size();) {
+        Token *out = tokens.get();
+        for (; start < rows.size() && size_t(out - tokens.get()) < kBlockTokens; start += row_bytes)
+            out = finder.add_row(start, start + row_bytes, out);
+        blocks.add_block({tokens.get(), out});
+    }
+    return blocks.finish();
 }
 
 } // namespace snug::tool

@@ -1,4 +1,5 @@
-// Raw DEFLATE (RFC 1951) through libdeflate, in parts that can be laid end to end.
+// Compresses a PNG's rows. Repeats in sprites start and end with a pixel, so this looks at a quarter of the
+// places that a general compressor does. It also makes parts of a stream, which libdeflate cannot.
 #pragma once
 
 #include <cstdint>
@@ -8,10 +9,9 @@
 
 namespace snug::tool {
 
-std::string deflate_whole(std::span<const uint8_t> bytes, int level);
-
-// Any number of these, followed by kLastDeflateBlock, make one stream.
-std::string deflate_part(std::span<const uint8_t> bytes, int level);
+// Each row is a filter's number and then four bytes a pixel. Any number of these parts, followed by
+// kLastDeflateBlock, make one raw DEFLATE stream.
+std::string deflate_rows(std::span<const uint8_t> rows, size_t row_bytes);
 
 constexpr std::string_view kLastDeflateBlock("\x03\0", 2); // final, with fixed codes, and empty
 

@@ -14,7 +14,6 @@ namespace snug::tool {
 namespace {
 
 constexpr size_t kBandBytes = size_t{1} << 20;
-constexpr int kLevel = 2;
 constexpr int32_t kSampleRows = 4;
 constexpr int32_t kSamples = 2;
 
@@ -57,7 +56,7 @@ bool gains_from_prediction(const Image &rows) {
             for (int32_t y = first; y < std::min(first + kSampleRows, rows.size().h); ++y)
                 append_row(rows, y, predicts, sample);
         }
-        return deflate_whole(sample, 1).size();
+        return deflate_rows(sample, rows.row(0).size_bytes() + 1).size();
     };
     return sample_size(true) < sample_size(false);
 }
@@ -85,13 +84,18 @@ PngBand encode_png_band(const Image &rows) {
     std::vector<uint8_t> raw;
     raw.reserve(rows.pixels().size_bytes() + size_t(rows.size().h));
     for (int32_t y = 0; y < rows.size().h; ++y) append_row(rows, y, predicts, raw);
-    return {deflate_part(raw, kLevel), libdeflate_adler32(1, raw.data(), raw.size()), raw.size()};
+    return {deflate_rows(raw, rows.row(0).size_bytes() + 1), libdeflate_adler32(1, raw.data(), raw.size()),
+            raw.size()};
 }
 
 std::string join_png(Size size, std::span<const PngBand> bands, std::string_view keyword,
                      std::string_view text) {
     using namespace std::string_literals;
+    constexpr size_t kChunkOverhead = 12;
+    size_t most_bytes = 128 + keyword.size() + text.size();
+    for (const PngBand &band : bands) most_bytes += band.deflated.size() + kChunkOverhead;
     std::string png = "\x89PNG\r\n\x1a\n";
+    png.reserve(most_bytes);
     append_chunk(png, "IHDR",
                  big_endian(uint32_t(size.w)) + big_endian(uint32_t(size.h)) +
                      "\x08\x06\0\0\0"s); // 8-bit RGBA
