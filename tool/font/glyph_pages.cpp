@@ -54,8 +54,8 @@ std::string encode_page(const std::vector<Mask> &masks, const Layout &layout, si
             std::ranges::transform(std::span(masks[i].levels).subspan(size_t(y) * width, width),
                                    image.row(layout[i].y + y).begin() + layout[i].x, pixel_of);
     }
-    const std::array plan{PagePlan{page, image.size(), {{&image, 0, 0, Turn::kNone}}}};
-    return std::move(compose_pages(plan, names, workers).front());
+    const Patch whole{std::make_shared<Image>(std::move(image)), 0, 0, Turn::kNone};
+    return std::move(compose_pages({{page, whole.image->size(), {whole}}}, names, workers).front());
 }
 
 } // namespace snug::tool::font

@@ -43,4 +43,6 @@ class Image {
     Pixels pixels_;
 };
 
+using SharedImage = std::shared_ptr<const Image>;
+
 } // namespace snug::tool

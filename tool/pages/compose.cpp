@@ -13,9 +13,10 @@ struct Band {
     std::vector<Patch> patches; // that reach into it
 };
 
-Image draw(const std::vector<Patch> &patches, int32_t top, Size size) {
+Image draw_and_drop(std::vector<Patch> &patches, int32_t top, Size size) {
     Image rows(size);
     for (const Patch &patch : patches) blit(*patch.image, patch.turn, patch.x, patch.y - top, rows);
+    patches.clear();
     return rows;
 }
 
@@ -32,17 +33,18 @@ void add_bands(const PagePlan &page, std::vector<Band> &bands) {
     }
 }
 
-std::vector<std::string> compose_png(std::span<const PagePlan> pages, const OutputNames &names,
+std::vector<std::string> compose_png(std::span<PagePlan> pages, const OutputNames &names,
                                      const Workers &workers) {
     std::vector<Band> bands;
     std::vector<size_t> page_starts{0}; // and the end of the last
-    for (const PagePlan &page : pages) {
+    for (PagePlan &page : pages) {
         add_bands(page, bands);
+        page.patches = std::vector<Patch>();
         page_starts.push_back(bands.size());
     }
     std::vector<PngBand> encoded(bands.size());
     workers.run("writing", encoded.size(), [&](size_t i) {
-        encoded[i] = encode_png_band(draw(bands[i].patches, bands[i].top, bands[i].size));
+        encoded[i] = encode_png_band(draw_and_drop(bands[i].patches, bands[i].top, bands[i].size));
     });
     std::vector<std::string> files(pages.size());
     workers.run("joining", pages.size(), [&](size_t i) {
@@ -62,12 +64,12 @@ void refuse_vast_pages(std::span<const Size> pages) {
                         page.h, kMostPixels);
 }
 
-std::vector<std::string> compose_pages(std::span<const PagePlan> pages, const OutputNames &names,
+std::vector<std::string> compose_pages(std::vector<PagePlan> pages, const OutputNames &names,
                                        const Workers &workers) {
     if (names.image_type() == ImageType::kPng) return compose_png(pages, names, workers);
     std::vector<std::string> files(pages.size());
     workers.run("writing", pages.size(), [&](size_t i) {
-        files[i] = encode_webp(draw(pages[i].patches, 0, pages[i].size), OutputNames::kWebpTag,
+        files[i] = encode_webp(draw_and_drop(pages[i].patches, 0, pages[i].size), OutputNames::kWebpTag,
                                names.mark(pages[i].index));
     });
     return files;

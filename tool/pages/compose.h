@@ -8,7 +8,7 @@ namespace snug::tool {
 
 // An image on a page. It may reach over the page's edge.
 struct Patch {
-    const Image *image;
+    SharedImage image;
     int32_t x, y;
     Turn turn;
 };
@@ -22,8 +22,9 @@ struct PagePlan {
 // Throws if a page would have more pixels than an image may.
 void refuse_vast_pages(std::span<const Size> pages);
 
-// The bytes of each page's image file, with its mark.
-std::vector<std::string> compose_pages(std::span<const PagePlan> pages, const OutputNames &names,
+// The bytes of each page's image file, with its mark. Each image is let go once it is drawn, so the files
+// grow into the memory that the pixels leave.
+std::vector<std::string> compose_pages(std::vector<PagePlan> pages, const OutputNames &names,
                                        const Workers &workers);
 
 } // namespace snug::tool

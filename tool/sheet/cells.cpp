@@ -31,7 +31,7 @@ Size Cells::size_of(const Region &region) const {
     const auto side = [&](int32_t pixels) {
         return units_for(region.extrude) + units_for(pixels + region.extrude);
     };
-    return {side(region.pixels.size().w), side(region.pixels.size().h)};
+    return {side(region.size.w), side(region.size.h)};
 }
 
 Size Cells::size_with_gap(const Region &region) const {

@@ -61,8 +61,10 @@ std::string summarise(const PaintInput &built) {
     double page_pixels = 0;
     for (const Size page : built.arrangement.pages) page_pixels += double(page.w) * page.h;
     double used_pixels = 0;
-    for (const Slot &slot : built.arrangement.slots.slots)
-        used_pixels += double(built.sprites.regions[slot.region].pixels.pixels().size());
+    for (const Slot &slot : built.arrangement.slots.slots) {
+        const Size size = built.sprites.regions[slot.region].size;
+        used_pixels += double(size.w) * size.h;
+    }
     const size_t duplicates = built.sprites.sprites.size() - built.sprites.regions.size();
     return fmt::format(
         "{}{} on {}", counted(built.sprites.sprites.size(), "sprite"),

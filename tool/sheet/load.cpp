@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 #include <unordered_map>
 
 namespace snug::tool {
@@ -15,6 +16,7 @@ namespace {
 struct Loaded {
     Sprite sprite;
     Region region;
+    SharedImage pixels;
 };
 
 Loaded trim_picture(Picture picture, const Source &source, const SheetJob &job) {
@@ -31,34 +33,50 @@ Loaded trim_picture(Picture picture, const Source &source, const SheetJob &job) 
     const uint64_t hash = hash_of(pixels) + uint64_t(settings.extrude);
     const bool may_rotate = settings.rotate && job.format->turn != Turn::kNone && !is_sliced;
     return {{&source, std::move(picture.name), size, kept.value_or(Rect{0, 0, 1, 1}), picture.nine_slice, 0},
-            {std::move(pixels), settings.extrude, may_rotate, hash}};
+            {pixels.size(), settings.extrude, may_rotate, hash},
+            std::make_shared<Image>(std::move(pixels))};
 }
 
-class DistinctRegions {
+// Equal pixels are dropped as soon as they are read, so a long run of equal frames takes the memory of one.
+class DistinctPixels {
   public:
-    explicit DistinctRegions(bool dedupe) : dedupe_(dedupe) {}
-
-    size_t add(Region region) {
-        const auto [first, last] = by_hash_.equal_range(region.hash);
+    SharedImage share(SharedImage pixels, const Region &region) {
+        const std::lock_guard lock(mutex_);
+        const auto [first, last] = known_.equal_range(region.hash);
         const auto same = std::find_if(first, last, [&](const auto &entry) {
-            const Region &known = regions_[entry.second];
-            return known.extrude == region.extrude && have_equal_pixels(known.pixels, region.pixels);
+            return entry.second.extrude == region.extrude && have_equal_pixels(*entry.second.pixels, *pixels);
         });
-        if (same != last) {
-            regions_[same->second].may_rotate &= region.may_rotate;
-            return same->second;
-        }
-        if (dedupe_) by_hash_.emplace(region.hash, regions_.size());
-        regions_.push_back(std::move(region));
-        return regions_.size() - 1;
+        if (same != last) return same->second.pixels;
+        known_.emplace(region.hash, Known{pixels, region.extrude});
+        return pixels;
     }
-    std::vector<Region> take() { return std::move(regions_); }
 
   private:
-    bool dedupe_;
-    std::vector<Region> regions_;
-    std::unordered_multimap<uint64_t, size_t> by_hash_;
+    struct Known {
+        SharedImage pixels;
+        int32_t extrude;
+    };
+    std::mutex mutex_;
+    std::unordered_multimap<uint64_t, Known> known_;
 };
+
+// Regions are numbered in the order of the sources, whichever thread met them first.
+Sprites number_regions(std::vector<std::vector<Loaded>> loaded) {
+    Sprites result;
+    std::unordered_map<const Image *, size_t> numbers;
+    for (std::vector<Loaded> &of_source : loaded)
+        for (Loaded &each : of_source) {
+            const auto [number, is_new] = numbers.emplace(each.pixels.get(), result.regions.size());
+            if (is_new) {
+                result.regions.push_back(each.region);
+                result.pixels.push_back(std::move(each.pixels));
+            }
+            result.regions[number->second].may_rotate &= each.region.may_rotate;
+            each.sprite.region = number->second;
+            result.sprites.push_back(std::move(each.sprite));
+        }
+    return result;
+}
 
 } // namespace
 
@@ -67,10 +85,13 @@ Sprites load_sprites(const std::vector<Source> &sources, const SheetJob &job, do
     std::vector<std::vector<Loaded>> loaded(sources.size());
     std::vector<std::string> own_faults(sources.size());
     std::atomic<size_t> count = 0;
+    DistinctPixels distinct;
     workers.run("reading", sources.size(), [&](size_t i) {
         try {
-            for (Picture &picture : cut_source(sources[i], {scale / job.source_scale, job.scale_filter}))
-                loaded[i].push_back(trim_picture(std::move(picture), sources[i], job));
+            for (Picture &picture : cut_source(sources[i], {scale / job.source_scale, job.scale_filter})) {
+                Loaded &each = loaded[i].emplace_back(trim_picture(std::move(picture), sources[i], job));
+                if (job.dedupe) each.pixels = distinct.share(std::move(each.pixels), each.region);
+            }
         } catch (const Error &error) {
             own_faults[i] = error.what();
         }
@@ -79,16 +100,7 @@ Sprites load_sprites(const std::vector<Source> &sources, const SheetJob &job, do
                         kMostSprites);
     });
     std::ranges::move(own_faults, std::back_inserter(faults));
-
-    Sprites result;
-    DistinctRegions regions(job.dedupe);
-    for (std::vector<Loaded> &of_source : loaded)
-        for (Loaded &each : of_source) {
-            each.sprite.region = regions.add(std::move(each.region));
-            result.sprites.push_back(std::move(each.sprite));
-        }
-    result.regions = regions.take();
-    return result;
+    return number_regions(std::move(loaded));
 }
 
 } // namespace snug::tool

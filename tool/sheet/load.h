@@ -15,7 +15,7 @@ struct Sprite {
 };
 
 struct Region {
-    Image pixels; // only trimmed pixels stay in memory
+    Size size;
     int32_t extrude;
     bool may_rotate;
     uint64_t hash; // of the pixels and the extrusion
@@ -24,6 +24,7 @@ struct Region {
 struct Sprites {
     std::vector<Sprite> sprites; // in the order of the sources
     std::vector<Region> regions;
+    std::vector<SharedImage> pixels; // of each region, until they are painted
 };
 
 // Cuts, scales, trims and dedupes. A file that cannot be used adds to `faults`.

@@ -8,27 +8,45 @@
 namespace snug::tool {
 namespace {
 
-// A region is drawn straight onto its page, unless it needs a margin. Then `canvas` holds the two together.
-Patch make_patch(const PaintInput &input, size_t slot, Image &canvas) {
+// A region is drawn straight onto its page, unless it needs a margin. Then a canvas holds the two together.
+Patch make_patch(const PaintInput &input, size_t slot, SharedImage pixels) {
     const Region &region = input.sprites.regions[input.arrangement.slots.slots[slot].region];
     const Placement &at = input.arrangement.places[slot];
     const Turn turn = at.rotated ? input.job.format->turn : Turn::kNone;
     const int32_t unit = input.cells.unit();
-    if (region.extrude == 0 && !input.job.bleed) return {&region.pixels, at.x * unit, at.y * unit, turn};
+    if (region.extrude == 0 && !input.job.bleed) return {std::move(pixels), at.x * unit, at.y * unit, turn};
 
     const auto as_placed = [&](Size size) { return at.rotated ? Size{size.h, size.w} : size; };
     const Size cell = as_placed(input.cells.size_of(region));
-    const Size size = as_placed(region.pixels.size());
+    const Size size = as_placed(region.size);
     // Filtering reads one texel past the region, so colour also bleeds into this cell's half of the gap.
     constexpr int32_t kMostReach = 2;
     const int32_t reach =
         input.job.bleed ? std::min(input.cells.packing().gap, 2 * kMostReach) * unit / 2 : 0;
     const int32_t inset = reach + input.cells.inset(region);
-    canvas = Image({cell.w * unit + 2 * reach, cell.h * unit + 2 * reach});
-    blit(region.pixels, turn, inset, inset, canvas);
+    Image canvas({cell.w * unit + 2 * reach, cell.h * unit + 2 * reach});
+    blit(*pixels, turn, inset, inset, canvas);
     extrude_edges(canvas, {inset, inset, size.w, size.h}, region.extrude);
     if (input.job.bleed) bleed_colour(canvas);
-    return {&canvas, at.x * unit - reach, at.y * unit - reach, Turn::kNone};
+    return {std::make_shared<Image>(std::move(canvas)), at.x * unit - reach, at.y * unit - reach,
+            Turn::kNone};
+}
+
+std::vector<PagePlan> plan_pages(const PaintInput &input, std::vector<SharedImage> pixels,
+                                 const Workers &workers) {
+    const Arrangement &arrangement = input.arrangement;
+    std::vector<Patch> patches;
+    for (const Slot &slot : arrangement.slots.slots)
+        patches.push_back({pixels[slot.region], 0, 0, Turn::kNone});
+    pixels.clear(); // so that a canvas takes the place of its region
+    workers.run("edges", patches.size(), [&](size_t slot) {
+        patches[slot] = make_patch(input, slot, std::move(patches[slot].image));
+    });
+    std::vector<PagePlan> plans;
+    for (const Size size : arrangement.pages) plans.push_back({plans.size(), size, {}});
+    for (size_t slot = 0; slot < patches.size(); ++slot)
+        plans[size_t(arrangement.places[slot].page)].patches.push_back(std::move(patches[slot]));
+    return plans;
 }
 
 // A sum, so that the order of the patches does not matter.
@@ -52,26 +70,20 @@ std::string read_if_unchanged(const StoredPage &now, size_t index, const StoredL
 
 } // namespace
 
-std::vector<PaintedPage> paint_pages(const PaintInput &input, const StoredLayout *before,
-                                     std::span<const EarlierPage> earlier, const Workers &workers) {
-    const Arrangement &arrangement = input.arrangement;
-    std::vector<Image> canvases(arrangement.places.size());
-    std::vector<Patch> patches(canvases.size());
-    workers.run("edges", patches.size(),
-                [&](size_t slot) { patches[slot] = make_patch(input, slot, canvases[slot]); });
-    std::vector<PagePlan> plans;
-    for (const Size size : arrangement.pages) plans.push_back({plans.size(), size, {}});
-    for (size_t slot = 0; slot < patches.size(); ++slot)
-        plans[size_t(arrangement.places[slot].page)].patches.push_back(patches[slot]);
-
+std::vector<PaintedPage> paint_pages(const PaintInput &input, std::vector<SharedImage> pixels,
+                                     const StoredLayout *before, std::span<const EarlierPage> earlier,
+                                     const Workers &workers) {
+    std::vector<PagePlan> plans = plan_pages(input, std::move(pixels), workers);
     std::vector<PaintedPage> pages(plans.size());
     workers.run("comparing", before ? pages.size() : 0, [&](size_t i) {
         pages[i].stored = {plans[i].size, content_hash(plans[i], input.names), 0};
         pages[i].bytes = read_if_unchanged(pages[i].stored, i, *before, earlier);
     });
     std::erase_if(plans, [&](const PagePlan &plan) { return !pages[plan.index].bytes.empty(); });
-    std::vector<std::string> composed = compose_pages(plans, input.names, workers);
-    for (size_t i = 0; i < plans.size(); ++i) pages[plans[i].index].bytes = std::move(composed[i]);
+    std::vector<std::string> composed = compose_pages(std::move(plans), input.names, workers);
+    auto next = composed.begin();
+    for (PaintedPage &page : pages)
+        if (page.bytes.empty()) page.bytes = std::move(*next++);
     if (before)
         for (PaintedPage &page : pages) page.stored.file = Hash().add(page.bytes).value();
     return pages;

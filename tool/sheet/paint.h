@@ -19,7 +19,8 @@ struct PaintInput {
 };
 
 // With `before`, each page gets its hashes, and one that would show the same as then is read from its file.
-std::vector<PaintedPage> paint_pages(const PaintInput &input, const StoredLayout *before,
-                                     std::span<const EarlierPage> earlier, const Workers &workers);
+std::vector<PaintedPage> paint_pages(const PaintInput &input, std::vector<SharedImage> pixels,
+                                     const StoredLayout *before, std::span<const EarlierPage> earlier,
+                                     const Workers &workers);
 
 } // namespace snug::tool

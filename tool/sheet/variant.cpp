@@ -60,7 +60,7 @@ Variant build_variant(const VariantInput &input, Notices &notices, const Workers
     const Format &format = *job.format;
     const Cells cells(job);
     std::vector<std::string> faults = input.sources.faults;
-    const Sprites sprites = load_sprites(input.sources.files, job, input.scale, faults, workers);
+    Sprites sprites = load_sprites(input.sources.files, job, input.scale, faults, workers);
     std::vector<Animation> animations;
     if (format.keeps_animations_on_one_page)
         animations = find_animations(sprites.sprites, input.names.name());
@@ -76,7 +76,8 @@ Variant build_variant(const VariantInput &input, Notices &notices, const Workers
     const Arrangement arrangement =
         arrange({sprites, animations, cells, format}, before ? *before : nothing, notices, workers.progress);
     const PaintInput built{job, input.names, sprites, cells, arrangement};
-    std::vector<PaintedPage> pages = paint_pages(built, before, input.earlier, workers);
+    std::vector<PaintedPage> pages =
+        paint_pages(built, std::move(sprites.pixels), before, input.earlier, workers);
 
     StoredLayout layout = before ? record_layout(built, pages) : nothing;
     Atlas atlas = describe_atlas(built, input.scale, std::move(pages), frame_names);
