@@ -84,12 +84,15 @@ class TextRenderer {
 
 int main(int argc, char **argv) {
     const int side = argc > 3 ? std::atoi(argv[3]) : 256;
-    FT_Library library = nullptr;
-    FT_Face face = nullptr;
-    if (argc < 3 || side < 1 || side > 8192 || FT_Init_FreeType(&library) != 0 ||
-        FT_New_Face(library, argv[1], 0, &face) != 0) {
+    if (argc < 3 || side < 1 || side > 8192) {
         std::cerr << "usage: glyph_cache FONT.ttf OUT.pgm [TEXTURE_SIDE]\n";
         return 2;
+    }
+    FT_Library library = nullptr;
+    FT_Face face = nullptr;
+    if (FT_Init_FreeType(&library) != 0 || FT_New_Face(library, argv[1], 0, &face) != 0) {
+        std::cerr << argv[1] << ": cannot open it as a font\n";
+        return 1;
     }
 
     // One line per frame, zooming in and out again.

@@ -157,10 +157,14 @@ bool play(SDL_Window *window, std::vector<Sprite> &sprites, int last_frame, cons
 } // namespace
 
 int main(int argc, char **argv) {
-    std::vector<Sprite> sprites = argc == 2 || argc == 4 ? list_sprites(argv[1]) : std::vector<Sprite>();
-    if (sprites.empty()) {
+    if (argc != 2 && argc != 4) {
         std::cerr << "usage: sprite_stream FOLDER_OF_PNG_FILES [FRAMES SCREENSHOT.bmp]\n";
         return 2;
+    }
+    std::vector<Sprite> sprites = list_sprites(argv[1]);
+    if (sprites.empty()) {
+        std::cerr << argv[1] << ": found no PNG files there\n";
+        return 1;
     }
     SDL_Init(SDL_INIT_VIDEO);
     SDL_Window *window = SDL_CreateWindow("snugpack", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
