@@ -36,26 +36,49 @@ export async function pixiText(url, text, fontSize) {
   return draw(new pixi.BitmapText({ text, x: 20, y: 20, style: { fontFamily: font.fontFamily, fontSize, fill: "white" } }), 800, 150);
 }
 
+/** The recipe is the body of a function that adds sprites to `app.stage`. */
+export async function pixiRecipe(recipe) {
+  const { pixi, draw } = await startPixi();
+  const stage = new pixi.Container();
+  await new Function("app", "{ Assets, Sprite, AnimatedSprite }", `return (async () => {${recipe}})()`)({ stage }, pixi);
+  return [...stage.children].map((child) => ({ frames: child.textures?.map(({ label }) => label), drawn: draw(child, child.width, child.height) }));
+}
+
+const importPhaser = () => import("/node_modules/phaser/dist/phaser.esm.js");
+
+/** The scene once it has drawn its first frame, and that frame. */
+function playInPhaser(phaser, scene) {
+  const [width, height] = [800, 150];
+  const game = new phaser.Game({ type: phaser.WEBGL, width, height, transparent: true, pixelArt: true, banner: false, audio: { noAudio: true }, scene });
+  return new Promise((resolve) => game.events.on("postrender", () => {
+    const [running] = game.scene.getScenes();
+    if (!running) return;
+    game.pause();
+    const context = new OffscreenCanvas(width, height).getContext("2d");
+    context.drawImage(game.canvas, 0, 0);
+    resolve({ running, canvas: { width, height, data: Array.from(context.getImageData(0, 0, width, height).data) } });
+  }));
+}
+
 /** `load` is the name of a method of Phaser's loader, and its arguments. */
 async function drawInPhaser(load, create) {
-  const phaser = await import("/node_modules/phaser/dist/phaser.esm.js");
-  const [width, height] = [800, 150];
-  return new Promise((resolve) => {
-    const scene = {
-      preload() {
-        this.load[load[0]]("key", ...load.slice(1));
-      },
-      create() {
-        const made = create(this);
-        this.game.events.once("postrender", () => {
-          const context = new OffscreenCanvas(width, height).getContext("2d");
-          context.drawImage(this.game.canvas, 0, 0);
-          resolve({ ...made, canvas: { width, height, data: Array.from(context.getImageData(0, 0, width, height).data) } });
-        });
-      },
-    };
-    new phaser.Game({ type: phaser.WEBGL, width, height, transparent: true, pixelArt: true, banner: false, audio: { noAudio: true }, scene });
+  let made;
+  const { canvas } = await playInPhaser(await importPhaser(), {
+    preload() {
+      this.load[load[0]]("key", ...load.slice(1));
+    },
+    create() {
+      made = create(this);
+    },
   });
+  return { ...made, canvas };
+}
+
+/** The recipe is a scene's class. */
+export async function phaserRecipe(recipe) {
+  const phaser = await importPhaser();
+  const { running, canvas } = await playInPhaser(phaser, new Function("Phaser", `return (${recipe})`)(phaser));
+  return { canvas, boxes: running.children.list.map((child) => child.getBounds()).map(({ x, y, width, height }) => [x, y, width, height]) };
 }
 
 export const phaserSheet = (load) => drawInPhaser(load, (scene) => ({
@@ -75,10 +98,10 @@ export const phaserText = (load, text) => drawInPhaser(load, (scene) => {
   scene.add.bitmapText(20, 20, "key", text);
 });
 
-export async function maplibreIcons(url) {
+export async function maplibreIcons(url, style = { version: 8, sources: {}, layers: [] }) {
   const maplibre = await import("/node_modules/maplibre-gl/dist/maplibre-gl.mjs");
   const container = document.body.appendChild(document.createElement("div"));
-  const map = new maplibre.Map({ container, style: { version: 8, sources: {}, layers: [], sprite: new URL(url, location).href } });
+  const map = new maplibre.Map({ container, style: { ...style, sprite: new URL(url, location).href } });
   await new Promise((resolve, reject) => {
     map.on("load", resolve);
     map.on("error", ({ error }) => reject(error));
