@@ -30,8 +30,8 @@ function(expand path result)
     set(${result} "${text}${rest}" PARENT_SCOPE)
 endfunction()
 
-function(expand_all pattern result)
-    file(GLOB paths RELATIVE ${root} ${root}/${pattern})
+function(expand_all glob pattern result)
+    file(${glob} paths RELATIVE ${root} ${root}/${pattern})
     set(all "")
     foreach(path IN LISTS paths)
         expand(${path} text)
@@ -40,9 +40,9 @@ function(expand_all pattern result)
     set(${result} "${all}" PARENT_SCOPE)
 endfunction()
 
-expand_all(include/snugpack/*.h c_api)
-expand_all(include/snugpack/*.hpp cpp_api)
-expand_all(src/*/*.cpp implementation)
+expand_all(GLOB include/snugpack/*.h c_api)
+expand_all(GLOB include/snugpack/*.hpp cpp_api)
+expand_all(GLOB_RECURSE src/*.cpp implementation)
 file(READ ${root}/LICENSE licence)
 
 # The standard headers go first, so that the pragmas around the implementation do not reach into them.

@@ -1,4 +1,4 @@
-// The atlas's calls on single items.
+// The atlas's life, and its calls on single items.
 #include "atlas/atlas.h"
 
 using namespace snug::detail;
@@ -78,6 +78,15 @@ bool snug_atlas_remove(snug_atlas *atlas, snug_handle handle) {
     atlas->item_area -= area((*atlas->space)[id].item_rect());
     atlas->space->release(id);
     return true;
+}
+
+void snug_atlas_drop_plan(snug_atlas *atlas) {
+    Plan &plan = atlas->plan;
+    if (!plan.repacked)
+        while (plan.move_count > 0) atlas->space->release(plan.destinations[--plan.move_count]);
+    plan.repacked.reset();
+    plan.move_count = 0;
+    plan.is_pending = false;
 }
 
 void snug_atlas_reset(snug_atlas *atlas, int32_t w, int32_t h) {

@@ -87,12 +87,3 @@ snug_status snug_atlas_commit(snug_atlas *atlas) {
     snug_atlas_drop_plan(atlas);
     return SNUG_OK;
 }
-
-void snug_atlas_drop_plan(snug_atlas *atlas) {
-    Plan &plan = atlas->plan;
-    if (!plan.repacked)
-        while (plan.move_count > 0) atlas->space->release(plan.destinations[--plan.move_count]);
-    plan.repacked.reset();
-    plan.move_count = 0;
-    plan.is_pending = false;
-}

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "exact/sums.h"
-#include "pack/page_rules.h"
+#include "pack/problem/page_rules.h"
 
 namespace snug::detail::exact {
 

@@ -3,7 +3,7 @@
 
 #include "exact/sums.h"
 #include "exact/supply.h"
-#include "pack/model.h"
+#include "pack/problem/model.h"
 
 namespace snug::detail::exact {
 

@@ -4,7 +4,7 @@
 
 #include "exact/frontier.h"
 #include "exact/team.h"
-#include "pack/solution.h"
+#include "pack/problem/solution.h"
 
 namespace snug::detail::exact {
 

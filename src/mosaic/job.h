@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/geometry.h"
-#include "pack/request.h"
+#include "pack/problem/request.h"
 
 #include <snugpack/mosaic.h>
 

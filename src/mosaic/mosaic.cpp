@@ -1,7 +1,7 @@
 // snug_mosaic_arrange: check the call, run the layout for its fit, sum up.
 #include "base/heap.h"
 #include "mosaic/job.h"
-#include "pack/output.h"
+#include "pack/problem/output.h"
 
 #include <memory>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mosaic/job.h"
-#include "pack/free_rects.h"
+#include "pack/fill/free_rects.h"
 
 namespace snug::detail::mosaic {
 

@@ -1,7 +1,7 @@
 // snug_pack: check the request, climb the efforts, write the best layout.
 #include "base/parallel.h"
 #include "exact/prover.h"
-#include "pack/output.h"
+#include "pack/problem/output.h"
 #include "pack/track.h"
 
 namespace snug::detail {

@@ -1,9 +1,9 @@
 #include "pack/track.h"
 
 #include "base/integer.h"
-#include "pack/bounds.h"
-#include "pack/page_search.h"
-#include "pack/rounds.h"
+#include "pack/pages/page_search.h"
+#include "pack/pages/rounds.h"
+#include "pack/problem/bounds.h"
 
 namespace snug::detail {
 namespace {

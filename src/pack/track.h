@@ -3,7 +3,7 @@
 // the lower bound.
 #pragma once
 
-#include "pack/pages.h"
+#include "pack/pages/pages.h"
 
 namespace snug::detail {
 

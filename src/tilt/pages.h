@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "pack/page_rules.h"
+#include "pack/problem/page_rules.h"
 
 #include <array>
 

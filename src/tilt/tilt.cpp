@@ -1,6 +1,6 @@
 // snug_tilt: check the request, pack upright, then search for something better.
 #include "base/parallel.h"
-#include "pack/output.h"
+#include "pack/problem/output.h"
 #include "tilt/search.h"
 
 namespace snug::detail::tilt {

@@ -206,6 +206,39 @@ class Builds(SampleTest):
         self.assert_packs_only_after_a_change("build/assets/atlas.json", "ninja", "-C", "build", "game")
 
 
+class Linking(SampleTest):
+    def setUp(self):
+        super().setUp()
+        self.call("cmake", "--install", self.build, "--prefix", "prefix")
+        shutil.copy(ROOT / "examples/first_use.c", self.dir / "game.c")
+
+    @takes("building/link-the-library.cmake")
+    def test_with_cmake(self, lines):
+        start = "cmake_minimum_required(VERSION 3.21)\nproject(game C)\nadd_executable(game game.c)\n"
+        (self.dir / "CMakeLists.txt").write_text(start + lines)
+        self.call("cmake", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.dir}/prefix")
+        self.call("ninja", "-C", "build")
+        self.assertRegex(self.call("build/game"), "page (60x80|80x60)")
+
+    @takes("building/link-the-library.sh")
+    def test_with_pkg_config(self, script):
+        self.environment["PKG_CONFIG_PATH"] = str(next(self.dir.rglob("snugpack.pc")).parent)
+        self.shell(script)
+        self.assertRegex(self.call("./a.out"), "page (60x80|80x60)")
+
+    @takes("building/one-header.sh", "building/one-header.cpp")
+    def test_one_header_from_c(self, script, implementation):
+        if self.sanitizers:
+            self.skipTest("it uses nothing of this build")
+        for name in "cmake", "include", "src", "LICENSE":
+            self.place(name).symlink_to(ROOT / name)
+        self.shell(script)
+        (self.dir / "snugpack.cpp").write_text(implementation)
+        (self.dir / "game.c").write_text((self.dir / "game.c").read_text().replace("<snugpack/snugpack.h>", '"snugpack_single.h"'))
+        self.shell("cc -std=c99 -c game.c; c++ -std=c++20 game.o snugpack.cpp -pthread")
+        self.assertRegex(self.call("./a.out"), "page (60x80|80x60)")
+
+
 class Programs(SampleTest):
     def compile_and_run(self, fixture, compiler, standard):
         """The fixture asserts what each sample did."""

@@ -1,0 +1,51 @@
+// Three ways to fill a terrain gap by gap.
+#pragma once
+
+#include "base/stop.h"
+#include "pack/fill/attempt.h"
+#include "pack/fill/shape_index.h"
+#include "pack/fill/terrain.h"
+
+namespace snug::detail {
+
+// A greedy fill stops once only so many items are left, or so much area is placed.
+struct Handover {
+    size_t items = 0;
+    int64_t area = INT64_MAX;
+
+    bool is_reached(const Attempt &attempt) const {
+        return attempt.items_left <= items || attempt.placed_area >= area;
+    }
+};
+
+// Always takes the cheapest move, until the handover or until nothing fits. The space that is still
+// free goes to `next`, if there is one.
+void fill_greedily(const ShapeIndex &index, const Terrain &terrain, Handover handover, Terrain *next,
+                   Attempt &attempt, Arena &arena);
+
+struct BeamSize {
+    size_t width;
+    size_t items; // how many it is meant for; if many more fit, it narrows to one
+};
+
+// Keeps the cheapest partial fills at each item, and ends with the one that placed the most area.
+void fill_by_beam(const ShapeIndex &index, const Terrain &terrain, BeamSize size, Attempt &attempt,
+                  Stop &stop, Arena &arena);
+
+// A tight beam is worth its cost on up to so many items.
+constexpr size_t kMostTightItems = 512;
+
+// What a tight beam weighs against one corner of the free space.
+struct Tightness {
+    Taste taste;            // ranks the items
+    double by_hardness = 0; // the reward for an item of mean hardness: the part that grows in proportion,
+    double by_root = 0;     // and the part that grows with the square root
+    double shares_per_corner = 1;     // of waste, where the items share the room to spare equally
+    bool tells_skylines_apart = true; // or else keeps one state for each set of placed items
+};
+
+// Places all the items that are left, or none. The index must hold them all, and its rewards are changed.
+void fill_tightly(ShapeIndex &index, const Terrain &terrain, size_t width, const Tightness &tightness,
+                  Attempt &attempt, Stop &stop, Arena &arena);
+
+} // namespace snug::detail

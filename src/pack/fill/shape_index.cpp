@@ -1,0 +1,139 @@
+#include "pack/fill/shape_index.h"
+
+#include "base/integer.h"
+#include "base/random.h"
+#include "base/sort.h"
+
+#include <bit>
+
+namespace snug::detail {
+namespace {
+
+void set_bit(uint64_t *mask, size_t bit) { mask[bit / 64] |= uint64_t{1} << (bit % 64); }
+
+// Fills `shapes` in falling order of hardness.
+void rank_shapes(std::span<Shape> shapes, const Pool &pool, std::span<const Stock> stocks, bool transposed,
+                 const Taste &taste, Arena &arena) {
+    const Arena::Scope scope(arena);
+    List<Keyed> order(arena, shapes.size());
+    const std::span<ShapeId> first_seen = arena.take<ShapeId>(stocks.size(), kNoShape);
+    if (arena.failed()) return;
+    for (uint32_t i = 0; i < stocks.size(); ++i) {
+        const Kind &kind = pool.kinds[stocks[i].kind];
+        const auto luck = int64_t(scramble(taste.seed + stocks[i].kind) & 255) * taste.noise;
+        for (uint32_t turned = 0; turned <= uint32_t(kind.turnable); ++turned) {
+            const int64_t plain =
+                hardness(flipped(kind.size, transposed != (turned != 0)), pool.typical_side, taste);
+            order.push({uint64_t(plain + (plain * luck >> 16)), 2 * i + turned});
+        }
+    }
+    sort_falling(order.span(), arena);
+    for (size_t i = 0; i < shapes.size(); ++i) {
+        const auto id = ShapeId(i);
+        const auto stock = uint16_t(order[i].index / 2);
+        const bool turned = order[i].index % 2 != 0;
+        const Size size = flipped(pool.kinds[stocks[stock].kind].size, transposed != turned);
+        shapes[i] = {size, int64_t(order[i].key) * taste.urgency / 256, stock, id, turned};
+        if (const ShapeId twin = first_seen[stock]; twin != kNoShape) {
+            shapes[i].twin = twin;
+            shapes[twin].twin = id;
+            // Either way round it rids the pool of the same item.
+            shapes[i].reward = (shapes[i].reward + shapes[twin].reward) / 2;
+        }
+        first_seen[stock] = id;
+    }
+}
+
+} // namespace
+
+int64_t hardness(Size size, int32_t typical_side, const Taste &taste) {
+    const int64_t weighted = int64_t{size.h} * taste.by_height + int64_t{size.w} * taste.by_width;
+    if (taste.by_area == 0) return weighted;
+    return weighted + std::min(area(size) * taste.by_area / typical_side, int64_t{1} << 32);
+}
+
+bool Axis::build(std::span<const Shape> shapes, int32_t Size::*side, size_t words, Arena &arena) {
+    words_ = words;
+    lengths_ = arena.take<int32_t>(shapes.size() + 1);
+    classes_ = arena.take<uint16_t>(shapes.size());
+    nexts_ = arena.take<ShapeId>(shapes.size());
+    firsts_ = arena.take<ShapeId>(shapes.size() + 1);
+    size_t count = 1;
+    {
+        const Arena::Scope scope(arena);
+        const std::span<Keyed> order = arena.take<Keyed>(shapes.size());
+        if (arena.failed()) return false;
+        for (uint32_t i = 0; i < shapes.size(); ++i) order[i] = {uint64_t(shapes[i].size.*side), i};
+        sort_falling(order, arena);
+        lengths_[0] = 0;
+        firsts_[0] = kNoShape;
+        for (size_t i = order.size(); i-- > 0;) {
+            const auto shape = ShapeId(order[i].index);
+            const bool same = int32_t(order[i].key) == lengths_[count - 1];
+            nexts_[shape] = same ? firsts_[count - 1] : kNoShape;
+            count += size_t(!same);
+            lengths_[count - 1] = int32_t(order[i].key);
+            firsts_[count - 1] = shape;
+            classes_[shape] = uint16_t(count - 1);
+        }
+    }
+    lengths_ = lengths_.first(count);
+    firsts_ = firsts_.first(count);
+    longest_ = lengths_.back();
+    masks_ = arena.take<uint64_t>(count * words, 0);
+    prices_ = arena.take<int32_t>(count);
+    build_lookup(arena);
+    if (arena.failed()) return false;
+    for (size_t i = 0; i < shapes.size(); ++i) set_bit(&masks_[classes_[i] * words], i);
+    for (size_t i = words; i < masks_.size(); ++i) masks_[i] |= masks_[i - words];
+    return true;
+}
+
+void Axis::build_lookup(Arena &arena) {
+    const size_t affordable = 256 + 8 * lengths_.size();
+    lookup_shift_ = int(std::bit_width(size_t(longest_) / affordable));
+    lookup_ = arena.take<uint16_t>(size_t(longest_ >> lookup_shift_) + 1);
+    if (arena.failed()) return;
+    size_t slot = 0;
+    for (size_t next = 1; next < lengths_.size(); ++next)
+        for (; int32_t(slot << lookup_shift_) < lengths_[next] && slot < lookup_.size(); ++slot)
+            lookup_[slot] = uint16_t(next - 1);
+    for (; slot < lookup_.size(); ++slot) lookup_[slot] = uint16_t(lengths_.size() - 1);
+}
+
+void Axis::price_slivers(std::span<const Shape> shapes, std::span<const Stock> stocks, int scarcity) {
+    const auto area_of = [&](ShapeId id) { return area(shapes[id].size) * stocks[shapes[id].stock].count; };
+    int64_t total = 0;
+    for (size_t id = 0; id < shapes.size(); ++id) total += area_of(ShapeId(id));
+    const int64_t unit = total / 256 * scarcity / 256 + 1;
+    std::ranges::fill(prices_, 0);
+    int64_t supply = 0;
+    for (size_t i = 0; i < prices_.size(); ++i) {
+        for (ShapeId id = firsts_[i]; id != kNoShape; id = nexts_[id]) supply += area_of(id);
+        if (supply >= 256 * unit) break;
+        prices_[i] = 256 - int32_t(supply / unit);
+    }
+}
+
+bool ShapeIndex::build(const Pool &pool, std::span<const Stock> from, bool transposed, const Taste &with,
+                       Arena &arena) {
+    taste = with;
+    stocks = from;
+    size_t count = 0;
+    for (const Stock &stock : stocks) count += pool.kinds[stock.kind].turnable ? 2U : 1U;
+    words = ceil_div<size_t>(count, 64);
+    shapes = arena.take<Shape>(count);
+    lying = arena.take<uint64_t>(words, 0);
+    if (arena.failed()) return false;
+    rank_shapes(shapes, pool, stocks, transposed, taste, arena);
+    if (arena.failed() || !widths.build(shapes, &Size::w, words, arena) ||
+        !heights.build(shapes, &Size::h, words, arena))
+        return false;
+    widths.price_slivers(shapes, stocks, taste.scarcity);
+    heights.price_slivers(shapes, stocks, taste.scarcity);
+    for (size_t i = 0; i < count; ++i)
+        if (shapes[i].size.h <= shapes[shapes[i].twin].size.h) set_bit(lying.data(), i);
+    return true;
+}
+
+} // namespace snug::detail

@@ -1,0 +1,100 @@
+// The items that a gap filler chooses from, ranked by how hard they are to place, and indexed so that "the
+// first one that is no wider than this and exactly as tall as that" is a few words of bit masks.
+#pragma once
+
+#include "pack/problem/model.h"
+
+namespace snug::detail {
+
+// How a filler weighs its choices. Costs and rewards are in pixels of waste.
+struct Taste {
+    // An item's hardness is a weighted mean of its height, its width, and its area over a typical side.
+    uint8_t by_height = 0;
+    uint8_t by_width = 0;
+    uint8_t by_area = 0;
+    uint8_t noise = 0;            // hardness varies at random by this many 256ths
+    uint16_t urgency = 0;         // the reward for placing an item, in 16ths of its hardness
+    uint16_t flatness = 0;        // the cost of a step in the skyline, in 16ths of an item's side
+    uint8_t scarcity = 0;         // a sliver is cheap once this many 256ths of all the area fit into it
+    bool whole_rows = true;       // a greedy fill looks for exact rows; see RowSum
+    bool narrowest_first = false; // the next gap is the narrowest valley, not the lowest
+    uint64_t seed = 0;
+};
+
+// Part of a pool's kind.
+struct Stock {
+    uint32_t kind;
+    uint16_t count;
+};
+
+using ShapeId = uint16_t;
+constexpr ShapeId kNoShape = UINT16_MAX;
+constexpr size_t kMostStocks = 4096; // in one index, which bounds the length of its masks
+
+// A kind in one orientation.
+struct Shape {
+    Size size;
+    int64_t reward;
+    uint16_t stock;
+    ShapeId twin; // the other orientation, or itself
+    bool turned;
+};
+
+// The shapes by one of their sides. A class is one length that occurs; class 0 is below them all.
+class Axis {
+  public:
+    bool build(std::span<const Shape> shapes, int32_t Size::*side, size_t words, Arena &arena);
+    void price_slivers(std::span<const Shape> shapes, std::span<const Stock> stocks, int scarcity);
+
+    // The longest class that is not above `length`.
+    uint32_t class_within(int32_t length) const {
+        if (length >= longest_) return uint32_t(class_count() - 1);
+        uint32_t found = lookup_[size_t(length >> lookup_shift_)];
+        if (lookup_shift_ != 0)
+            while (lengths_[found + 1] <= length) ++found;
+        return found;
+    }
+
+    size_t class_count() const { return lengths_.size(); }
+    int32_t length(uint32_t of_class) const { return lengths_[of_class]; }
+    uint32_t class_of(ShapeId shape) const { return classes_[shape]; }
+    // The shapes of this class and all shorter ones.
+    const uint64_t *up_to(uint32_t of_class) const { return masks_.data() + of_class * words_; }
+    std::span<const ShapeId> firsts() const { return firsts_; }
+    ShapeId next(ShapeId shape) const { return nexts_[shape]; }
+    // The 256ths of a sliver of this class's length that will likely stay empty.
+    int32_t sliver_price(uint32_t of_class) const { return prices_[of_class]; }
+
+  private:
+    void build_lookup(Arena &arena);
+
+    std::span<int32_t> lengths_;
+    std::span<uint16_t> classes_;
+    std::span<uint16_t> lookup_;
+    std::span<uint64_t> masks_;
+    std::span<ShapeId> firsts_;
+    std::span<ShapeId> nexts_;
+    std::span<int32_t> prices_;
+    size_t words_ = 0;
+    int32_t longest_ = 0;
+    int lookup_shift_ = 0;
+};
+
+struct ShapeIndex {
+    // False if memory ran out. Sizes are flipped if `transposed`.
+    bool build(const Pool &pool, std::span<const Stock> from, bool transposed, const Taste &with,
+               Arena &arena);
+
+    Taste taste;
+    std::span<const Stock> stocks;
+    std::span<Shape> shapes;   // hardest first
+    std::span<uint64_t> lying; // the less tall orientation of each kind
+    size_t words = 0;
+    Axis widths;
+    Axis heights;
+};
+
+// Orders kinds as a ShapeIndex would, leaving out the noise.
+int64_t hardness(Size size, int32_t typical_side, const Taste &taste);
+
+} // namespace snug::detail

@@ -1,0 +1,33 @@
+// Lays out an inventory page by page: each as full as it can be made, and the last as small.
+#pragma once
+
+#include "pack/problem/solution.h"
+#include "pack/search/search.h"
+
+#include <array>
+
+namespace snug::detail {
+
+// While kinds times pages is below this, a plain pass considers every item for every page.
+constexpr size_t kMostPlainChoice = 40'000'000;
+
+// How much large items should be favoured differs from set to set, so several premiums are tried.
+inline constexpr std::array kPremiums{16, 64, 1024, 0};
+
+struct Pagination {
+    Budget budget;                    // for all pages together
+    int32_t premium;                  // see Goal
+    bool is_first;                    // there is no layout yet, so this one is finished whatever the time
+    bool is_thorough;                 // also spends work on making the full pages smaller
+    bool favours_loose_items = false; // groups and long items wait, since not all will get a page
+};
+
+// `solution` stays not found after a failure, or if the search was stopped.
+Failure paginate(const Request &request, const Inventory &inventory, const Pagination &pagination,
+                 const Workshop &workshop, Solution &solution, Arena &arena);
+
+// Replaces `solution` only by a better one.
+void try_pagination(const Request &request, const Inventory &inventory, const Pagination &pagination,
+                    const Workshop &workshop, Solution &solution, Arena &arena);
+
+} // namespace snug::detail

@@ -1,0 +1,32 @@
+// The other line of search beside the chains: single trials that end in the tight beam. A failed one says
+// little about how near it came, so each draws its recipe afresh, and only its aim is learnt.
+#pragma once
+
+#include "pack/search/chain.h"
+
+namespace snug::detail {
+
+struct Probe {
+    Random random;
+    uint32_t rank = 0;
+    int32_t boldness =
+        64 << 8;       // how far below the best page it aims, in 65536ths of the way to the lower bound
+    int64_t spent = 0; // in its last stint
+};
+
+// What the search has found to work.
+struct Lead {
+    const Genome &genome; // of the most promising chain
+    Size page;            // the best so far
+};
+
+// Draws the weights of a tight beam.
+Tightness random_tightness(Random &random);
+// A width for a tight beam over so many items, such that each octave of widths gets the same share of `work`.
+uint32_t random_beam_width(int64_t work, size_t items, Random &random);
+
+// For the smallest page only.
+void run_stint(Probe &probe, const Stint &stint, const Lead &lead, const Pool &pool, const Goal &goal,
+               const Workshop &workshop, Champion &champion, Arena &arena);
+
+} // namespace snug::detail

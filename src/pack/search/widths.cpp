@@ -1,0 +1,58 @@
+#include "pack/search/widths.h"
+
+#include "base/integer.h"
+
+#include <array>
+
+namespace snug::detail {
+namespace {
+
+constexpr size_t kKindsInASum = 32;
+
+std::span<const Kind> largest_kinds(const Pool &pool) {
+    return pool.kinds.first(std::min(pool.kinds.size(), kKindsInASum));
+}
+
+// A kind's chance goes by the area that it covers.
+int32_t random_sum(std::span<const Kind> kinds, int32_t most, bool transposed, Random &random) {
+    std::array<int32_t, kKindsInASum> left{};
+    int64_t total = 0;
+    for (size_t i = 0; i < kinds.size(); ++i) {
+        left[i] = kinds[i].count;
+        total += area(kinds[i].size) * left[i];
+    }
+    int32_t sum = 0;
+    for (int misses_left = random.between(1, 3); misses_left > 0 && total > 0;) {
+        size_t i = 0;
+        for (auto at = int64_t(random.next() % uint64_t(total)); (at -= area(kinds[i].size) * left[i]) >= 0;)
+            ++i;
+        const int32_t side = flipped(kinds[i].size, transposed != (kinds[i].turnable && random.one_in(2))).w;
+        const int32_t room = std::min(left[i], (most - sum) / side);
+        const int32_t copies = random.one_in(2) ? room : std::min(room, 1);
+        misses_left -= int(copies == 0);
+        sum += side * copies;
+        left[i] -= copies;
+        total -= area(kinds[i].size) * copies;
+    }
+    return sum;
+}
+
+} // namespace
+
+int32_t opening_width(const Pool &pool) {
+    const auto square = int32_t(floor_sqrt(pool.item_area + pool.obstacle_area) * 17 / 16);
+    int32_t sum = 0;
+    for (const Kind &kind : largest_kinds(pool))
+        sum += kind.size.w * std::min<int32_t>(kind.count, (square - sum) / kind.size.w);
+    return sum >= square * 3 / 4 ? sum : square;
+}
+
+int32_t random_width(const Pool &pool, PageRules::Range range, bool transposed, Random &random) {
+    const int32_t any = random.between(range.low, range.high);
+    if (random.one_in(3)) return any;
+    const int32_t most = random.one_in(3) ? range.high : any;
+    const int32_t sum = random_sum(largest_kinds(pool), most, transposed, random);
+    return sum >= range.low ? sum : any;
+}
+
+} // namespace snug::detail

@@ -1,0 +1,15 @@
+// Promising widths for a box. Large items lie side by side across a tight one, so its width is usually a sum
+// of their sides.
+#pragma once
+
+#include "base/random.h"
+#include "pack/problem/page_rules.h"
+
+namespace snug::detail {
+
+// Near that of a square.
+int32_t opening_width(const Pool &pool);
+
+int32_t random_width(const Pool &pool, PageRules::Range range, bool transposed, Random &random);
+
+} // namespace snug::detail
