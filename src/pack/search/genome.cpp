@@ -45,7 +45,7 @@ void shake_bones(Genome &genome, const Pool &pool, Random &random) {
     if (const size_t miss = genome.traits.first_miss; miss < bones.size()) {
         if (miss > 0 && random.one_in(4)) {
             const auto missed = bones.begin() + ptrdiff_t(miss);
-            std::rotate(bones.begin() + random.below(miss), missed, missed + 1);
+            std::rotate(bones.begin() + ptrdiff_t(random.below(miss)), missed, missed + 1);
             return;
         }
         if (!random.one_in(8)) bones = bones.first(std::min(bones.size(), miss + 2));
