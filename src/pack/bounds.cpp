@@ -73,7 +73,7 @@ int64_t least_area_over_widths(const Pool &pool, const PageRules &rules, PageRul
         const int64_t needed = height.at(width, thorough);
         int64_t found = area_at(needed);
         if (scrutiny.crowding && found < least) {
-            const int64_t tallest = std::min<int64_t>(most_height, least / side - rules.padding);
+            const int64_t tallest = std::min<int64_t>(rules.limit.h, least / side) - rules.padding;
             found = area_at(scrutiny.least_height(width, needed, tallest, false));
         }
         least = std::min(least, found);
@@ -94,7 +94,8 @@ int64_t least_area_of_one(const Pool &pool, const PageRules &rules, bool thoroug
     if (all_area == 0) return area(rules.empty_page());
     const auto narrowest = int32_t(std::max<int64_t>(pool.least_box.w, ceil_div<int64_t>(all_area, most.h)));
     if (rules.fixed_height && !rules.fixed_width) {
-        const int64_t widest = std::min<int64_t>(most.w, scrutiny.known_area / rules.limit.h - rules.padding);
+        const int64_t widest =
+            std::min<int64_t>(rules.limit.w, scrutiny.known_area / rules.limit.h) - rules.padding;
         return int64_t{rules.limit.h} *
                rules.round_up(scrutiny.least_height(most.h, narrowest, widest, true) + rules.padding);
     }

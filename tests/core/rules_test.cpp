@@ -13,6 +13,10 @@ TEST(Gap, LiesOnlyBetweenItems) {
     EXPECT_EQ(pages_of(packed(Sizes(4, {20, 20}), {.gap = 10, .border = 3})), "56x56");
 }
 
+TEST(Gap, MayBeWiderThanAPageOfOneRow) {
+    EXPECT_EQ(pages_of(packed({{3, 1}, {2, 1}}, {.height = 1, .gap = 2})), "7x1");
+}
+
 TEST(PageSides, AreRoundedAsAsked) {
     EXPECT_EQ(pages_of(packed({{33, 17}}, {.power_of_two = true})), "64x32");
     EXPECT_EQ(pages_of(packed({{33, 17}}, {.multiple = 12})), "36x24");
