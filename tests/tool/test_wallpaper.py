@@ -96,7 +96,8 @@ class Slideshow(WallpaperTest):
         self.assertIn("would overwrite", self.run_tool("wallpaper", "in", "-o", "show.xml", status=1).stderr)
 
     def test_wrong_usage(self):
-        for arguments in ([], ["--install"], ["in", "-o", "show.XML"], ["in", "--duration", 0], ["in", "--fade", "nan"],
+        for arguments in ([], ["--install"], ["in", "-o", "show.XML"], ["in", "--duration", 0], ["in", "--duration", 366 * 86400 + 1],
+                          ["in", "--fade", "nan"],
                           ["in", "--uninstall"], ["--install", "--uninstall"]):
             self.run_tool("wallpaper", *arguments, status=2)
 
@@ -136,6 +137,8 @@ class Install(WallpaperTest):
         self.gsettings("set", "picture-uri", "file:///show.xml")
         record = self.dir / ".local/state/snugpack/wallpaper-settings.xml"
         record.parent.mkdir(parents=True)
+        record.write_text(" " * (2 ** 20 + 1))
+        self.assertIn("over the limit of 1 MiB", self.run_tool("wallpaper", "--uninstall", status=1).stderr)
         record.write_text("<snugpack-wallpaper")
         self.assertIn("damaged", self.run_tool("wallpaper", "--uninstall", status=1).stderr)
         record.write_text("""<snugpack-wallpaper version="1">

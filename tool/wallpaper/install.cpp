@@ -4,6 +4,7 @@
 #include "support/text.h"
 #include "support/xml.h"
 #include "wallpaper/gsettings.h"
+#include "wallpaper/record.h"
 #include "wallpaper/wallpaper.h"
 
 #include <algorithm>
@@ -15,11 +16,6 @@ namespace {
 
 constexpr const char *kPlacementKey = "picture-options";
 constexpr const char *kPlacement = "scaled"; // whole, on a screen of any shape
-constexpr int kRecordVersion = 1;
-
-struct Setting {
-    std::string key, before, installed;
-};
 
 // By the XDG Base Directory Specification, which ignores a relative path.
 fs::path user_folder(const char *variable, const char *below_home) {
@@ -47,37 +43,14 @@ std::string listing_xml(const fs::path &file) {
     return print_xml(document);
 }
 
-std::string record_xml(std::span<const Setting> settings) {
-    pugi::xml_document document;
-    pugi::xml_node root = document.append_child("snugpack-wallpaper");
-    root.append_attribute("version") = kRecordVersion;
-    for (const Setting &setting : settings) {
-        pugi::xml_node node = root.append_child("setting");
-        node.append_attribute("key") = setting.key.c_str();
-        node.append_attribute("before") = setting.before.c_str();
-        node.append_attribute("installed") = setting.installed.c_str();
-    }
-    return print_xml(document);
-}
-
 // The recorded settings that the user has not changed since. The placement counts only while a slideshow of
 // ours is shown: with a picture of the user's own, it is theirs.
-std::vector<Setting> settings_still_installed() {
-    const fs::path path = record_path();
-    if (!identity_of(path)) return {};
-    pugi::xml_document document;
-    const bool is_parsed = document.load_file(path.c_str());
-    const pugi::xml_node root = document.child("snugpack-wallpaper");
-    if (!is_parsed || root.attribute("version").as_int() != kRecordVersion)
-        throw Error(
-            "{}: this record of the earlier wallpaper is damaged, or from a later snugpack; remove it",
-            path.string());
-    std::vector<Setting> settings;
-    for (const pugi::xml_node node : root.children("setting")) {
-        Setting setting{node.attribute("key").value(), node.attribute("before").value(),
-                        node.attribute("installed").value()};
-        if (read_background_key(setting.key) == setting.installed) settings.push_back(std::move(setting));
-    }
+std::vector<ChangedSetting> settings_still_installed() {
+    if (!identity_of(record_path())) return {};
+    std::vector<ChangedSetting> settings = read_record(record_path());
+    std::erase_if(settings, [](const ChangedSetting &setting) {
+        return read_background_key(setting.key) != setting.installed;
+    });
     if (settings.size() == 1 && settings[0].key == kPlacementKey) settings.clear();
     return settings;
 }
@@ -90,18 +63,19 @@ void install_slideshow(const fs::path &absolute_file) {
     if (!can_stand_in_xml(absolute_file.string()))
         throw Error("Settings cannot list a path that is not UTF-8, or has a control character");
     const std::string uri = '\'' + file_uri(absolute_file) + '\'';
-    std::vector<Setting> changes{{"picture-uri", {}, uri},
-                                 {kPlacementKey, {}, fmt::format("'{}'", kPlacement)}};
+    std::vector<ChangedSetting> changes{{"picture-uri", {}, uri},
+                                        {kPlacementKey, {}, fmt::format("'{}'", kPlacement)}};
     if (has_background_key("picture-uri-dark"))
         changes.push_back({"picture-uri-dark", {}, uri}); // GNOME 42 on
-    for (Setting &change : changes) change.before = read_background_key(change.key);
+    for (ChangedSetting &change : changes) change.before = read_background_key(change.key);
 
-    std::vector<Setting> record = changes;
-    for (const Setting &earlier : settings_still_installed())
-        if (const auto same = std::ranges::find(record, earlier.key, &Setting::key); same != record.end())
+    std::vector<ChangedSetting> record = changes;
+    for (const ChangedSetting &earlier : settings_still_installed())
+        if (const auto same = std::ranges::find(record, earlier.key, &ChangedSetting::key);
+            same != record.end())
             same->before = earlier.before;
     OutputFiles output;
-    output.add(record_path(), record_xml(record));
+    output.add(record_path(), print_record(record));
     output.add(listing_path(), listing_xml(absolute_file));
     size_t changed = 0;
     try {
@@ -109,15 +83,15 @@ void install_slideshow(const fs::path &absolute_file) {
             write_background_key(changes[changed].key, changes[changed].installed);
         output.commit();
     } catch (const Error &) {
-        for (const Setting &change : std::span(changes).first(changed))
+        for (const ChangedSetting &change : std::span(changes).first(changed))
             restore_background_key(change.key, change.before);
         throw;
     }
 }
 
 Uninstalled uninstall_slideshow() {
-    const std::vector<Setting> settings = settings_still_installed();
-    for (const Setting &setting : settings) restore_background_key(setting.key, setting.before);
+    const std::vector<ChangedSetting> settings = settings_still_installed();
+    for (const ChangedSetting &setting : settings) restore_background_key(setting.key, setting.before);
     const bool was_listed = fs::remove(listing_path());
     if (!fs::remove(record_path()) && !was_listed) return Uninstalled::kNothingWasInstalled;
     return settings.empty() ? Uninstalled::kKeptLaterChoice : Uninstalled::kRestored;
