@@ -223,6 +223,17 @@ class Pictures(CollageTest):
         self.assertIn("1 photo lost over 5%", self.run_tool("collage", "in", "-o", "out", "--size", "160x90").stderr)
         self.assertEqual(photos_of(self.checked("--max-crop", 4))["0.jpg"]["crop"], {"x": 0, "y": 3, "w": 200, "h": 144})
 
+    def test_a_cost_that_has_no_effect_is_told(self):
+        self.save_photos(1)
+        command = ["collage", "in", "-o", "out", "--size", 300, "--cost", "area"]
+        self.assertIn("--cost is only for --fit none", self.run_tool(*command).stderr)
+        self.assertNotIn("--cost", self.run_tool(*command, "--fit", "none").stderr)
+
+    def test_brackets_are_part_of_a_path(self):
+        self.save_photos(1)
+        (self.dir / "in").rename(self.dir / "[old]")
+        self.assertIn('"[old]/0.jpg"', self.run_tool("collage", "[old]", "-o", "out", "--size", 100, "--json").stdout)
+
     def test_bytes_depend_on_the_seed_but_not_on_threads(self):
         self.save_photos(14)
         runs = []

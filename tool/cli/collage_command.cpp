@@ -46,6 +46,8 @@ void check_collage_flags(const CLI::App &command, const CollageJob &job) {
     only_for("--max-crop", job.layout.fit == MosaicFit::kCrop, "--fit crop");
     only_for("--tolerance", job.layout.fit == MosaicFit::kNone, "--fit none");
     only_for("--quality", is_jpeg, "--format jpeg");
+    if (command.count("--cost") > 0 && job.layout.fit != MosaicFit::kNone)
+        tell("--cost is only for --fit none, so it is ignored");
     if (job.folder.empty()) throw UsageError("-o needs a folder");
     if (is_jpeg && job.background.a == 0) throw UsageError("a transparent background needs --format png");
     const auto [w, h] = job.page_size();

@@ -101,6 +101,16 @@ inline void add_table_argument(CLI::App &command, const std::string &name, std::
         ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
 }
 
+// Any number of paths. CLI11 reads an extra argument such as [old] as a list, so none is left to be extra.
+inline CLI::Option *add_paths(CLI::App &command, const std::string &name, std::vector<std::string> &paths,
+                              const std::string &help) {
+    return command.add_option(name, paths, help)
+        ->expected(CLI::detail::expected_max_vector_size, -1)
+        ->allow_extra_args(false)
+        ->type_name("")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
 // `names` are in the order of the enumeration.
 template <class Enum>
 CLI::Option *add_choice(CLI::App &command, const std::string &flag, Enum &target,

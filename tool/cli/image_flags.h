@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/console.h"
+#include "cli/flags.h"
 #include "image/list.h"
 
 #include <CLI/CLI.hpp>
@@ -11,9 +12,7 @@ namespace snug::tool {
 
 inline CLI::Option *add_image_paths(CLI::App &command, std::vector<std::string> &paths, bool &recursive) {
     command.add_flag("--recursive,!--no-recursive", recursive, "Whether to search subfolders (default: yes)");
-    return command.add_option("PATH", paths, "JPEG, PNG, WebP and GIF files, and folders to search for them")
-        ->type_name("")
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    return add_paths(command, "PATH", paths, "JPEG, PNG, WebP and GIF files, and folders to search for them");
 }
 
 inline void tell_skipped(std::span<const SkippedFile> skipped) {

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/flags.h"
 #include "cli/sheet_flags.h"
 #include "cli/sheet_runs.h"
 #include "sheet/sheet.h"
@@ -38,12 +39,9 @@ void run_sheet(const SheetArguments &arguments) {
 void add_sheet_command(CLI::App &app) {
     const auto arguments = std::make_shared<SheetArguments>();
     CLI::App &command = *app.add_subcommand("sheet", "Pack images into a sprite sheet");
-    command
-        .add_option("PATH", arguments->inputs,
-                    "PNG, JPEG, WebP and GIF files, and folders to search for them")
-        ->required()
-        ->type_name("")
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    add_paths(command, "PATH", arguments->inputs,
+              "PNG, JPEG, WebP and GIF files, and folders to search for them")
+        ->required();
     command.add_option("-o,--output", arguments->output, "Where the atlas goes")
         ->required()
         ->type_name("DIR/NAME");

@@ -42,10 +42,8 @@ void run_unpack(const UnpackFlags &flags) {
 void add_unpack_command(CLI::App &app) {
     const auto flags = std::make_shared<UnpackFlags>();
     CLI::App &command = *app.add_subcommand("unpack", "Cut an atlas back into its sprites");
-    command.add_option("ATLAS", flags->data_files, "Data files: JSON, libGDX, cocos2d, Starling or MapLibre")
-        ->required()
-        ->type_name("")
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    add_paths(command, "ATLAS", flags->data_files, "Data files: JSON, libGDX, cocos2d, Starling or MapLibre")
+        ->required();
     command.add_option("-o,--output", flags->job.folder, "Where the sprites go")
         ->required()
         ->type_name("DIR");
