@@ -132,11 +132,18 @@ class Files(SheetTest):
         self.assertEqual(self.files("one"), self.files("two"))
 
     def test_clutter_is_passed_over(self):
-        for name in ".DS_Store", "._hero.png", "Thumbs.db", "notes.txt", ".git/a.png", "photo.TIFF":
+        for name in ".DS_Store", "._hero.png", "Thumbs.db", "notes.txt", ".git/a.png", "photo.TIFF", "scan.jxl":
             self.add(name, b"clutter")
         (self.dir / "in/loop").symlink_to(".")
         self.check({"HERO2.PNG": noise(4, 4)})
-        self.assertIn("passed over 1 image", self.build().stderr)
+        self.assertIn("passed over 2 images", self.build().stderr)
+
+    def test_brackets_are_part_of_a_path(self):
+        self.add_all({"a.png": noise(4, 4)})
+        (self.dir / "in").rename(self.dir / "[old,new]")
+        noise(5, 5).save(self.dir / "-b.png")
+        self.run_tool("sheet", "[old,new]", "-o", "out/atlas", "--", "-b.png")
+        self.assertCountEqual(self.data()["frames"], ["a.png", "-b.png"])
 
     def test_files_are_closed_as_they_are_read(self):
         for i in range(11000):

@@ -6,18 +6,13 @@
 #include "support/walk.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <set>
 
 namespace snug::tool {
 namespace {
 
-// Pictures that a user would miss. Raw files are not among them: they usually lie beside their JPEG.
-bool has_unread_picture_ending(const fs::path &path) {
-    constexpr std::array kEndings{".avif", ".bmp", ".heic", ".heif", ".jxl", ".tif", ".tiff"};
-    return std::ranges::count(kEndings, ascii_lower(path.extension().string())) > 0;
-}
+constexpr size_t kMostPhotos = 1'000'000;
 
 // img2 comes before img10.
 bool is_earlier_name(const std::string &a, const std::string &b) {
@@ -29,8 +24,10 @@ void list_folder(const std::string &folder, bool recursive, ImageList &list) {
     const Walk walk = walk_folder(folder, recursive, [&](WalkedFile file) {
         if (has_image_ending(file.name))
             list.files.push_back(std::move(file.path));
-        else if (has_unread_picture_ending(file.name))
+        else if (has_unread_image_ending(file.name))
             list.skipped.push_back({file.path, "only PNG, JPEG, WebP and GIF can be read"});
+        if (list.files.size() + list.skipped.size() > kMostPhotos)
+            throw Error("{}: there are more than {} images, which is the limit", folder, kMostPhotos);
     });
     std::sort(list.files.begin() + files_before, list.files.end(), is_earlier_name);
     for (const std::string &fault : walk.faults)

@@ -7,19 +7,19 @@
 #include "support/walk.h"
 
 #include <algorithm>
-#include <array>
+#include <map>
 #include <set>
 
 namespace snug::tool {
 namespace {
 
-constexpr std::array<std::string_view, 8> kOtherImageEndings{".avif", ".bmp", ".heic", ".psd",
-                                                             ".svg",  ".tga", ".tif",  ".tiff"};
-
 class Finder {
   public:
     Finder(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages)
-        : job_(job), names_(names), own_pages_(own_pages) {}
+        : job_(job), names_(names) {
+        for (const EarlierPage &page : own_pages)
+            own_pages_.emplace(page.image.filename().string(), page.image);
+    }
 
     void add_input(const fs::path &input) {
         std::error_code error;
@@ -60,8 +60,7 @@ class Finder {
     void add_folder(const fs::path &folder) {
         const Walk walk = walk_folder(folder, true, [&](WalkedFile file) {
             if (has_image_ending(file.name) && !is_other_page(file.path)) return add_file(std::move(file));
-            passed_over_ += size_t(std::ranges::count(kOtherImageEndings,
-                                                      ascii_lower(fs::path(file.name).extension().string())));
+            if (has_unread_image_ending(file.name)) ++passed_over_;
         });
         std::ranges::copy(walk.folders, std::back_inserter(sources_.folders));
         std::ranges::copy(walk.faults, std::back_inserter(sources_.faults));
@@ -82,11 +81,8 @@ class Finder {
     void add_file(WalkedFile file) {
         const std::string &path = file.path;
         const std::string &name = file.name;
-        const auto is_this = [&](const EarlierPage &page) {
-            return page.image.native().ends_with(std::string_view(name).substr(name.rfind('/') + 1)) &&
-                   is_same_file(page.image, path);
-        };
-        if (std::ranges::any_of(own_pages_, is_this)) return;
+        const auto own = own_pages_.find(std::string_view(name).substr(name.rfind('/') + 1));
+        if (own != own_pages_.end() && is_same_file(own->second, path)) return;
         const bool is_included = job_.include.empty() || matches_any(job_.include, name);
         if (matches_any(job_.exclude, name) || !is_included) {
             ++filtered_;
@@ -123,7 +119,7 @@ class Finder {
 
     const SheetJob &job_;
     const OutputNames &names_;
-    std::span<const EarlierPage> own_pages_;
+    std::map<std::string, fs::path, std::less<>> own_pages_; // by file name
     std::set<const std::string *> used_patterns_;
     std::string last_folder_;
     bool is_in_output_folder_ = false;
