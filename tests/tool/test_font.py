@@ -443,8 +443,10 @@ class InputTest(FontTest):
     def test_bad_input_names_its_cause(self):
         (self.dir / "text.ttf").write_text("not a font")
         (self.dir / "latin1.txt").write_bytes(b"\xe9")
+        (self.dir / "blank.txt").write_bytes(b"\r\n")
         for arguments, cause in ((["absent.ttf"], "absent.ttf: cannot open"), (["text.ttf"], "text.ttf: this is not a TrueType"),
                                  ([SANS, "--chars-from", "latin1.txt"], "latin1.txt:1"), ([SANS, "--chars", ""], "no characters"),
+                                 ([SANS, "--chars-from", "blank.txt"], "blank.txt: the file holds no characters"),
                                  ([SANS, "--chars", ".W", "--max-size", 16], "U+0057 W: 30x23 exceeds the 16x16 page"),
                                  ([SANS, "--max-size", 64, "--max-pages", 2], "no room on 2 pages"),
                                  ([SANS, "--all", "--px", 4000], "over the limit")):

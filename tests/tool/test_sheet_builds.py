@@ -75,6 +75,8 @@ class Incremental(SheetTest):
         good = state.read_text()
         for text, notice in [("", "damaged"), (good[:200], "damaged"), ("[1]", "damaged"), ('{"version": 2}', "later version"),
                              (re.sub(r'(\d)x.png": \[0,\d+,\d+', r'\1x.png": [0,\1,0', good), "impossible"),
+                             (good.replace('x.png": [0,', 'x.png": [1e300,'), "damaged"),
+                             (good.replace('x.png": [0,', f'x.png": [{2 ** 32},'), "damaged"),
                              (good.replace('x.png": [0,', 'x.png": [60000,'), "damaged")]:
             state.write_text(text)
             self.assertEqual(self.check(images, "--incremental"), fresh)

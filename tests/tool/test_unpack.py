@@ -144,6 +144,12 @@ class FormatTest(UnpackTest):
     def test_maplibre(self):
         icon = {"x": 30, "y": 10, "width": 6, "height": 20, "pixelRatio": 2}
         self.assertEqual(self.unpack({"frames": icon, "meta": icon}), {"frames.png": PATCH, "meta.png": PATCH})
+        self.assertEqual(self.unpack({"quoted": {key: str(value) for key, value in icon.items()}}), {"quoted.png": PATCH})
+
+    def test_a_data_file_with_its_name_in_brackets(self):
+        self.write("[old]", LIBGDX)
+        self.run_tool("unpack", "[old]", "-o", "out")
+        self.assertEqual(self.sprites("out"), {"hero.png": HERO})
 
     def test_files_as_other_systems_save_them(self):
         commented = "// made by hand\n" + json.dumps({"frames": {"hero": entry()}}, indent=1)
@@ -246,9 +252,9 @@ class NameTest(UnpackTest):
 
 class BadInputTest(UnpackTest):
     def test_each_fault_names_its_file_and_cause(self):
-        cases = [("", "not an atlas"), ("hello", "not an atlas"), ("<svg/>", "not an atlas"), ({"name": "x"}, "not an atlas"),
+        cases = [("", "is empty"), ("hello", "not an atlas"), ("<svg/>", "not an atlas"), ({"name": "x"}, "not an atlas"),
                  ('{"frames":\n{', "line 2"), ("<TextureAtlas>\n<a", "line 2"), (b"bplist00\xd2", "binary property list"),
-                 ('{"frames": ' + "[" * 50000 + "]" * 50000 + "}", 'frame "0"'), ({"frames": {}}, "no frames"), ({"frames": 3}, "neither"),
+                 ('{"frames": ' + "[" * 250 + "]" * 250 + "}", 'frame "0"'), ({"frames": {}}, "no frames"), ({"frames": 3}, "neither"),
                  ({"frames": {"a": entry(frame={"x": 0, "y": 0, "w": 1})}}, 'frame "a": h is missing'),
                  ({"frames": {"a": entry(frame={"x": [], "y": 0, "w": 1, "h": 1})}}, "x is not a number"),
                  ({"frames": {"a": entry(frame={"x": 0, "y": 0, "w": -1, "h": 1})}}, "-1x1 is negative"),
@@ -256,6 +262,7 @@ class BadInputTest(UnpackTest):
                  ({"frames": {"a": entry(True, frame={"x": 60, "y": 0, "w": 1, "h": 5})}}, '"a" (5x1 at 60, 0)'),
                  (LIBGDX + "rotate: 45", "not a quarter turn"), (LIBGDX.replace(", 20", ""), "not 4 numbers"),
                  (LIBGDX.replace("hero", "\nhero"), "follows an empty line"), (LIBGDX + "other\nindex: 1", "bounds is missing"),
+                 (plistlib.dumps({"name": "x"}), 'no key "frames"'),
                  (STARLING.format('width="nan" height="1"'), "width has nan"), (plist({**FORMAT_3, "spriteSize": "6x20"}), "spriteSize")]
         for data, cause in cases:
             with self.subTest(cause):

@@ -32,6 +32,8 @@ std::vector<Character> choose_characters(const FontJob &job, const Typeface &typ
                                       list_characters(selection.missing)));
         if (job.strict || selection.found.empty()) throw Error("{}", notices.back());
     }
+    if (selection.found.empty() && !request.all && !job.text_files.empty())
+        throw Error("{}: the file holds no characters to draw", job.text_files.front().string());
     if (selection.found.empty())
         throw Error("{}: {}", job.font.string(),
                     request.all ? "the font maps no Unicode characters" : "no characters were chosen");

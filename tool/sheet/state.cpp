@@ -1,24 +1,39 @@
 #include "sheet/state.h"
 
 #include "sheet/formats/json.h"
+#include "support/error.h"
+#include "support/nesting.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace snug::tool {
 namespace {
 
 constexpr int kStateVersion = 1;
 
+// The library's own conversion wraps a number that does not fit, and is undefined for a fraction that does
+// not.
+template <class Number> Number whole(const nlohmann::json &value) {
+    if (!value.is_number_unsigned() || !std::in_range<Number>(value.get<uint64_t>()))
+        throw Error("is damaged");
+    return value.get<Number>();
+}
+
 StoredLayout parse_layout(const nlohmann::json &stored) {
+    const auto length = whole<int32_t>;
+    const auto hash = whole<uint64_t>;
     StoredLayout layout{stored.at("rules"), {}, {}};
     for (const nlohmann::json &page : stored.at("pages"))
-        layout.pages.push_back({{page.at(0), page.at(1)}, page.at(2), page.at(3)});
+        layout.pages.push_back(
+            {{length(page.at(0)), length(page.at(1))}, hash(page.at(2)), hash(page.at(3))});
     for (const auto &entry : stored.at("sprites").items()) {
         const nlohmann::json &row = entry.value();
-        layout.sprites[entry.key()] = {
-            {row.at(1), row.at(2), row.at(0), row.at(3)}, {row.at(4), row.at(5)}, row.at(6)};
+        layout.sprites[entry.key()] = {{length(row.at(1)), length(row.at(2)), length(row.at(0)), row.at(3)},
+                                       {length(row.at(4)), length(row.at(5))},
+                                       hash(row.at(6))};
     }
     return layout;
 }
@@ -26,8 +41,19 @@ StoredLayout parse_layout(const nlohmann::json &stored) {
 // Overlaps are left to the packer, which checks its pins.
 bool is_sound(const StoredLayout &layout) {
     return std::ranges::all_of(layout.sprites, [&](const auto &entry) {
-        return entry.second.at.page >= 0 && size_t(entry.second.at.page) < layout.pages.size();
+        return size_t(entry.second.at.page) < layout.pages.size();
     });
+}
+
+// An Error completes "the state file ...".
+State parse_state(const std::string &text) {
+    if (is_json_too_deep(text)) throw Error("nests over the limit of {} levels", kDeepestJson);
+    const nlohmann::json stored = nlohmann::json::parse(text);
+    if (whole<int32_t>(stored.at("version")) != kStateVersion) throw Error("is of a later version");
+    State state;
+    for (const auto &entry : stored.at("variants").items())
+        if (!is_sound(state[entry.key()] = parse_layout(entry.value()))) throw Error("is damaged");
+    return state;
 }
 
 std::string print_layout(const StoredLayout &layout) {
@@ -49,19 +75,12 @@ fs::path state_path(const OutputNames &names) { return names.folder() / (names.n
 State read_state(const fs::path &path, Notices &notices) {
     const std::optional<std::string> text = read_if_present(path);
     if (!text) return {};
-    const char *cause = "is of a later version";
+    std::string cause = "is damaged";
     try {
-        const nlohmann::json stored = nlohmann::json::parse(*text);
-        if (stored.at("version").get<int>() == kStateVersion) {
-            State state;
-            for (const auto &entry : stored.at("variants").items())
-                state[entry.key()] = parse_layout(entry.value());
-            if (std::ranges::all_of(state, [](const auto &entry) { return is_sound(entry.second); }))
-                return state;
-            cause = "is damaged";
-        }
+        return parse_state(*text);
+    } catch (const Error &error) {
+        cause = error.what();
     } catch (const nlohmann::json::exception &) {
-        cause = "is damaged";
     }
     notices.push_back(fmt::format("{}: the state file {}, so this is a full build", path.string(), cause));
     return {};

@@ -2,6 +2,7 @@
 
 #include "image/read.h"
 #include "support/error.h"
+#include "support/nesting.h"
 #include "support/text.h"
 #include "unpack/readers/readers.h"
 
@@ -14,6 +15,7 @@ constexpr size_t kMostDataBytes = size_t{1} << 28;
 
 std::string text_of(const fs::path &path) {
     const std::string bytes = read_all(open_to_read(path).get(), path.string(), kMostDataBytes);
+    if (bytes.empty()) throw Error("{}: the file is empty", path.string());
     if (bytes.starts_with("bplist"))
         throw Error("{}: this is a binary property list; convert it with plutil -convert xml1",
                     path.string());
@@ -23,6 +25,7 @@ std::string text_of(const fs::path &path) {
 }
 
 std::optional<Contents> read_any_json(const std::string &text) {
+    if (is_json_too_deep(text)) throw Error("the nesting is over the limit of {} levels", kDeepestJson);
     nlohmann::json root;
     try {
         root = nlohmann::json::parse(text, nullptr, true, /*ignore_comments=*/true);

@@ -91,8 +91,9 @@ Frame cocos_frame(const Dictionary &entry) {
 } // namespace
 
 std::optional<Contents> read_cocos(pugi::xml_node root) {
+    if (std::string_view(root.name()) != "plist") return std::nullopt;
     const pugi::xml_node frames = value_of(root.child("dict"), "frames");
-    if (std::string_view(root.name()) != "plist" || frames.empty()) return std::nullopt;
+    if (frames.empty()) throw Error("this property list has no key \"frames\", so it is not an atlas");
     const Dictionary metadata(value_of(root.child("dict"), "metadata"));
     Contents contents{{Page{metadata.text("textureFileName"), {}, metadata.flag("premultiplyAlpha"), {}}},
                       {}};

@@ -7,8 +7,9 @@
 namespace snug::tool::unpack {
 
 std::optional<Contents> read_maplibre(const nlohmann::json &root) {
-    const auto is_icon = [](const nlohmann::json &entry) {
-        return member(entry, "x").is_number() && member(entry, "width").is_number();
+    const auto is_length = [](const nlohmann::json &value) { return value.is_number() || value.is_string(); };
+    const auto is_icon = [&](const nlohmann::json &entry) {
+        return is_length(member(entry, "x")) && is_length(member(entry, "width"));
     };
     if (!root.is_object() || std::none_of(root.begin(), root.end(), is_icon)) return std::nullopt;
     Contents contents{{Page()}, {}};
