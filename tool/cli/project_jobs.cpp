@@ -129,7 +129,13 @@ class JobMaker {
 
     // What [defaults] holds is met once for each atlas.
     void add_fault(const std::string &fault) {
-        if (!fault.empty() && std::ranges::count(faults_, fault) == 0) faults_.push_back(fault);
+        constexpr size_t kMostFaults = 100;
+        if (fault.empty() || std::ranges::count(faults_, fault) > 0) return;
+        faults_.push_back(fault);
+        if (faults_.size() < kMostFaults) return;
+        faults_.resize(kMostFaults);
+        faults_.push_back(fmt::format("{}: stopped at the limit of {} faults", file_.string(), kMostFaults));
+        throw_if_any(faults_);
     }
 
     void add_rule(const SettingTable &table, SheetJob &job) {

@@ -12,6 +12,7 @@ constexpr int32_t kSheetGap = 2;
 constexpr int32_t kSheetMaxSide = 2048;
 constexpr int32_t kMostExtrusion = 256;
 constexpr int32_t kMostMipLevels = 8;
+constexpr size_t kMostScales = 256;
 constexpr double kSmallestScale = 0.01;
 constexpr double kLargestScale = 64;
 constexpr double kFarthestPivot = 1000;
@@ -98,6 +99,9 @@ void SheetFlags::add_output_flags(CLI::App &command) {
     add_number(command, "--mip-levels", job_.mip_levels, 0, kMostMipLevels,
                "Pad and align so that sprites stay apart in so many halvings");
     const auto take_scales = [this](const std::vector<double> &scales) {
+        if (scales.size() > kMostScales)
+            throw CLI::ValidationError("--scale",
+                                       fmt::format("the scales are over the limit of {}", kMostScales));
         job_.scales.clear();
         for (const double scale : scales)
             if (std::ranges::count(job_.scales, scale) == 0) job_.scales.push_back(scale);

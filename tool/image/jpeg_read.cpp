@@ -2,6 +2,7 @@
 #include "image/decoder.h"
 #include "image/jpeg_errors.h"
 #include "image/orientation.h"
+#include "support/error.h"
 
 #include <jerror.h>
 
@@ -116,10 +117,13 @@ class JpegReader final : public Decoder {
   private:
     static constexpr int kExifMarker = JPEG_APP0 + 1;
     static constexpr int kProfileMarker = JPEG_APP0 + 2;
+    static constexpr int kMostScans = 500;
 
     template <class Step> void guarded(Step step) {
         if (errors_.run(step)) return;
         if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
+        if (jpeg_.input_scan_number > kMostScans)
+            throw Error("{}: the JPEG's scans are over the limit of {}", path().string(), kMostScans);
         if (source_.has_run_out) throw_cut_short();
         throw_damaged(errors_.message.data());
     }
@@ -160,7 +164,6 @@ class JpegReader final : public Decoder {
 
     // Each scan costs a pass over the image, however few bytes it has. Encoders write about ten.
     static void limit_scans(j_common_ptr codec) {
-        constexpr int kMostScans = 500;
         if (reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number > kMostScans)
             ERREXIT1(codec, JERR_BAD_SCAN_SCRIPT, kMostScans);
     }

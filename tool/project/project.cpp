@@ -1,6 +1,7 @@
 #include "project/project.h"
 
 #include "support/error.h"
+#include "support/nesting.h"
 #include "support/text.h"
 
 #include <toml++/toml.h>
@@ -12,6 +13,9 @@ namespace {
 
 constexpr int64_t kProjectVersion = 1;
 constexpr size_t kMostProjectBytes = size_t{16} << 20;
+constexpr size_t kMostKeys = 256; // in one table
+constexpr size_t kMostTables = 20'000;
+constexpr size_t kMostValues = 1'000'000;
 
 std::string plain_key(std::string_view key) {
     std::string plain = ascii_lower(key);
@@ -25,6 +29,13 @@ std::optional<std::string> as_typed(const toml::node &node) {
     if (const auto *real = node.as_floating_point()) return fmt::format("{}", real->get());
     if (const auto *truth = node.as_boolean()) return fmt::format("{}", truth->get());
     return std::nullopt;
+}
+
+size_t count_values(const SettingTable &table) { // NOLINT(misc-no-recursion)
+    size_t count = 0;
+    for (const Setting &setting : table.settings) count += setting.values.size();
+    for (const SettingTable &rule : table.sprites) count += count_values(rule);
+    return count;
 }
 
 class ProjectReader {
@@ -45,6 +56,7 @@ class ProjectReader {
         }
         if (project_.atlases.empty() && project_.faults.empty())
             project_.faults.push_back(fmt::format("{}: there is no [[atlas]] table", name_));
+        refuse_vast_project();
         return std::move(project_);
     }
 
@@ -59,6 +71,8 @@ class ProjectReader {
     }
 
     std::vector<Entry> in_file_order(const toml::table &table) {
+        if (table.size() > kMostKeys)
+            throw Error("{}: the table's keys are over the limit of {}", place_of(table), kMostKeys);
         std::vector<Entry> entries;
         for (const auto &[key, node] : table) entries.emplace_back(plain_key(key.str()), &node);
         std::ranges::stable_sort(entries, {}, &Entry::first);
@@ -76,6 +90,20 @@ class ProjectReader {
         if (as_typed(node) != std::to_string(kProjectVersion))
             throw Error("{}: this release reads only version {} of the project file", place_of(node),
                         kProjectVersion);
+    }
+
+    // Each atlas gets a copy of [defaults], so a small file could ask for much.
+    void refuse_vast_project() const {
+        const auto refuse_over = [&](size_t limit, const char *what, size_t (*count)(const SettingTable &)) {
+            size_t total = project_.atlases.size() * count(project_.defaults);
+            for (const SettingTable &atlas : project_.atlases) total += count(atlas);
+            if (total > limit)
+                throw Error("{}: the {} are over the limit of {}, with [defaults] counted for each atlas",
+                            name_, what, limit);
+        };
+        refuse_over(kMostTables, "tables",
+                    [](const SettingTable &table) { return 1 + table.sprites.size(); });
+        refuse_over(kMostValues, "values", count_values);
     }
 
     // NOLINTBEGIN(misc-no-recursion): the parser limits nesting
@@ -136,6 +164,13 @@ class ProjectReader {
 Project read_project(const fs::path &path) {
     const std::string name = path.string();
     const std::string text = decode_text(read_all(open_to_read(path).get(), name, kMostProjectBytes), name);
+    const TomlKeys keys = measure_toml_keys(text);
+    if (keys.too_deep_line != 0)
+        throw Error("{}:{}: the key's parts are over the limit of {}", name, keys.too_deep_line,
+                    kMostTomlKeyParts);
+    // The measure is rough, so it leaves room; the exact count follows the parsing.
+    if (keys.named_tables > 8 * kMostTables)
+        throw Error("{}: the tables are over the limit of {}", name, kMostTables);
     try {
         return ProjectReader(name).read(toml::parse(text));
     } catch (const toml::parse_error &error) {

@@ -11,6 +11,8 @@
 namespace snug::tool {
 namespace {
 
+constexpr size_t kLongestId = 4096; // it is printed once for each of a row's items
+
 class RowReader : public TableRow {
   public:
     RowReader(const CsvRow &row, const TableShape &shape, const std::string &name)
@@ -58,7 +60,7 @@ SizeTable::SizeTable(std::string_view text, std::string name) : name_(std::move(
     std::vector<Size> row_sizes;
     size_t total = 0;
     int64_t width_sum = 0;
-    const size_t open_quote = for_each_csv_row(text, shape.separator, [&](const CsvRow &row) {
+    const size_t open_quote = for_each_csv_row(text, shape.separator, name_, [&](const CsvRow &row) {
         if (row.line < shape.first_line) return true;
         const RowReader reader(row, shape, name_);
         const Size size = reader.size();
@@ -70,6 +72,8 @@ SizeTable::SizeTable(std::string_view text, std::string name) : name_(std::move(
         total += count;
         if (total > SNUG_MAX_ITEMS)
             reader.fail(fmt::format("the table has more than {} items, which is the limit", SNUG_MAX_ITEMS));
+        if (reader.id().size() > kLongestId)
+            reader.fail(fmt::format("the id is over the limit of {} bytes", kLongestId));
         ids_ += reader.id();
         row_sizes.push_back(size);
         rows_.push_back({uint32_t(total), uint32_t(ids_.size()), uint32_t(row.line)});

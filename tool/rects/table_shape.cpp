@@ -26,7 +26,7 @@ bool is_size(const CsvRow &row, const TableShape &shape) {
 
 // A size among the titles would be lost without a word.
 void check_titles(std::string_view text, const TableShape &shape, const std::string &name) {
-    for_each_csv_row(text, shape.separator, [&](const CsvRow &row) {
+    for_each_csv_row(text, shape.separator, name, [&](const CsvRow &row) {
         if (row.line + 1 >= shape.first_line) return false;
         if (is_size(row, shape))
             throw Error("{}:{}: a size stands above the header on line {}", name, row.line,
@@ -36,12 +36,12 @@ void check_titles(std::string_view text, const TableShape &shape, const std::str
 }
 
 // Without a header, only a first row that is one cell without a digit can be told from a bad row.
-TableShape shape_without_header(std::string_view text) {
+TableShape shape_without_header(std::string_view text, const std::string &name) {
     TableShape shape;
-    shape.separator = find_separator(text);
+    shape.separator = find_separator(text, name);
     size_t rows = 0;
     bool has_title = false;
-    for_each_csv_row(text, shape.separator, [&](const CsvRow &row) {
+    for_each_csv_row(text, shape.separator, name, [&](const CsvRow &row) {
         if (has_title) shape.first_line = row.line;
         has_title = rows++ == 0 && row.cells.size() == 1 &&
                     row.cells[0].find_first_of("0123456789") == std::string::npos;
@@ -54,7 +54,7 @@ TableShape shape_without_header(std::string_view text) {
 
 TableShape find_table_shape(std::string_view text, const std::string &name) {
     const std::optional<Header> header = find_header(text, kColumns, name);
-    if (!header) return shape_without_header(text);
+    if (!header) return shape_without_header(text, name);
     const std::optional<size_t> id = header->position("id");
     const std::optional<size_t> label = header->position("name");
     TableShape shape{header->separator,  header->line + 1,          true,

@@ -20,7 +20,7 @@ Trace read_trace(std::string_view text, const std::string &name) {
     Trace trace{{}, 0, header->unused};
     std::unordered_map<std::string, uint32_t> keys;
     int64_t last_frame = 0;
-    const size_t open_quote = for_each_csv_row(text, header->separator, [&](const CsvRow &cells) {
+    const size_t open_quote = for_each_csv_row(text, header->separator, name, [&](const CsvRow &cells) {
         if (cells.line <= header->line) return true;
         const TableRow row(cells, name);
         row.check_length(header->cell_count);

@@ -30,11 +30,17 @@ File open_to_read(const fs::path &path) {
 }
 
 std::string read_all(std::FILE *file, const std::string &name, size_t limit) {
+    const auto check_size = [&](uintmax_t size) {
+        if (size > limit) throw Error("{}: the file is over the limit of {} MiB", name, limit >> 20);
+    };
     std::string bytes;
+    if (struct stat info{}; fstat(fileno(file), &info) == 0 && S_ISREG(info.st_mode)) {
+        check_size(uintmax_t(info.st_size));
+        bytes.reserve(size_t(info.st_size));
+    }
     std::array<char, 16384> buffer;
     while (const size_t count = std::fread(buffer.data(), 1, buffer.size(), file)) {
-        if (bytes.size() + count > limit)
-            throw Error("{}: the file is over the limit of {} MiB", name, limit >> 20);
+        check_size(bytes.size() + count);
         bytes.append(buffer.data(), count);
     }
     if (std::ferror(file) != 0) throw Error("{}: cannot read: {}", name, last_system_error());

@@ -2,16 +2,21 @@
 // rerun.
 #include "support/walk.h"
 
-#include <fmt/format.h>
+#include "support/error.h"
 
 #include <algorithm>
 #include <cerrno>
+#include <map>
 
 #include <dirent.h>
 #include <sys/stat.h>
 
 namespace snug::tool {
 namespace {
+
+constexpr size_t kDeepestFolder = 256;
+// Two links on each level would double the work with every level.
+constexpr size_t kMostWaysToFolder = 1024;
 
 struct FolderCloser {
     void operator()(DIR *folder) const { closedir(folder); }
@@ -28,6 +33,7 @@ struct Walker {
     bool recursive;
     const FileVisitor &visit;
     std::vector<std::optional<FileIdentity>> open_folders{};
+    std::map<std::optional<FileIdentity>, size_t> ways_to{};
     Walk walk{};
 
     void read(const fs::path &path, const std::string &prefix) { // NOLINT(misc-no-recursion)
@@ -36,6 +42,11 @@ struct Walker {
         walk.folders.push_back(path);
         const std::unique_ptr<DIR, FolderCloser> folder(opendir(path.c_str()));
         if (!folder) return add_fault(path, "open");
+        if (open_folders.size() > kDeepestFolder)
+            throw Error("{}: the nesting of folders is over the limit of {}", path.string(), kDeepestFolder);
+        if (++ways_to[identity] > kMostWaysToFolder)
+            throw Error("{}: the links that lead to this folder are over the limit of {}", path.string(),
+                        kMostWaysToFolder);
         open_folders.push_back(identity);
         const std::string stem = (path / "").string();
         for (errno = 0; const dirent *entry = readdir(folder.get()); errno = 0) {

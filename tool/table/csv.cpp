@@ -1,5 +1,6 @@
 #include "table/csv.h"
 
+#include "support/error.h"
 #include "support/text.h"
 
 #include <csv.h>
@@ -10,6 +11,8 @@
 
 namespace snug::tool {
 namespace {
+
+constexpr size_t kMostCells = 65536; // in a row; a spreadsheet has 16,384 columns
 
 // Gets one line at a time, so that rows have line numbers and no exception passes through libcsv.
 class LineParser {
@@ -36,10 +39,13 @@ class LineParser {
     }
 
     std::span<const std::string> cells() const { return cells_; }
+    bool is_too_wide() const { return is_too_wide_; }
 
   private:
     static void on_cell(void *bytes, size_t size, void *user) noexcept {
         auto &self = *static_cast<LineParser *>(user);
+        self.is_too_wide_ |= self.cells_.size() == kMostCells;
+        if (self.is_too_wide_) return;
         try {
             self.cells_.emplace_back(trimmed({static_cast<const char *>(bytes), size}));
         } catch (const std::bad_alloc &) {
@@ -51,12 +57,13 @@ class LineParser {
     csv_parser parser_{};
     std::vector<std::string> cells_;
     bool row_ended_ = false;
+    bool is_too_wide_ = false;
     bool failed_ = false;
 };
 
 } // namespace
 
-size_t for_each_csv_row(std::string_view text, char separator,
+size_t for_each_csv_row(std::string_view text, char separator, const std::string &name,
                         const std::function<bool(const CsvRow &)> &visit) {
     LineParser parser(separator);
     size_t row_line = 1;
@@ -65,6 +72,8 @@ size_t for_each_csv_row(std::string_view text, char separator,
         const auto length =
             size_t(std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
         const bool row_ended = parser.feed(text.substr(0, length));
+        if (parser.is_too_wide())
+            throw Error("{}:{}: the row's cells are over the limit of {}", name, row_line, kMostCells);
         text.remove_prefix(length);
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
         if (!row_ended) continue;

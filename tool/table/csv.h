@@ -14,8 +14,8 @@ struct CsvRow {
 };
 
 // Visits each row that is not empty, until `visit` returns false. Returns the line of a quote that is never
-// closed, or 0.
-size_t for_each_csv_row(std::string_view text, char separator,
+// closed, or 0. `name` is for errors.
+size_t for_each_csv_row(std::string_view text, char separator, const std::string &name,
                         const std::function<bool(const CsvRow &)> &visit);
 
 } // namespace snug::tool

@@ -50,7 +50,7 @@ std::optional<Header> find_header(std::string_view text, std::span<const Column>
     std::optional<Header> first;
     for (const char separator : kSeparators) {
         size_t rows = 0;
-        for_each_csv_row(text, separator, [&](const CsvRow &row) {
+        for_each_csv_row(text, separator, name, [&](const CsvRow &row) {
             const std::optional<Header> header = as_header(row, separator, columns, name);
             if (header && (!first || header->line < first->line)) first = header;
             return !header && ++rows < kMostTitleRows;
@@ -59,11 +59,11 @@ std::optional<Header> find_header(std::string_view text, std::span<const Column>
     return first;
 }
 
-char find_separator(std::string_view text) {
+char find_separator(std::string_view text, const std::string &name) {
     for (const char separator : kSeparators) {
         bool splits = false;
         size_t rows = 0;
-        for_each_csv_row(text, separator, [&](const CsvRow &row) {
+        for_each_csv_row(text, separator, name, [&](const CsvRow &row) {
             splits = row.cells.size() > 1;
             return !splits && ++rows < kMostTitleRows;
         });

@@ -33,6 +33,6 @@ std::optional<Header> find_header(std::string_view text, std::span<const Column>
                                   const std::string &name);
 
 // For a table without a header.
-char find_separator(std::string_view text);
+char find_separator(std::string_view text, const std::string &name);
 
 } // namespace snug::tool
