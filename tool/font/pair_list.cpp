@@ -24,9 +24,8 @@ void PairList::add(const GlyphList &firsts, const GlyphList &seconds) {
 }
 
 void PairList::spend(size_t steps) {
-    constexpr size_t kMostSteps = size_t{1} << 30;
     steps_ += steps;
-    if (steps_ > kMostSteps) throw TooManyPairs();
+    if (steps_ > kMostPairSteps) throw TooManyPairs();
 }
 
 } // namespace snug::tool::font

@@ -10,8 +10,9 @@
 namespace snug::tool::font {
 
 constexpr size_t kMostPairs = size_t{1} << 25;
+constexpr size_t kMostPairSteps = size_t{1} << 30;
 
-// Thrown past kMostPairs, and for tables that would take absurdly long to walk.
+// Thrown past kMostPairs, and for tables that take over kMostPairSteps to walk.
 struct TooManyPairs : std::exception {};
 
 using GlyphList = std::vector<uint16_t>;

@@ -1,0 +1,51 @@
+// An atlas's data file in any format that `unpack` reads, through to its sprites' names and pixels. It writes
+// no sprite, and follows no name to another file.
+#include "fuzz/reading.h"
+#include "unpack/file_names.h"
+#include "unpack/recognise.h"
+#include "unpack/restore.h"
+
+#include <set>
+
+namespace snug::test {
+namespace {
+
+namespace unpack = tool::unpack;
+
+constexpr int32_t kPageSide = 64;
+
+bool is_small_and_on_page(const unpack::Frame &frame) {
+    const Rect at = frame.region();
+    return std::min({at.x, at.y, at.w, at.h, frame.source.w, frame.source.h}) >= 0 &&
+           std::max({at.x + at.w, at.y + at.h, frame.source.w, frame.source.h}) <= kPageSide;
+}
+
+void check_file_names(std::span<const std::string_view> frame_names) {
+    std::set<std::filesystem::path> seen;
+    for (const unpack::FileName &file : unpack::file_names_for(frame_names)) {
+        const std::filesystem::path path = file.path;
+        require(path.is_relative() && std::count(path.begin(), path.end(), "..") == 0,
+                "a name leaves the folder");
+        require(seen.insert(path.lexically_normal()).second, "two frames get one file");
+    }
+}
+
+} // namespace
+
+void fuzz_atlas_data(std::span<const uint8_t> bytes) {
+    static const tool::Image image({kPageSide, kPageSide});
+    unpack::Contents contents;
+    read_or_refuse("atlas.data",
+                   [&] { contents = unpack::read_data_file(scratch_file("atlas.data", as_text(bytes))); });
+    std::vector<std::string_view> names;
+    for (const unpack::Page &page : contents.pages)
+        for (const unpack::Frame &frame : page.frames) {
+            names.emplace_back(frame.name);
+            if (names.size() <= 4 && is_small_and_on_page(frame))
+                require(!unpack::restore_sprite(image, frame, page.premultiplied).empty(),
+                        "a sprite has no file");
+        }
+    read_or_refuse("the name is over the limit", [&] { check_file_names(names); });
+}
+
+} // namespace snug::test
