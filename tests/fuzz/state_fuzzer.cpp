@@ -11,7 +11,7 @@ tool::Sprites three_sprites(const tool::Source &source) {
     for (const Size size : {Size{8, 20}, Size{9, 9}, Size{30, 4}}) {
         const size_t i = made.sprites.size();
         made.sprites.push_back({&source, std::string(1, char('a' + i)), size, {0, 0, size.w, size.h}, {}, i});
-        made.regions.push_back({tool::Image(size), 0, true, i});
+        made.regions.push_back({size, 0, true, i});
     }
     return made;
 }
