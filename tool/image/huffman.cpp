@@ -36,7 +36,7 @@ void assign_bits(std::span<PrefixCode> codes) {
     for (size_t length = 1; length < next.size(); ++length) next[length] += 2 * next[length - 1];
     for (PrefixCode &code : codes) {
         const uint32_t value = next[code.length]++;
-        for (int bit = 0; bit < code.length; ++bit) code.bits = uint16_t(code.bits << 1 | (value >> bit & 1));
+        for (int bit = 0; bit < code.length; ++bit) code.bits = uint16_t(2U * code.bits + (value >> bit & 1));
     }
 }
 
