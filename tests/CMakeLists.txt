@@ -7,10 +7,8 @@ endif()
 add_executable(soak soak.cpp)
 target_link_libraries(soak PRIVATE test_support)
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-    add_executable(operations_fuzzer EXCLUDE_FROM_ALL fuzz/operations_fuzzer.cpp)
-    target_link_libraries(operations_fuzzer PRIVATE test_support)
-    target_link_options(operations_fuzzer PRIVATE -fsanitize=fuzzer)
+if(SNUGPACK_TOOL AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    add_subdirectory(fuzz)
 endif()
 
 if(SNUGPACK_INSTALL AND NOT SNUGPACK_SANITIZE)
