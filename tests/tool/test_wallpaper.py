@@ -117,6 +117,7 @@ class Install(WallpaperTest):
         before = self.settings()
         self.run_tool("wallpaper", "in", "--install")
         self.run_tool("wallpaper", "in", "--install", "-o", "other.xml")
+        self.assertIn("run: snugpack wallpaper --uninstall", self.run_tool("wallpaper", "in", "--uninstall", status=2).stderr)
         self.assertIn("restored", self.run_tool("wallpaper", "--uninstall").stderr)
         self.assertEqual((self.settings(), self.listed()), (before, []))
         self.assertNotIn("picture-uri-dark", (self.dir / ".config/glib-2.0/settings/keyfile").read_text())

@@ -37,6 +37,8 @@ void tell_if_not_gnome() {
 }
 
 void run_wallpaper(const WallpaperFlags &flags) {
+    if (flags.uninstall && !flags.job.inputs.empty())
+        throw UsageError("--uninstall takes no pictures; run: snugpack wallpaper --uninstall");
     if (flags.uninstall) return run_uninstall();
     WallpaperJob job = flags.job;
     if (job.inputs.empty()) throw CLI::RequiredError("PATH");
@@ -72,7 +74,7 @@ void add_wallpaper_command(CLI::App &app) {
     CLI::Option *output =
         command.add_option("-o,--output", flags->output, "Default ~/.local/share/snugpack/wallpaper.xml")
             ->type_name("FILE.xml");
-    CLI::Option *paths = add_image_paths(command, job.inputs, job.recursive);
+    add_image_paths(command, job.inputs, job.recursive);
     add_number(command, "--duration", job.duration, 0.1, kMostSeconds,
                "How long each picture stays (default 300)")
         ->type_name("SECONDS");
@@ -82,7 +84,7 @@ void add_wallpaper_command(CLI::App &app) {
     CLI::Option *install = command.add_flag(
         "--install", flags->install, "Set it for the light and the dark style, and list it in Settings");
     command.add_flag("--uninstall", flags->uninstall, "Restore what was there before")
-        ->excludes(install, output, paths);
+        ->excludes(install, output);
     command.footer(kWallpaperExamples);
     command.callback([flags] { run_wallpaper(*flags); });
 }

@@ -2,7 +2,6 @@
 
 #include "image/decoder.h"
 #include "image/jpeg_write.h"
-#include "image/pixels.h"
 #include "image/png_write.h"
 #include "support/error.h"
 #include "support/hash.h"
@@ -29,10 +28,7 @@ std::string encode_page(const Image &image, const CollageJob &job) {
         std::string file = encode_jpeg(image, job.quality, blank);
         return file.replace(file.find(blank), blank.size(), mark_for(file));
     }
-    const auto [w, h] = image.size();
-    std::vector<PngBand> bands;
-    for (int32_t y = 0; y < h; y += png_band_height(w))
-        bands.push_back(encode_png_band(cut_out(image, {0, y, w, std::min(png_band_height(w), h - y)})));
+    const std::vector<PngBand> bands = encode_png_bands(image, Turn::kNone, 0, 0, image.size());
     const auto join = [&](const std::string &mark) {
         return join_png(image.size(), bands, kPngCommentKeyword, mark);
     };

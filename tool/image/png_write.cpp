@@ -88,6 +88,17 @@ PngBand encode_png_band(const Image &rows) {
             raw.size()};
 }
 
+std::vector<PngBand> encode_png_bands(const Image &image, Turn turn, int32_t x, int32_t y, Size canvas) {
+    const int32_t height = png_band_height(canvas.w);
+    std::vector<PngBand> bands;
+    for (int32_t top = 0; top < canvas.h; top += height) {
+        Image rows({canvas.w, std::min(height, canvas.h - top)});
+        blit(image, turn, x, y - top, rows);
+        bands.push_back(encode_png_band(rows));
+    }
+    return bands;
+}
+
 std::string join_png(Size size, std::span<const PngBand> bands, std::string_view keyword,
                      std::string_view text) {
     using namespace std::string_literals;

@@ -2,10 +2,11 @@
 // in memory as a whole, and gets the filter that suits each part of it.
 #pragma once
 
-#include "image/image.h"
+#include "image/pixels.h"
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace snug::tool {
 
@@ -19,6 +20,9 @@ struct PngBand {
 int32_t png_band_height(int32_t width);
 
 PngBand encode_png_band(const Image &rows);
+
+// All the bands of a transparent canvas, with an image drawn on it as `blit` would.
+std::vector<PngBand> encode_png_bands(const Image &image, Turn turn, int32_t x, int32_t y, Size canvas);
 
 // With one tEXt chunk.
 std::string join_png(Size size, std::span<const PngBand> bands, std::string_view keyword,

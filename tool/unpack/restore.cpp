@@ -27,14 +27,8 @@ std::string restore_sprite(const Image &page, const Frame &frame, bool premultip
                                                : Turn::kNone;
 
     const Size size{std::max(frame.source.w, 1), std::max(frame.source.h, 1)};
-    const int32_t band_height = png_band_height(size.w);
-    std::vector<PngBand> bands;
-    for (int32_t top = 0; top < size.h; top += band_height) {
-        Image rows({size.w, std::min(band_height, size.h - top)});
-        blit(stored, back, frame.kept.x, frame.kept.y - top, rows);
-        bands.push_back(encode_png_band(rows));
-    }
-    return join_png(size, bands, "Software", "snugpack");
+    return join_png(size, encode_png_bands(stored, back, frame.kept.x, frame.kept.y, size), "Software",
+                    "snugpack");
 }
 
 } // namespace snug::tool::unpack
