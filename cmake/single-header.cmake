@@ -52,6 +52,9 @@ list(SORT standard_includes)
 list(JOIN standard_includes "" standard_includes)
 string(REGEX REPLACE "#include <[a-z_]+>\n" "" implementation "${implementation}")
 
+# C takes a digit separator for an open quote, even in lines that it skips.
+string(REGEX REPLACE "([0-9])'([0-9])" "\\1\\2" implementation "${implementation}")
+
 file(READ ${CMAKE_CURRENT_LIST_DIR}/single-header.h.in frame)
 string(CONFIGURE "${frame}" header @ONLY)
 file(WRITE ${OUTPUT} "${header}")
