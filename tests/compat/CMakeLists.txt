@@ -4,7 +4,7 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 function(add_baker packer header)
     add_executable(bake_font_${packer} bake_font.cpp rect_pack.c)
-    target_compile_definitions(bake_font_${packer} PRIVATE RECT_PACK_HEADER=<${header}>)
+    target_compile_definitions(bake_font_${packer} PRIVATE RECT_PACK_HEADER="${header}")
     target_link_libraries(bake_font_${packer} PRIVATE PkgConfig::imgui ${ARGN})
     set_target_properties(bake_font_${packer} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 endfunction()
