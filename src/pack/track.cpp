@@ -60,7 +60,7 @@ int64_t Track::work_for(snug_effort effort) const {
     // One pass is nearly perfect on many small items. Where a few large ones dominate, only a search is.
     const int64_t grain = pool.grain();
     const int64_t for_large_items =
-        std::max<int64_t>(20'000 * floor_sqrt(trial), 2'000'000) * 40 / std::max<int64_t>(grain, 40);
+        std::max<int64_t>(17'000 * floor_sqrt(trial), 1'500'000) * 40 / std::max<int64_t>(grain, 40);
     // Around a handful of giants little is wasted, so each pixel that the others take counts.
     const int64_t giants = std::max<int64_t>(grain, 4);
     const int64_t for_giants = 120 * trial * 64 / giants / giants / giants;
@@ -198,7 +198,7 @@ void Track::repaginate(snug_effort effort, Budget budget, const Workshop &worksh
         if (has_fewest_pages && i > 0 && effort == SNUG_EFFORT_DEFAULT) return;
         const int64_t work =
             effort == SNUG_EFFORT_DEFAULT
-                ? std::min(budget.work + 24 * trial_work(inventory_.pool), kMostDefaultPagesWork)
+                ? std::min(budget.work + 40 * trial_work(inventory_.pool), kMostDefaultPagesWork)
                 : budget.work / int64_t(tries);
         try_pagination(request_, inventory_,
                        {{work, random.next(), budget.probes}, kPremiums[i], false, true}, workshop, solution_,

@@ -37,24 +37,24 @@ void check(Golden golden) {
 }
 
 TEST(Golden, Fast) {
-    check({"fast glyphs", glyph_sizes(3000), {.effort = Effort::kFast}, 0xd85c4efe8d526dbc, 0.0042});
+    check({"fast glyphs", glyph_sizes(3000), {.effort = Effort::kFast}, 0x30f6f905ab23223e, 0.004});
     check({"fast sprites",
            sprite_sizes(500),
            {.effort = Effort::kFast, .rotate = true},
-           0xd1f329305feb0b36,
-           0.0143});
+           0x236eab96557f6c63,
+           0.0157});
 }
 
 TEST(Golden, Default) {
-    check({"few", uniform_sizes(20, 300), {}, 0xc727aad16167a1f5, 0.0536});
-    check({"glyphs", glyph_sizes(3000), {.gap = 1}, 0xfd0e68c6107e203a, 0.1196});
-    check({"sprites", sprite_sizes(500), {.rotate = true}, 0x51f0f5a9b520caad, 0.0063});
-    check({"strip", uniform_sizes(400, 90), {.width = 777}, 0x1e1b44c2747d7890, 0.0101});
+    check({"few", uniform_sizes(20, 300), {}, 0x684fcb926756de6b, 0.0495});
+    check({"glyphs", glyph_sizes(3000), {.gap = 1}, 0xec476b8ccd6697c, 0.1145});
+    check({"sprites", sprite_sizes(500), {.rotate = true}, 0x60ebb7538f5cc8fb, 0.0043});
+    check({"strip", uniform_sizes(400, 90), {.width = 777}, 0xdcccba9bdc517fd, 0.0106});
     check({"pages",
            sprite_sizes(900),
            {.max_width = 1024, .max_height = 1024, .gap = 2},
-           0x645580528bf1cb32,
-           0.0592});
+           0x7797dd62d99a485a,
+           0.0546});
 }
 
 TEST(Golden, Optimal) {
@@ -97,7 +97,7 @@ TEST(Golden, AtlasAndCache) {
 }
 
 TEST(SlowGolden, Best) {
-    check({"best sprites", sprite_sizes(300), {.effort = Effort::kBest}, 0xda0f921aa1ecbd4f, 0.0031});
+    check({"best sprites", sprite_sizes(300), {.effort = Effort::kBest}, 0x8e9f7eca6e78dc47, 0.0018});
 }
 
 } // namespace

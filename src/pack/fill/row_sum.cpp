@@ -35,7 +35,7 @@ std::span<const RowSum::Part> RowSum::close(const FillState &state, ShapeId lead
     count_ = 0;
     std::fill_n(sums_[0].begin(), width / 64 + 1, 0);
     sums_[0][0] = 1;
-    const int32_t lowest = std::max(1, height - 1 - height / 16);
+    const int32_t lowest = std::max(1, height - height / 16);
     for (uint32_t level = heights.class_of(leader); heights.length(level) >= lowest; --level) {
         for (ShapeId shape = state.first_of_height()[level]; shape != kNoShape; shape = heights.next(shape)) {
             if (count_ == kMostParts) return {};

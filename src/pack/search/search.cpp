@@ -25,7 +25,7 @@ class Search {
           random_(budget.seed), breeder_(pool, goal, random_, arena), work_left_(budget.work) {
         const int64_t trials = budget.work / trial_work(pool);
         const size_t count =
-            tasks_for(size_t(std::clamp<int64_t>(trials / 4, 1, kMostChains)), budget, workshop);
+            tasks_for(size_t(std::clamp<int64_t>(trials / 14, 1, kMostChains)), budget, workshop);
         chains_ = List<Chain>(arena, count);
         if (budget.probes && goal.aim == Goal::Aim::kSmallestPage && count > 1)
             probes_ =
@@ -33,7 +33,7 @@ class Search {
         if (arena.failed()) return;
         for (size_t i = 0; i < count; ++i) chains_.push(Chain(arena, pool));
         const int64_t first_stint = budget.is_endless() ? kFirstEndlessStint : budget.work / 256;
-        stint_work_ = count == 1 ? budget.work : std::max(first_stint, 2 * trial_work(pool));
+        stint_work_ = count == 1 ? budget.work : std::max(first_stint, trial_work(pool));
         stint_work_ = std::min(stint_work_, kLongestStint);
     }
 
