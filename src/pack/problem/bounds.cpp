@@ -64,7 +64,7 @@ int64_t least_area_over_widths(const Pool &pool, const PageRules &rules, PageRul
          side = rules.round_up(side + 1)) {
         const int32_t width = side - rules.padding;
         const auto area_at = [&](int64_t needed) {
-            if (needed > most_height || side * needed >= least) return INT64_MAX;
+            if (needed > most_height || side * (needed + rules.padding) >= least) return INT64_MAX;
             const Size used{width, int32_t(needed)};
             const Size forced{std::min(used.w, pool.longest.w), std::min(used.h, pool.longest.h)};
             const std::optional<Size> page = rules.page_around({used, forced});
@@ -80,7 +80,9 @@ int64_t least_area_over_widths(const Pool &pool, const PageRules &rules, PageRul
         const int32_t least_height = rules.round_up(pool.least_box.h + rules.padding);
         const bool is_excused = side <= rules.round_up(pool.longest.w + rules.padding);
         const double too_wide = rules.max_aspect > 0 && !is_excused ? side / rules.max_aspect - 1 : 0;
-        if (width >= widths.high || least <= pool.item_area ||
+        // Where the gap is wider than the borders, a page can be smaller than its items with their gaps.
+        const bool is_full = rules.padding >= 0 && least <= pool.item_area;
+        if (width >= widths.high || is_full ||
             int64_t{side} * std::max<int64_t>(least_height, int64_t(too_wide)) >= least)
             break;
     }
