@@ -78,6 +78,9 @@ class SampleTest(ToolTest):
         settings = dict(re.findall(r"^(\w+):\w+=(.*)", (self.build / "CMakeCache.txt").read_text(), re.MULTILINE))
         self.sanitizers = settings["SNUGPACK_SANITIZE"]
         flags = f"-fsanitize={self.sanitizers}" if self.sanitizers else ""
+        if self.sanitizers and "clang" in settings["CMAKE_C_COMPILER"]:
+            # Clang leaves the sanitizers' C++ half out of a C program.
+            flags += " -fsanitize-link-c++-runtime -lstdc++ -Qunused-arguments"
         for name, language in ("cc", "C"), ("c++", "CXX"):
             script = self.place(f"compilers/{name}")
             script.write_text(f'#!/bin/sh\nexec {shlex.quote(settings[f"CMAKE_{language}_COMPILER"])} {flags} "$@"\n')
