@@ -64,6 +64,10 @@ TEST(Pins, KeepTheirPlaceAndOthersFillAroundThem) {
     EXPECT_EQ(later.pages().size(), 3U);
 }
 
+TEST(Pins, MayNameTheLastPage) {
+    EXPECT_EQ(packed({{4, 6}}, {.pins = {{0, {0, 0, 65535, false}}}}).pages().size(), 65536U);
+}
+
 TEST(PlainPass, FollowsTheOrder) {
     const Sizes sizes{{10, 30}, {40, 10}, {25, 20}, {28, 24}};
     for (const Algorithm algorithm : {Algorithm::kGuillotine, Algorithm::kSkyline, Algorithm::kMaxRects}) {
@@ -169,6 +173,9 @@ TEST(Refusals, NameAnOptionOutOfRange) {
     expect({.time_limit = -1}, "time limit");
     expect({.groups = {1}}, "one entry per item");
     expect({.pins = {{2, {}}}}, "names no item");
+    for (const int32_t page : {-1, 65536})
+        expect_refusal({{4, 6}}, {.pins = {{0, {0, 0, page, false}}}}, SNUG_ERROR_INVALID_ARGUMENT,
+                       "between 0 and 65535", 0);
     expect({.algorithm = Algorithm::kSkyline, .order = Order::kInput, .custom_order = {1, 1}},
            "every item once");
 }

@@ -235,3 +235,20 @@ class Fonts(LimitTest):
         font.font["kern"] = DefaultTable("kern")
         font.font["kern"].data = struct.pack(">5H", 0, 1, 0, 6, 0x0201)  # by classes, so every pair may kern
         self.refused_font("kerning is over the limit of 33554432 pairs", font)
+
+    @unittest.skipIf(IS_SANITIZED, "33 million steps take minutes under a sanitizer")
+    def test_steps_through_kerning_tables(self):
+        def font_with(count):
+            """As many lookups, of as many subtables each, share one subtable that covers all glyphs and kerns none."""
+            def offsets(words_before):
+                return [count, *[2 * (words_before + 1 + count)] * count]
+
+            words = [1, 0, 0, 0, 10, *offsets(0), 2, 0, *offsets(2), 1, 10, 0, 0, 0, 2, 1, 0, 65535, 0]
+            font = make_font("A", [box(0, 0, 500, 500)])
+            font.font["GPOS"] = DefaultTable("GPOS")
+            font.font["GPOS"].data = struct.pack(f">{len(words)}H", *words)
+            return font
+
+        font_with(10).save(self.dir / "fine.ttf")
+        self.run_tool("font", "fine.ttf", "-o", "fine/font", "--all", "--px", 8, limits=CAPS)
+        self.refused_font("kerning is over the limit of 33554432 pairs", font_with(2000))
