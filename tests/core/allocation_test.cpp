@@ -1,5 +1,5 @@
 // Fails each allocation of a call in turn. Under AddressSanitizer every array is an allocation of its own, so
-// a search makes many thousands in its loops. Each failure costs a run, so the later ones are sampled.
+// there each place in the code that takes memory is reached.
 #include "support/failing_heap.h"
 #include "support/packed.h"
 #include "support/sets.h"
@@ -11,11 +11,9 @@
 namespace snug::test {
 namespace {
 
-size_t next_to_fail(size_t call) { return call + 1 + call / 256; }
-
 // `call` takes the heap, and returns a status with all memory released.
 template <class Call> void fail_each_allocation(Call call) {
-    for (size_t failing_call = 0;; failing_call = next_to_fail(failing_call)) {
+    for (size_t failing_call = 0;; ++failing_call) {
         FailingHeap heap{failing_call};
         const snug_status status = call(heap);
         ASSERT_TRUE(heap.live.empty()) << failing_call;
