@@ -22,6 +22,7 @@ target_link_libraries(core_tests PRIVATE test_support GTest::gtest_main)
 # Suites named Slow... run whole `best` searches, which take minutes under a sanitizer or an emulator.
 if(SNUGPACK_SANITIZE)
     target_compile_options(test_support PRIVATE -O1)
+    target_compile_definitions(core_tests PRIVATE SNUGPACK_SANITIZED)
     gtest_discover_tests(core_tests TEST_FILTER -Slow* DISCOVERY_MODE PRE_TEST)
     return()
 elseif(CMAKE_CROSSCOMPILING)

@@ -8,20 +8,47 @@
 #include <snugpack/mosaic.hpp>
 #include <snugpack/tilt.hpp>
 
+#ifdef SNUGPACK_SANITIZED
+#include <array>
+#include <execinfo.h>
+#include <set>
+#endif
+
 namespace snug::test {
 namespace {
 
-// `call` takes the heap, and returns a status with all memory released.
-template <class Call> void fail_each_allocation(Call call) {
-    for (size_t failing_call = 0;; ++failing_call) {
-        FailingHeap heap{failing_call};
+// `call` takes the heap that `heap_for` gives each run, and returns a status with all memory released.
+template <class Call, class HeapFor> void run_until_none_fails(Call call, HeapFor heap_for) {
+    for (size_t run = 0;; ++run) {
+        FailingHeap heap = heap_for(run);
         const snug_status status = call(heap);
-        ASSERT_TRUE(heap.live.empty()) << failing_call;
-        ASSERT_EQ(status, heap.calls > failing_call ? SNUG_ERROR_OUT_OF_MEMORY : SNUG_OK) << failing_call;
+        ASSERT_TRUE(heap.live.empty()) << heap.failing_call;
+        ASSERT_EQ(status, heap.calls > heap.failing_call ? SNUG_ERROR_OUT_OF_MEMORY : SNUG_OK)
+            << heap.failing_call;
         if (status != SNUG_OK) continue;
-        EXPECT_GT(failing_call, 0U);
+        EXPECT_GT(run, 0U);
         return;
     }
+}
+
+template <class Call> void fail_each_allocation(Call call) {
+    run_until_none_fails(call, [](size_t run) { return FailingHeap{run}; });
+}
+
+// With an allocation per array, a long search makes many thousands in its loops, and each failure costs a
+// run. One failure per call stack still reaches each place, by each path that leads to it.
+template <class Call> void fail_each_in_long_search(Call call) {
+#ifdef SNUGPACK_SANITIZED
+    std::set<std::vector<void *>> stacks;
+    const auto on_new_stack = [&] {
+        std::array<void *, 64> frames{};
+        const int depth = backtrace(frames.data(), int(frames.size()));
+        return stacks.emplace(frames.data(), frames.data() + depth).second;
+    };
+    run_until_none_fails(call, [&](size_t) { return FailingHeap{.picks_this_call = on_new_stack}; });
+#else
+    fail_each_allocation(call);
+#endif
 }
 
 void fail_each_in_pack(const Sizes &sizes, PackOptions options) {
@@ -45,7 +72,10 @@ TEST(EachAllocationMayFail, UnderRulesOnTwoThreads) {
     const Sizes sizes = glyph_sizes(50);
     PackOptions options{.max_width = 80, .max_height = 80, .pins = {{0, {5, 5, 1, false}}}, .threads = 2};
     for (size_t i = 0; i < sizes.size(); ++i) options.groups.push_back(i < 12 ? uint32_t(i % 4) : 0);
-    fail_each_in_pack(sizes, options);
+    fail_each_in_long_search([&](FailingHeap &heap) {
+        options.allocator = heap.allocator();
+        return pack(sizes, options).status();
+    });
 }
 
 TEST(EachAllocationMayFail, InAProof) {
@@ -64,7 +94,7 @@ TEST(EachAllocationMayFail, InTilting) {
 TEST(EachAllocationMayFail, InAMosaic) {
     const Sizes photos{{800, 600}, {600, 800}, {1024, 768}, {1600, 900}, {500, 500}, {900, 700}, {640, 480}};
     for (MosaicOptions options : {MosaicOptions{.per_page = 2}, {.height = 800, .fit = MosaicFit::kNone}})
-        fail_each_allocation([&](FailingHeap &heap) {
+        fail_each_in_long_search([&](FailingHeap &heap) {
             options.allocator = heap.allocator();
             return arrange_mosaic(photos, options).status();
         });

@@ -5,6 +5,7 @@
 #include <snugpack/snugpack.h>
 
 #include <cstdlib>
+#include <functional>
 #include <map>
 
 namespace snug::test {
@@ -19,6 +20,7 @@ struct FailingHeap {
                 this};
     }
     void *allocate(size_t bytes) {
+        if (failing_call == SIZE_MAX && picks_this_call && picks_this_call()) failing_call = calls;
         return calls++ == failing_call ? nullptr : live.emplace(std::malloc(bytes), bytes).first->first;
     }
     void release(void *block, size_t bytes) {
@@ -33,6 +35,7 @@ struct FailingHeap {
     }
 
     size_t failing_call = SIZE_MAX;
+    std::function<bool()> picks_this_call{}; // asked until one is chosen
     size_t calls = 0;
     std::map<void *, size_t> live{};
 };
