@@ -8,7 +8,7 @@
 #include <snugpack/mosaic.hpp>
 #include <snugpack/tilt.hpp>
 
-#ifdef SNUGPACK_SANITIZED
+#ifdef SNUGPACK_ADDRESS_SANITIZED
 #include <array>
 #include <execinfo.h>
 #include <set>
@@ -38,7 +38,7 @@ template <class Call> void fail_each_allocation(Call call) {
 // With an allocation per array, a long search makes many thousands in its loops, and each failure costs a
 // run. One failure per call stack still reaches each place, by each path that leads to it.
 template <class Call> void fail_each_in_long_search(Call call) {
-#ifdef SNUGPACK_SANITIZED
+#ifdef SNUGPACK_ADDRESS_SANITIZED
     std::set<std::vector<void *>> stacks;
     const auto on_new_stack = [&] {
         std::array<void *, 64> frames{};
@@ -51,36 +51,33 @@ template <class Call> void fail_each_in_long_search(Call call) {
 #endif
 }
 
-void fail_each_in_pack(const Sizes &sizes, PackOptions options) {
-    fail_each_allocation([&](FailingHeap &heap) {
+auto packing(const Sizes &sizes, PackOptions options) {
+    return [sizes, options = std::move(options)](FailingHeap &heap) mutable {
         options.allocator = heap.allocator();
         return pack(sizes, options).status();
-    });
+    };
 }
 
 TEST(EachAllocationMayFail, InQuickPasses) {
-    fail_each_in_pack(sprite_sizes(60), {.effort = Effort::kFast});
-    fail_each_in_pack(sprite_sizes(60),
-                      {.effort = Effort::kFast, .rotate = true, .max_width = 800, .max_height = 400});
+    fail_each_allocation(packing(sprite_sizes(60), {.effort = Effort::kFast}));
+    fail_each_allocation(packing(
+        sprite_sizes(60), {.effort = Effort::kFast, .rotate = true, .max_width = 800, .max_height = 400}));
     for (const Algorithm algorithm : {Algorithm::kGuillotine, Algorithm::kSkyline, Algorithm::kMaxRects})
-        fail_each_in_pack(sprite_sizes(60), {.algorithm = algorithm});
+        fail_each_allocation(packing(sprite_sizes(60), {.algorithm = algorithm}));
 }
 
-TEST(EachAllocationMayFail, InTheSearch) { fail_each_in_pack(glyph_sizes(200), {}); }
+TEST(EachAllocationMayFail, InTheSearch) { fail_each_allocation(packing(glyph_sizes(200), {})); }
 
 TEST(EachAllocationMayFail, UnderRulesOnTwoThreads) {
     const Sizes sizes = glyph_sizes(50);
     PackOptions options{.max_width = 80, .max_height = 80, .pins = {{0, {5, 5, 1, false}}}, .threads = 2};
     for (size_t i = 0; i < sizes.size(); ++i) options.groups.push_back(i < 12 ? uint32_t(i % 4) : 0);
-    fail_each_in_long_search([&](FailingHeap &heap) {
-        options.allocator = heap.allocator();
-        return pack(sizes, options).status();
-    });
+    fail_each_in_long_search(packing(sizes, options));
 }
 
 TEST(EachAllocationMayFail, InAProof) {
-    fail_each_in_pack({{1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 5}, {6, 6}, {7, 7}, {8, 8}},
-                      {.effort = Effort::kOptimal});
+    fail_each_allocation(packing({{1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 5}, {6, 6}, {7, 7}, {8, 8}},
+                                 {.effort = Effort::kOptimal}));
 }
 
 TEST(EachAllocationMayFail, InTilting) {

@@ -2,11 +2,18 @@
 
 import json
 import os
+import re
 import resource
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+
+
+def build_settings():
+    """The CMake cache of the build under test."""
+    cache = Path(os.environ["SNUGPACK_BUILD"], "CMakeCache.txt").read_text()
+    return dict(re.findall(r"^(\w+):\w+=(.*)", cache, re.MULTILINE))
 
 
 class ToolTest(unittest.TestCase):

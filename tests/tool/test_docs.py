@@ -19,7 +19,7 @@ import time
 from pathlib import Path
 
 from fontTools.ttLib import TTCollection
-from harness import ToolTest
+from harness import ToolTest, build_settings
 from PIL import Image
 from sheet_harness import noise
 from test_font import ASCII, SANS, box, make_font
@@ -75,7 +75,7 @@ class SampleTest(ToolTest):
 
     def add_compilers(self):
         """cc and c++ are those that built the library, with the flags that it needs to link."""
-        settings = dict(re.findall(r"^(\w+):\w+=(.*)", (self.build / "CMakeCache.txt").read_text(), re.MULTILINE))
+        settings = build_settings()
         self.sanitizers = settings["SNUGPACK_SANITIZE"]
         flags = f"-fsanitize={self.sanitizers}" if self.sanitizers else ""
         if self.sanitizers and "clang" in settings["CMAKE_C_COMPILER"]:

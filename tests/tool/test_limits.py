@@ -3,19 +3,18 @@
 import io
 import json
 import os
-import re
 import resource
 import struct
 import unittest
-from pathlib import Path
 
 from fontTools.ttLib.tables.DefaultTable import DefaultTable
+from harness import build_settings
 from PIL import Image
 from sheet_harness import SheetTest, noise, raw_png
 from test_font import SANS, box, make_font
 
 MIB = 1 << 20
-IS_SANITIZED = bool(re.search(r"^SNUGPACK_SANITIZE:\w+=\w", Path(os.environ["SNUGPACK_BUILD"], "CMakeCache.txt").read_text(), re.M))
+IS_SANITIZED = bool(build_settings()["SNUGPACK_SANITIZE"])
 # A sanitizer maps terabytes.
 CAPS = {resource.RLIMIT_CPU: 120} if IS_SANITIZED else {resource.RLIMIT_CPU: 20, resource.RLIMIT_DATA: 768 * MIB}
 needs_a_million = unittest.skipIf(IS_SANITIZED, "a million items take minutes under a sanitizer")
