@@ -1,4 +1,7 @@
 // Cells: making them from a layout, and joining free ones.
+//
+// After removals of about a 64th of the nodes, one release cuts all holes afresh. So among cells, a release
+// takes constant time only on average.
 #include "atlas/space.h"
 
 namespace snug::detail {

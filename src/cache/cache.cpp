@@ -1,3 +1,6 @@
+// To make room, the cache evicts a few of the idlest items, and stops when a hole fits. If none does, it
+// clears a run of neighbours around one idle item. As a last resort it searches the whole texture for the
+// cheapest such run, which takes a pass over the items.
 #include "cache/cache.h"
 
 namespace snug::detail {

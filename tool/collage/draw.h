@@ -1,3 +1,5 @@
+// Only the pages being drawn are in memory. Most JPEGs are resized as they are decoded; progressive and CMYK
+// ones, and other formats, are held whole, one per thread.
 #pragma once
 
 #include "collage/page_files.h"

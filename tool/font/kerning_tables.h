@@ -1,5 +1,7 @@
 // HarfBuzz can measure a pair, but cannot list those that kern. These readers add every pair that a table
 // might move. They may add more: only the shaper's answer is kept.
+//
+// Shaping every pair of a CJK font would take two billion calls.
 #pragma once
 
 #include "font/pair_list.h"

@@ -1,4 +1,7 @@
 // Three ways to fill a terrain gap by gap.
+//
+// The greedy way takes the cheapest move. A beam keeps many partial fills, and takes over for the last items,
+// where choice runs out and most of the waste arises. The tight beam is for a box that must take everything.
 #pragma once
 
 #include "base/stop.h"

@@ -1,5 +1,7 @@
 // First fit by falling area, for thousands of pages. It gives what plain passes would, but skips the kinds
 // that are used up or larger than any free rectangle.
+//
+// It runs from the default effort up, on random batches of 32,768 items, so that its time stays linear.
 #pragma once
 
 #include "pack/fill/free_rects.h"

@@ -1,5 +1,7 @@
 // The search over a layout of several pages, or of too few. Several ways take turns, each with a stint that
 // grows while it finds nothing.
+//
+// Pins stay where they are, and a group stays on its page except when the pages are filled afresh.
 #pragma once
 
 #include "pack/pages/pages.h"

@@ -1,4 +1,9 @@
 // Lays out an inventory page by page: each as full as it can be made, and the last as small.
+//
+// A page aims at the most area, with a premium on large items; higher efforts repeat the layout with other
+// premiums. As soon as the rest may fit one page, it gets the search for the smallest. Where kinds times
+// pages exceed 400,000 at the fast effort, or 40 million in a plain pass, each page chooses from a sample of
+// the kinds. That keeps the time linear, and is poor where a page holds only a few items: see first_fit.h.
 #pragma once
 
 #include "pack/problem/solution.h"

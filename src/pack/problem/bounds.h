@@ -1,4 +1,7 @@
 // What no layout can beat.
+//
+// On one page, each width needs a height for the total area and for the items too wide to lie side by side.
+// Several pages need room for the area, and a page for each item that is over half of one both ways.
 #pragma once
 
 #include "pack/problem/page_rules.h"

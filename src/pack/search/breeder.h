@@ -1,4 +1,7 @@
 // Makes recipes: the first from the pool's statistics, and further ones by small random changes.
+//
+// A change is to the width, the direction, the skeleton's order or extent, the fit rule or the prices. A
+// large item that the filler left out joins the skeleton.
 #pragma once
 
 #include "pack/search/genome.h"

@@ -1,5 +1,8 @@
 // The other line of search beside the chains: single trials that end in the tight beam. A failed one says
 // little about how near it came, so each draws its recipe afresh, and only its aim is learnt.
+//
+// The beam gets all items, or the last 64 to 512 of a larger set. If the lower bound is a box with no room to
+// spare, a third of the probes aim straight at it.
 #pragma once
 
 #include "pack/search/chain.h"
