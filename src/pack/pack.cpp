@@ -1,6 +1,6 @@
 // snug_pack: check the request, climb the efforts, write the best layout.
 #include "base/parallel.h"
-#include "exact/prover.h"
+#include "pack/exact/prover.h"
 #include "pack/problem/output.h"
 #include "pack/track.h"
 

@@ -2,14 +2,12 @@
 
 #include "base/integer.h"
 
-#include <bitset>
-
 namespace snug::detail {
 namespace {
 
 constexpr int64_t kCrowdingWork = 8'000'000; // in products of two rounded lengths
 constexpr size_t kMostRoundedKinds = 4096;
-constexpr size_t kLongestRow = 16384;
+constexpr int32_t kLongestRow = 16383;
 constexpr int64_t kMostRoundedArea = int64_t{1} << 58; // rounding makes it 16 times as large at most
 constexpr int32_t kMostAcross = 4;
 constexpr uint8_t kAsStored = 1;
@@ -46,21 +44,20 @@ Crowding::Crowding(const Pool &pool, int64_t questions, Arena &arena)
 }
 
 void Crowding::find_rows(Lengths &lengths, bool transposed, Arena &arena) const {
-    lengths.longest_row = arena.take<uint16_t>(kLongestRow);
+    Sums &rows = lengths.rows.emplace(arena, kLongestRow);
     if (arena.failed()) return;
-    std::bitset<kLongestRow> sums(1);
     for (const Kind &kind : pool_.kinds) {
         const Size size = flipped(kind.size, transposed);
         // Lots of 1, 2, 4 and so on make up every count. An item that may turn serves both ways at once,
         // which only weakens the bound.
-        for (size_t left = kind.count, lot = 1; left > 0; left -= lot, lot = std::min(2 * lot, left)) {
-            sums |= sums << lot * size_t(size.w);
-            if (kind.turnable) sums |= sums << lot * size_t(size.h);
-        }
+        for (int32_t left = kind.count, lot = 1; left > 0; left -= lot, lot = std::min(2 * lot, left))
+            for (const int32_t side : {size.w, kind.turnable ? size.h : 0})
+                if (side > 0 && side <= kLongestRow / lot) rows.extend(lot * side, 0);
     }
-    uint16_t longest = 0;
-    for (uint16_t room = 0; room < kLongestRow; ++room)
-        lengths.longest_row[room] = longest = sums[room] ? room : longest;
+}
+
+int32_t Crowding::Lengths::useful(int32_t room) const {
+    return rows && room <= kLongestRow ? rows->at_most(room) : room;
 }
 
 void Crowding::round_lengths(Lengths &lengths, bool transposed, int32_t room) const {
@@ -108,8 +105,7 @@ int64_t Crowding::rounded_area(const int32_t *widths, const int32_t *heights) co
 
 int64_t Crowding::least_boxes(Size box) {
     if (pool_.item_count == 0) return 0;
-    if (size_t(box.w) < axes_[0].longest_row.size()) box.w = axes_[0].longest_row[size_t(box.w)];
-    if (size_t(box.h) < axes_[1].longest_row.size()) box.h = axes_[1].longest_row[size_t(box.h)];
+    box = {axes_[0].useful(box.w), axes_[1].useful(box.h)};
     if (area(box) == 0) return INT64_MAX;
     int64_t least = ceil_div(pool_.item_area, area(box));
     if (work_left_ <= 0) return least;

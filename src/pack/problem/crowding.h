@@ -6,8 +6,10 @@
 #pragma once
 
 #include "pack/problem/model.h"
+#include "pack/problem/sums.h"
 
 #include <array>
+#include <optional>
 
 namespace snug::detail {
 
@@ -22,7 +24,10 @@ class Crowding {
   private:
     // The pool as seen along one axis.
     struct Lengths {
-        std::span<uint16_t> longest_row; // by the room for it; empty if they were not worked out
+        // The part of the room that a row can fill.
+        int32_t useful(int32_t room) const;
+
+        std::optional<Sums> rows;
         List<int32_t> units;
         // One line for each rounding: the room, then each kind as it is stored, then each kind turned.
         std::span<int32_t> rounded;

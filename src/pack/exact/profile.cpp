@@ -1,4 +1,4 @@
-#include "exact/profile.h"
+#include "pack/exact/profile.h"
 
 namespace snug::detail::exact {
 namespace {

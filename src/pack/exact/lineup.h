@@ -1,9 +1,9 @@
 // The pieces in the order in which the search takes them, with all that it can know before it has a box.
 #pragma once
 
-#include "exact/sums.h"
-#include "exact/supply.h"
+#include "pack/exact/supply.h"
 #include "pack/problem/model.h"
+#include "pack/problem/sums.h"
 
 namespace snug::detail::exact {
 

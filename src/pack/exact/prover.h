@@ -2,8 +2,8 @@
 // after each it knows an area that no page can beat.
 #pragma once
 
-#include "exact/frontier.h"
-#include "exact/team.h"
+#include "pack/exact/frontier.h"
+#include "pack/exact/team.h"
 #include "pack/problem/solution.h"
 
 namespace snug::detail::exact {

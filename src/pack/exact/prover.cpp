@@ -1,4 +1,4 @@
-#include "exact/prover.h"
+#include "pack/exact/prover.h"
 
 #include <tuple>
 

@@ -1,7 +1,7 @@
 // If a skyline can be completed, it can be with every piece dropped as far as it goes. The floor of a valley
 // then either bears a leftmost piece or stays empty up to its lower rim. What is passed over is wasted, and
 // each column knows exactly how much it can waste.
-#include "exact/stacker.h"
+#include "pack/exact/stacker.h"
 
 namespace snug::detail::exact {
 namespace {

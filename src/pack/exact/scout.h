@@ -2,8 +2,8 @@
 // more than the box's height. It can pause at any point, and hand part of its tree to another scout.
 #pragma once
 
-#include "exact/profile.h"
-#include "exact/stacker.h"
+#include "pack/exact/profile.h"
+#include "pack/exact/stacker.h"
 
 namespace snug::detail::exact {
 

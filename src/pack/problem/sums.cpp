@@ -1,6 +1,6 @@
-#include "exact/sums.h"
+#include "pack/problem/sums.h"
 
-namespace snug::detail::exact {
+namespace snug::detail {
 
 Sums::Sums(Arena &arena, int32_t limit)
     : words_(arena.take<uint64_t>(size_t(limit) / 64 + 1, 0)), limit_(limit) {
@@ -25,4 +25,4 @@ void Sums::extend(int32_t length, int32_t other_length) {
     words_.back() &= ~uint64_t{0} >> (63 - limit_ % 64);
 }
 
-} // namespace snug::detail::exact
+} // namespace snug::detail

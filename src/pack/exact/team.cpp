@@ -1,4 +1,4 @@
-#include "exact/team.h"
+#include "pack/exact/team.h"
 
 #include "base/parallel.h"
 

@@ -1,7 +1,7 @@
 // After Huang and Korf, "Optimal rectangle packing: an absolute placement approach" (2013). A piece first
 // gets a coarse range of x, which already claims most of its columns, and ranges are halved once the pieces
 // that are left are small beside their fringes.
-#include "exact/scout.h"
+#include "pack/exact/scout.h"
 
 #include "base/integer.h"
 

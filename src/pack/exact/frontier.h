@@ -3,8 +3,8 @@
 // it.
 #pragma once
 
-#include "exact/sums.h"
 #include "pack/problem/page_rules.h"
+#include "pack/problem/sums.h"
 
 namespace snug::detail::exact {
 

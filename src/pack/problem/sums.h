@@ -5,7 +5,7 @@
 
 #include <bit>
 
-namespace snug::detail::exact {
+namespace snug::detail {
 
 // A set of lengths from 0 to a limit. It starts as {0}. Copies share their bits.
 class Sums {
@@ -49,4 +49,4 @@ class Sums {
     int32_t limit_ = 0;
 };
 
-} // namespace snug::detail::exact
+} // namespace snug::detail

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/stop.h"
-#include "exact/scout.h"
+#include "pack/exact/scout.h"
 
 #include <optional>
 

@@ -2,7 +2,7 @@
 // order of the pieces. No piece in it can slide towards its wall, so its distance is the width of a row of
 // others (Cote and Iori's meet-in-the-middle principle). Nor can it swap sides with what lies between it and
 // the wall (Korf's empty-strip dominance). Both stay true if the layout is mirrored or twins change places.
-#include "exact/lineup.h"
+#include "pack/exact/lineup.h"
 
 #include <tuple>
 

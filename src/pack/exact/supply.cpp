@@ -1,4 +1,4 @@
-#include "exact/supply.h"
+#include "pack/exact/supply.h"
 
 namespace snug::detail::exact {
 namespace {

@@ -2,7 +2,7 @@
 // so the piece surely covers its middle, the core. It may cover the fringe on either side.
 #pragma once
 
-#include "exact/lineup.h"
+#include "pack/exact/lineup.h"
 
 namespace snug::detail::exact {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "exact/piece.h"
+#include "pack/exact/piece.h"
 
 #include <array>
 

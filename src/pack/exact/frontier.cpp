@@ -1,4 +1,4 @@
-#include "exact/frontier.h"
+#include "pack/exact/frontier.h"
 
 #include "base/integer.h"
 
