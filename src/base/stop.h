@@ -34,6 +34,7 @@ class Stop {
     // Under a time limit, is_due on this thread then also calls the observer many times a second, with no
     // work. So it can cancel a long round. Null ends that.
     void keep_in_touch(Observer *observer) {
+        if (!is_timed()) return;
         observer_ = observer;
         observer_thread_ = std::this_thread::get_id();
     }

@@ -23,9 +23,9 @@ class Packer final : Observer {
                                                 options_.progress ? this : nullptr},
           top_effort_(options_.algorithm == SNUG_ALGORITHM_AUTO ? std::min(options_.effort, SNUG_EFFORT_BEST)
                                                                 : SNUG_EFFORT_FAST),
-          main_(request, true, arena) {
+          upright_arena_(arena.memory()), main_(request, true, arena) {
         if (arena.failed() || top_effort_ == SNUG_EFFORT_FAST || !main_.inventory().pool.any_turnable) return;
-        upright_.emplace(request, false, arena);
+        upright_.emplace(request, false, upright_arena_);
         if (!arena.failed() && !upright_->is_possible()) upright_.reset();
     }
 
@@ -39,6 +39,10 @@ class Packer final : Observer {
             if (effort == SNUG_EFFORT_BEST && best().is_found() && meets(least_pages(), least_area())) break;
             // Most proofs take less time than the best effort, and make it needless.
             if (effort == SNUG_EFFORT_BEST && prove(kProofWorkBeforeBest, 0.5)) break;
+            if (effort == SNUG_EFFORT_DEFAULT && tracks_can_share_threads()) {
+                advance_side_by_side();
+                continue;
+            }
             advance(main_, snug_effort(effort));
             if (upright_ && !is_proved()) advance(*upright_, snug_effort(effort));
         }
@@ -66,6 +70,24 @@ class Packer final : Observer {
     void advance(Track &track, snug_effort effort) {
         if (arena_.failed() || (best().is_found() && stop_.is_due())) return;
         track.improve(effort, workshop_);
+        if (options_.progress) on_work(0);
+    }
+
+    // At the default effort, the search for each of several pages is too short to spread over threads.
+    bool tracks_can_share_threads() {
+        return upright_ && workshop_.threads > 1 && !arena_.failed() && !stop_.is_timed() &&
+               !stop_.is_due() && main_.solution().pages.size() > 1 && !is_proved();
+    }
+
+    void advance_side_by_side() {
+        are_tracks_busy_ = true;
+        parallel_for(2, 2, [&](size_t index, bool is_caller) {
+            Workshop own = workshop_;
+            own.threads = (workshop_.threads + 1 - index) / 2;
+            if (!is_caller) own.observer = nullptr;
+            (index == 0 ? main_ : *upright_).improve(SNUG_EFFORT_DEFAULT, own);
+        });
+        are_tracks_busy_ = false;
         if (options_.progress) on_work(0);
     }
 
@@ -118,14 +140,16 @@ class Packer final : Observer {
 
     void report(double done) {
         if (!options_.progress) return;
-        const Solution &solution = best();
-        // The waste takes a pass over the items, so it is kept until the layout changes.
-        if (solution.is_found() && reported_area_ != solution.page_area + solution.left_out_area) {
-            reported_area_ = solution.page_area + solution.left_out_area;
-            progress_ = {0, waste_of(request_, solution), solution.pages.size()};
-        }
+        if (!are_tracks_busy_) measure(best());
         progress_.done = done;
         if (!options_.progress(&progress_, options_.progress_user)) stop_.request();
+    }
+
+    // The waste takes a pass over the items, so it is kept until the layout changes.
+    void measure(const Solution &solution) {
+        if (!solution.is_found() || reported_area_ == solution.page_area + solution.left_out_area) return;
+        reported_area_ = solution.page_area + solution.left_out_area;
+        progress_ = {0, waste_of(request_, solution), solution.pages.size()};
     }
 
     const Request &request_;
@@ -134,9 +158,11 @@ class Packer final : Observer {
     Stop stop_;
     Workshop workshop_;
     snug_effort top_effort_;
+    Arena upright_arena_;
     Track main_;
     std::optional<Track> upright_;
     std::optional<exact::Prover> prover_;
+    bool are_tracks_busy_ = false; // on two threads, so neither's layout may be read
     int64_t planned_work_ = 0;
     int64_t done_work_ = 0;
     int64_t reported_area_ = 0;

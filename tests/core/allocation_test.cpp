@@ -75,6 +75,11 @@ TEST(EachAllocationMayFail, UnderRulesOnTwoThreads) {
     fail_each_in_long_search(packing(sizes, options));
 }
 
+TEST(EachAllocationMayFail, WithTurnsOnSeveralPagesAndTwoThreads) {
+    fail_each_in_long_search(
+        packing(glyph_sizes(30), {.rotate = true, .max_width = 64, .max_height = 64, .threads = 2}));
+}
+
 TEST(EachAllocationMayFail, InAProof) {
     fail_each_allocation(packing({{1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 5}, {6, 6}, {7, 7}, {8, 8}},
                                  {.effort = Effort::kOptimal}));

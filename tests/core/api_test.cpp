@@ -91,6 +91,26 @@ TEST(Progress, CanCancelAtAnyCallAndKeepsAWholeLayout) {
     }
 }
 
+// The searches with and without turns then run side by side.
+TEST(Progress, StaysOnTheCallingThreadWhileTurnedItemsFillSeveralPages) {
+    const Sizes sizes = sprite_sizes(300);
+    PackOptions options{.rotate = true, .max_width = 800, .max_height = 800};
+    const Layout alone = packed(sizes, options);
+    ASSERT_GT(alone.pages().size(), 1U);
+    options.threads = 4;
+    for (const int last_call : {3, 6, 12, INT32_MAX}) {
+        int calls = 0;
+        options.progress = [&, caller = std::this_thread::get_id()](const Progress &) {
+            EXPECT_EQ(std::this_thread::get_id(), caller);
+            return ++calls < last_call;
+        };
+        const Layout layout = packed(sizes, options);
+        EXPECT_EQ(layout.stopped_early(), calls == last_call);
+        if (layout.stopped_early()) continue;
+        EXPECT_EQ(fingerprint(layout), fingerprint(alone));
+    }
+}
+
 TEST(Progress, MayThrow) {
     const auto fail = [](const Progress &) -> bool { throw std::runtime_error("stop"); };
     EXPECT_THROW((void)pack(sprite_sizes(50), {.progress = fail}), std::runtime_error);

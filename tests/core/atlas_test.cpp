@@ -47,6 +47,20 @@ TEST(Atlas, RefusesWhatIsOutOfRange) {
     for (const Handle handle : {Handle{0}, Handle{1}, ~Handle{0}}) EXPECT_FALSE(atlas.remove(handle));
 }
 
+TEST(Atlas, RefusesNodesPastItsLimitWithoutAskingForMemory) {
+    constexpr size_t kMostNodes = 134'217'728;
+    constexpr size_t kNodesPerItem = 8;
+    FailingHeap heap;
+    Atlas atlas(64, 64, {.allocator = heap.allocator()});
+    heap.failing_call = heap.calls;
+    for (const size_t items : {kMostNodes / kNodesPerItem, kMostNodes, SIZE_MAX})
+        EXPECT_EQ(atlas.reserve(items), SNUG_ERROR_OUT_OF_MEMORY);
+    EXPECT_EQ(heap.calls, heap.failing_call);
+    EXPECT_EQ(atlas.reserve(kMostNodes / kNodesPerItem - 1), SNUG_ERROR_OUT_OF_MEMORY);
+    EXPECT_EQ(heap.calls, heap.failing_call + 1);
+    EXPECT_TRUE(atlas.add(64, 64));
+}
+
 TEST(Atlas, TurnsAnItemOnlyIfItMust) {
     Atlas atlas(40, 20, {.rotate = true});
     EXPECT_FALSE(atlas.add(40, 10).value().rotated);
