@@ -16,25 +16,33 @@ Pixel black_if_clear(const Pixel &pixel) {
     return std::bit_cast<Pixel>((bits & kAlphaBits) != 0 ? bits : 0);
 }
 
+// Never stops early, so that the loop vectorises.
+bool any_visible(std::span<const Pixel> pixels, uint8_t threshold) {
+    static_assert(std::endian::native == std::endian::little);
+    uint32_t count = 0;
+    for (const Pixel &pixel : pixels) count += uint32_t(std::bit_cast<uint32_t>(pixel) >> 24 > threshold);
+    return count > 0;
+}
+
 } // namespace
 
 std::optional<Rect> visible_part(const Image &image, uint8_t threshold) {
     const auto is_visible = [threshold](Pixel pixel) { return pixel.a > threshold; };
-    int32_t left = image.size().w;
-    int32_t right = 0;
-    int32_t top = -1;
-    int32_t bottom = 0;
-    for (int32_t y = 0; y < image.size().h; ++y) {
+    int32_t top = 0;
+    int32_t bottom = image.size().h;
+    while (top < bottom && !any_visible(image.row(top), threshold)) ++top;
+    if (top == bottom) return std::nullopt;
+    while (!any_visible(image.row(bottom - 1), threshold)) --bottom;
+    auto left = size_t(image.size().w);
+    size_t right = 0;
+    for (int32_t y = top; y < bottom; ++y) {
         const std::span<const Pixel> row = image.row(y);
-        const auto first = std::ranges::find_if(row, is_visible);
-        if (first == row.end()) continue;
-        left = std::min(left, int32_t(first - row.begin()));
-        right = int32_t(row.rend() - std::find_if(row.rbegin(), row.rend() - right, is_visible));
-        if (top < 0) top = y;
-        bottom = y + 1;
+        if (any_visible(row.first(left), threshold))
+            left = size_t(std::ranges::find_if(row, is_visible) - row.begin());
+        if (any_visible(row.subspan(right), threshold))
+            right = size_t(row.rend() - std::find_if(row.rbegin(), row.rend(), is_visible));
     }
-    if (top < 0) return std::nullopt;
-    return Rect{left, top, right - left, bottom - top};
+    return Rect{int32_t(left), top, int32_t(right - left), bottom - top};
 }
 
 Image cut_out(const Image &image, Rect part) {

@@ -97,8 +97,8 @@ class Finder {
         SpriteSettings settings = job_.sprites;
         for (const SpriteRule &rule : job_.rules)
             if (matches_any(rule.patterns, name)) rule.apply(settings);
-        sources_.files.push_back(
-            {std::move(file.path), std::move(file.name), settings, status_of(file.last_part, file.folder)});
+        const FileStatus status = job_.incremental ? status_of(file.last_part, file.folder) : FileStatus{};
+        sources_.files.push_back({std::move(file.path), std::move(file.name), settings, status});
     }
 
     bool matches_any(const std::vector<std::string> &patterns, const std::string &name) {

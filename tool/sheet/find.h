@@ -11,7 +11,7 @@ struct Source {
     std::string path;
     std::string name; // its path below the folder given, with / and with its extension
     SpriteSettings settings;
-    FileStatus status; // from before it is read
+    FileStatus status; // from before it is read; only in an incremental job
 };
 
 struct Sources {

@@ -136,7 +136,8 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
     return result;
 }
 
-uint64_t hash_of_inputs(const SheetJob &job) {
+uint64_t hash_of_inputs(SheetJob job) {
+    job.incremental = true;
     const OutputNames names = names_for(job);
     return Stamp(job, names, find_sources(job, names, names.find_earlier_pages())).inputs_hash();
 }
