@@ -60,7 +60,7 @@ typedef struct snug_rect {
 } snug_rect;
 
 /* Set both functions, or neither for malloc and free. One call into the library never runs them on two
- * threads at once. */
+ * threads at once. They must outlive what they allocate. The C++ wrappers' own lists still use `new`. */
 typedef struct snug_allocator {
     void *(*allocate)(size_t bytes, void *user); /* aligned as by malloc; NULL if it cannot */
     void (*release)(void *block, size_t bytes, void *user);
@@ -90,10 +90,10 @@ typedef enum snug_effort {
 } snug_effort;
 
 typedef enum snug_algorithm {
-    SNUG_ALGORITHM_AUTO, /* the search; the others are one plain pass, and ignore the effort */
-    SNUG_ALGORITHM_GUILLOTINE,
-    SNUG_ALGORITHM_SKYLINE,
-    SNUG_ALGORITHM_MAXRECTS
+    SNUG_ALGORITHM_AUTO,       /* the search; the others are one plain pass, and ignore the effort */
+    SNUG_ALGORITHM_GUILLOTINE, /* into one of a list of disjoint free rectangles */
+    SNUG_ALGORITHM_SKYLINE,    /* as near the top as a skyline allows */
+    SNUG_ALGORITHM_MAXRECTS    /* into one of the maximal free rectangles */
 } snug_algorithm;
 
 /* The order in which a plain pass takes the items. The first five go from large to small. */
@@ -194,7 +194,8 @@ typedef struct snug_layout {
 /* One page of the smallest area with sides within 2:1, at default effort, on one thread. */
 SNUG_API snug_pack_options snug_pack_defaults(void);
 
-/* Packs `count` sizes; `options` may be NULL for the defaults. An item with a side of 0 takes no room.
+/* Packs `count` sizes; `options` may be NULL for the defaults. An item with a side of 0 takes no room,
+ * and is given the corner of a page.
  * On success, release *out with snug_layout_free. On failure *out owns nothing, and its error fields say
  * what went wrong. Items left out under max_pages are no failure: see left_out_count. */
 SNUG_API snug_status snug_pack(const snug_size *sizes, size_t count, const snug_pack_options *options,
@@ -246,7 +247,8 @@ SNUG_API snug_atlas_options snug_atlas_defaults(void);
 SNUG_API snug_atlas *snug_atlas_create(int32_t w, int32_t h, const snug_atlas_options *options);
 SNUG_API void snug_atlas_destroy(snug_atlas *atlas);
 
-/* Takes the memory for `item_count` items now, so that adds need none. */
+/* Takes the memory for `item_count` items now, so that adds need none: eight nodes of 32 bytes each, where an
+ * item usually needs fewer than three. */
 SNUG_API snug_status snug_atlas_reserve(snug_atlas *atlas, size_t item_count);
 
 /* Returns 0 if there is no room or no memory, or if a side is negative. `where` may be NULL. Takes constant

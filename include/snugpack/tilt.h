@@ -35,12 +35,21 @@ typedef struct snug_tilt_layout {
 /* Puts all items on one page: of the fixed size, or else the smallest that it finds. It starts from
  * snug_pack's layout with quarter turns, and so is never worse.
  *
- * The options are those of snug_pack, and may be NULL. `rotate` is implied. A `time_limit` is the time to
- * search for, at any effort. `pins`, `rotatable`, a named `algorithm` and `max_pages` above 1 are refused
- * with SNUG_ERROR_CONTRADICTION.
+ * The options are those of snug_pack, and may be NULL. `rotate` is implied, and `threads` and `groups` change
+ * nothing. `pins`, `rotatable`, a named `algorithm` and `max_pages` above 1 are refused with
+ * SNUG_ERROR_CONTRADICTION. Only an upright item excuses a page from the aspect limit.
  *
- * SNUG_ERROR_CANNOT_FIT is certain; after SNUG_ERROR_NOT_FOUND, a longer search may succeed. On success,
- * release *out with snug_tilt_layout_free. On failure *out owns nothing. */
+ * After the upright search, FAST, DEFAULT and BEST take about 0.1, 1 and 10 seconds of one core; less for
+ * under ten items. OPTIMAL is BEST with the exact upright search. A `time_limit` is the time to search for,
+ * at any effort; up to a tenth of it goes to the upright search, or half for over 30 items.
+ *
+ * Items that need not lean are set upright. A tilted layout keeps at least 1/512 of a pixel more than the gap
+ * and the border ask for, so checking it needs no tolerance; but no row in it can span the page exactly.
+ *
+ * SNUG_ERROR_CANNOT_FIT is certain: the area is too small, an item fits at no angle, or the two thickest
+ * cannot share the page. After SNUG_ERROR_NOT_FOUND, a longer search may succeed.
+ *
+ * On success, release *out with snug_tilt_layout_free. On failure *out owns nothing. */
 SNUG_API snug_status snug_tilt(const snug_size *sizes, size_t count, const snug_pack_options *options,
                                snug_tilt_layout *out);
 

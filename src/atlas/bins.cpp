@@ -3,7 +3,7 @@
 namespace snug::detail {
 namespace {
 
-constexpr int kLooksPerBin = 4;
+constexpr int kLooksPerBin = 4; // keeps the time constant, though a fifth leaf might have held the item
 
 // Calls `look` with each set bit from `first` on, until it returns a leaf.
 template <size_t kWords, class Look>

@@ -1,7 +1,5 @@
 // The function that the search minimises: the squared depths of all corners that reach through a wall, or
 // through the edge that best parts two items. It is 0 just where the layout is valid.
-//
-// Sines come from a series of our own, so that layouts do not depend on the C library.
 #pragma once
 
 #include "base/arena.h"

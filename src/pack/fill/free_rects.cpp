@@ -7,7 +7,7 @@
 namespace snug::detail {
 namespace {
 
-constexpr size_t kMostRects = 8192;
+constexpr size_t kMostRects = 8192;  // beyond that, the smaller ones are forgotten
 constexpr size_t kMostPerSide = 128; // pieces, or neighbours, along one side of a placed rectangle
 constexpr size_t kSides = 4;
 
