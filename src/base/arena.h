@@ -93,8 +93,6 @@ template <class T> class List {
     }
     void truncate(size_t size) { size_ = size; }
     void clear() { size_ = 0; }
-    // Moves the last element into the gap.
-    void swap_remove(size_t index) { room_[index] = room_[--size_]; }
 
     size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }

@@ -29,11 +29,6 @@ Terrain::Terrain(Arena &arena, Size of_box, Size of_smallest, size_t placements)
     skyline = List<Segment>(arena, most_segments);
 }
 
-void Terrain::set_open() {
-    skyline.clear();
-    skyline.push({0, 0});
-}
-
 void Terrain::set_from(FreeRects &free) {
     skyline.clear();
     for (int32_t x = 0; x < box.w;) {

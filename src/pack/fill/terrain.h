@@ -17,7 +17,6 @@ struct Terrain {
     // With room for what `placements` further items can do to it.
     Terrain(Arena &arena, Size of_box, Size of_smallest, size_t placements);
 
-    void set_open();
     // Uses up `free`.
     void set_from(FreeRects &free);
 
