@@ -15,13 +15,30 @@ namespace snug::tool {
 
 constexpr int kWeightBits = 14;
 
+template <size_t Samples> class PortableSums {
+  public:
+    // Adds a[i] * weights[0] + b[i] * weights[1] to each.
+    void add(const int16_t *a, const int16_t *b, const int16_t *weights) {
+        for (size_t i = 0; i < Samples; ++i) sums_[i] += a[i] * weights[0] + b[i] * weights[1];
+    }
+
+    // Undershoot is cut off: a second pass would turn it into a faint halo.
+    void store(int16_t *out) const {
+        for (const int32_t sum : sums_)
+            *out++ = int16_t(std::max((sum + (1 << (kWeightBits - 1))) >> kWeightBits, 0));
+    }
+
+  private:
+    std::array<int32_t, Samples> sums_{};
+};
+
 #ifdef __SSE2__
 
+// Every x86-64 CPU has these instructions, so there is nothing to choose at run time.
 template <size_t Samples> class WeightedSums {
     static_assert(Samples == 4 || Samples == 8);
 
   public:
-    // Adds a[i] * weights[0] + b[i] * weights[1] to each.
     void add(const int16_t *a, const int16_t *b, const int16_t *weights) {
         int32_t pair = 0;
         std::memcpy(&pair, weights, sizeof pair);
@@ -31,7 +48,6 @@ template <size_t Samples> class WeightedSums {
             high_ = _mm_add_epi32(high_, _mm_madd_epi16(_mm_unpackhi_epi16(load(a), load(b)), pairs));
     }
 
-    // Undershoot is cut off: a second pass would turn it into a faint halo.
     void store(int16_t *out) const {
         const __m128i packed =
             _mm_packs_epi32(_mm_srai_epi32(low_, kWeightBits), _mm_srai_epi32(high_, kWeightBits));
@@ -51,20 +67,7 @@ template <size_t Samples> class WeightedSums {
 
 #else
 
-template <size_t Samples> class WeightedSums {
-  public:
-    void add(const int16_t *a, const int16_t *b, const int16_t *weights) {
-        for (size_t i = 0; i < Samples; ++i) sums_[i] += a[i] * weights[0] + b[i] * weights[1];
-    }
-
-    void store(int16_t *out) const {
-        for (const int32_t sum : sums_)
-            *out++ = int16_t(std::max((sum + (1 << (kWeightBits - 1))) >> kWeightBits, 0));
-    }
-
-  private:
-    std::array<int32_t, Samples> sums_{};
-};
+template <size_t Samples> using WeightedSums = PortableSums<Samples>;
 
 #endif
 
