@@ -18,7 +18,7 @@ from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
 from fontTools.ttLib.tables.DefaultTable import DefaultTable
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from harness import ToolTest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
 SANS = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 SERIF = SANS.with_name("DejaVuSerif.ttf")
@@ -470,3 +470,39 @@ class InputTest(FontTest):
             font.font["GPOS"].data = bytes(damaged)
             self.build(font, "--all")
             self.assertEqual("".join(self.chars()), LETTERS)
+
+
+class BesideASheet(FontTest):
+    FORMATS = ("bmfont", ".fnt"), ("bmfont-xml", ".xml"), ("msdf-json", ".json")
+
+    def sheet(self, name, *flags, **options):
+        Image.new("RGB", (4, 4), "red").save(self.dir / "hero.png")
+        return self.run_tool("sheet", "hero.png", "-o", f"{name}/ui", *flags, **options)
+
+    def contents(self, folder):
+        return {path.name: path.read_bytes() for path in (self.dir / folder).iterdir()}
+
+    def test_a_sheet_does_not_replace_a_font_of_its_name(self):
+        for name, _ in self.FORMATS:
+            self.build(SANS, "--chars", "ab", "--format", name, output=f"{name}/ui")
+            before = self.contents(name)
+            for engine in "pixi", "phaser", "starling":
+                self.assertIn("ui.png: this is a page of another atlas", self.sheet(name, "--format", engine, status=1).stderr)
+            self.assertEqual(self.contents(name), before)
+
+    def test_a_font_does_not_replace_a_sheet_of_its_name(self):
+        for engine, name in ("pixi", "msdf-json"), ("phaser", "bmfont"), ("starling", "bmfont-xml"):
+            self.sheet(engine, "--format", engine)
+            before = self.contents(engine)
+            done = self.build(SANS, "--chars", "ab", "--format", name, output=f"{engine}/ui", status=1)
+            self.assertIn("ui.png: this is a page of another atlas", done.stderr)
+            self.assertEqual(self.contents(engine), before)
+
+    def test_a_font_knows_its_pages_whose_marks_lack_the_last_word(self):
+        (self.dir / "out").mkdir()
+        for name, ending in self.FORMATS:
+            info = PngImagePlugin.PngInfo()
+            info.add_text("snugpack", f"2 bef29fdf401c6afc 1 all {ending}")
+            Image.new("RGBA", (4, 4)).save(self.dir / "out/atlas-1.png", pnginfo=info)
+            self.build(SANS, "--chars", "ab", "--format", name, output="out/atlas")
+            self.assertCountEqual(self.files("out"), ["atlas.png", f"atlas{ending}"])

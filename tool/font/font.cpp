@@ -66,7 +66,8 @@ std::vector<fs::path> write_files(std::vector<OutputFile> files, const FontJob &
 } // namespace
 
 FontResult build_font(const FontJob &job, const Workers &workers) {
-    const OutputNames names(job.output, {job.format->ending, false});
+    const OutputNames names(job.output,
+                            {.ending = job.format->ending, .one_per_page = false, .is_font = true});
     const Typeface typeface(job.font, job.face);
     FontResult result;
     if (const auto &faces = typeface.face_names(); faces.size() > 1 && job.face.face.empty())

@@ -1,7 +1,8 @@
 // A page's mark is words between spaces, of which the first is its version:
 //   1 HASH                                   a PNG page with a .json file beside it
 //   2 HASH PAGE[VARIANT] each|all ENDING     such as "2 9f3c... 0@2x each .json"
-// HASH stands for the atlas's name, because a PNG text chunk holds only Latin-1.
+// HASH stands for the atlas's name, because a PNG text chunk holds only Latin-1. A font's page may add
+// "font".
 #include "pages/output_names.h"
 
 #include "image/png_read.h"
@@ -22,7 +23,15 @@ const char *ending_of(ImageType type) { return type == ImageType::kPng ? ".png" 
 
 struct Mark {
     int version = 0;
-    std::string hash, page, data_kind = "each", data_ending = ".json";
+    std::string hash, page, data_kind = "each", data_ending = ".json", content;
+
+    // Without the last word, the data file tells a font; but Phaser's is named as msdf-json's is.
+    bool suits(DataFiles data) const {
+        const bool has_one_file = data_kind == "all";
+        const bool is_font =
+            content == "font" || (has_one_file && (data_ending == ".fnt" || data_ending == ".xml"));
+        return is_font == data.is_font || (data.is_font && has_one_file && data_ending == data.ending);
+    }
 };
 
 Mark read_mark(const fs::path &file) {
@@ -33,7 +42,7 @@ Mark read_mark(const fs::path &file) {
                              : file.extension() == ".webp" ? read_webp_text(file, OutputNames::kWebpTag)
                                                            : "");
     words >> mark.version >> mark.hash;
-    if (mark.version >= 2) words >> mark.page >> mark.data_kind >> mark.data_ending;
+    if (mark.version >= 2) words >> mark.page >> mark.data_kind >> mark.data_ending >> mark.content;
     return mark;
 }
 
@@ -73,13 +82,13 @@ std::string OutputNames::name_hash() const {
 }
 
 std::string OutputNames::mark(size_t page) const {
-    return fmt::format("2 {} {}{} {} {}", name_hash(), page, variant_, data_.one_per_page ? "each" : "all",
-                       data_.ending);
+    return fmt::format("2 {} {}{} {} {}{}", name_hash(), page, variant_, data_.one_per_page ? "each" : "all",
+                       data_.ending, data_.is_font ? " font" : "");
 }
 
 bool OutputNames::is_page_of_another_atlas(const fs::path &file) const {
     const Mark mark = read_mark(file);
-    return mark.version != 0 && mark.hash != name_hash();
+    return mark.version != 0 && (mark.hash != name_hash() || !mark.suits(data_));
 }
 
 std::optional<EarlierPage> OutputNames::recognise(const fs::path &file) const {
@@ -95,7 +104,8 @@ std::optional<EarlierPage> OutputNames::recognise(const fs::path &file) const {
     const Mark mark = read_mark(file);
     const bool is_this_page =
         mark.version == 1 ? *rest == '\0' : mark.page == fmt::format("{}{}", index, rest);
-    if (mark.hash != name_hash() || !is_this_page || mark.data_ending.find('/') != std::string::npos)
+    if (mark.hash != name_hash() || !mark.suits(data_) || !is_this_page ||
+        mark.data_ending.find('/') != std::string::npos)
         return std::nullopt;
     const std::string data_stem = mark.data_kind == "each" ? file_stem : names.stem(0, 1);
     return EarlierPage{file, folder_ / (data_stem + mark.data_ending), index, rest};

@@ -11,6 +11,7 @@ enum class ImageType { kPng, kWebp };
 struct DataFiles {
     std::string_view ending; // such as ".json"
     bool one_per_page;       // beside its page; else one for all pages
+    bool is_font = false;
 };
 
 struct EarlierPage {
@@ -42,6 +43,7 @@ class OutputNames {
     static constexpr std::string_view kPngKeyword = "snugpack";
     static constexpr const char *kWebpTag = "snug";
     std::string mark(size_t page) const;
+    // A font and a sheet are two atlases, even under one name.
     bool is_page_of_another_atlas(const fs::path &file) const;
     // Of all variants and image types.
     std::vector<EarlierPage> find_earlier_pages() const;
