@@ -121,6 +121,12 @@ class Animations(SheetTest):
         self.assertIn('"boom" is split over pages', self.done.stderr)
         self.assertNotIn("animations", self.data("atlas-0.json"))
 
+    def test_a_repack_is_advised_only_where_places_were_kept(self):
+        self.add_all({f"boom{i}.png": noise(30, 30, i) for i in range(3)})
+        self.assertIn("are there; raise --max-size", self.build("--max-size", 32, "--incremental").stderr)
+        self.add_all({"other.png": noise(30, 30)})
+        self.assertIn("are there; build once without --incremental", self.build("--max-size", 32, "--incremental").stderr)
+
 
 class Files(SheetTest):
     def test_order_and_threads_change_no_byte(self):

@@ -136,7 +136,8 @@ Arrangement arrange(const ArrangeInput &input, const StoredLayout &before, Notic
     return {std::move(made.slots),
             {made.layout.begin(), made.layout.end()},
             std::move(pages),
-            made.layout.proved_optimal() && !keeps_places};
+            made.layout.proved_optimal() && !keeps_places,
+            keeps_places};
 }
 
 } // namespace snug::tool

@@ -10,6 +10,7 @@ struct Arrangement {
     std::vector<Placement> places; // of each slot's cell, in the units of Cells
     std::vector<Size> pages;       // in pixels
     bool is_optimal;
+    bool keeps_places; // of an earlier build
 };
 
 struct ArrangeInput {

@@ -47,8 +47,8 @@ void list_animations(Atlas &atlas, const PaintInput &built, const std::vector<An
             notices.push_back(fmt::format(
                 "the animation \"{}\" is split over pages and left out, though its frames are there; {}",
                 animation.name,
-                built.job.incremental ? "build once without --incremental, or raise --max-size"
-                                      : "raise --max-size"));
+                built.arrangement.keeps_places ? "build once without --incremental, or raise --max-size"
+                                               : "raise --max-size"));
             continue;
         }
         FrameSequence sequence{animation.name, {}};
