@@ -124,6 +124,7 @@ void add_font_command(CLI::App &app) {
     add_character_flags(command, flags->job);
     add_glyph_flags(command, *flags);
     flags->packing.add_to(command, kGlyphGap, kFontPageSide);
+    command.get_option("--rotate")->description("Ignored, since no font format can rotate glyphs");
     command.footer(kFontExamples);
     command.callback([&command, flags] { run_font(command, *flags); });
 }

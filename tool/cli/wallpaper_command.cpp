@@ -72,7 +72,9 @@ void add_wallpaper_command(CLI::App &app) {
     CLI::App &command =
         *app.add_subcommand("wallpaper", "Have GNOME rotate images as the desktop's background");
     CLI::Option *output =
-        command.add_option("-o,--output", flags->output, "Default ~/.local/share/snugpack/wallpaper.xml")
+        command
+            .add_option("-o,--output", flags->output,
+                        "Default: snugpack/wallpaper.xml in $XDG_DATA_HOME or ~/.local/share")
             ->type_name("FILE.xml");
     add_image_paths(command, job.inputs, job.recursive);
     add_number(command, "--duration", job.duration, 0.1, kMostSeconds,
