@@ -25,8 +25,9 @@ struct Mark {
     int version = 0;
     std::string hash, page, data_kind = "each", data_ending = ".json", content;
 
-    // Without the last word, the data file tells a font; but Phaser's is named as msdf-json's is.
-    bool suits(DataFiles data) const {
+    bool belongs_to(std::string_view name_hash, DataFiles data) const {
+        if (hash != name_hash) return false;
+        // Without the last word, the data file tells a font; but Phaser's is named as msdf-json's is.
         const bool has_one_file = data_kind == "all";
         const bool is_font =
             content == "font" || (has_one_file && (data_ending == ".fnt" || data_ending == ".xml"));
@@ -88,7 +89,7 @@ std::string OutputNames::mark(size_t page) const {
 
 bool OutputNames::is_page_of_another_atlas(const fs::path &file) const {
     const Mark mark = read_mark(file);
-    return mark.version != 0 && (mark.hash != name_hash() || !mark.suits(data_));
+    return mark.version != 0 && !mark.belongs_to(name_hash(), data_);
 }
 
 std::optional<EarlierPage> OutputNames::recognise(const fs::path &file) const {
@@ -104,7 +105,7 @@ std::optional<EarlierPage> OutputNames::recognise(const fs::path &file) const {
     const Mark mark = read_mark(file);
     const bool is_this_page =
         mark.version == 1 ? *rest == '\0' : mark.page == fmt::format("{}{}", index, rest);
-    if (mark.hash != name_hash() || !mark.suits(data_) || !is_this_page ||
+    if (!mark.belongs_to(name_hash(), data_) || !is_this_page ||
         mark.data_ending.find('/') != std::string::npos)
         return std::nullopt;
     const std::string data_stem = mark.data_kind == "each" ? file_stem : names.stem(0, 1);
