@@ -15,8 +15,9 @@ namespace {
 
 class Finder {
   public:
-    Finder(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages)
-        : job_(job), names_(names) {
+    Finder(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages,
+           bool with_statuses)
+        : job_(job), names_(names), with_statuses_(with_statuses) {
         for (const EarlierPage &page : own_pages)
             own_pages_.emplace(page.image.filename().string(), page.image);
     }
@@ -97,7 +98,7 @@ class Finder {
         SpriteSettings settings = job_.sprites;
         for (const SpriteRule &rule : job_.rules)
             if (matches_any(rule.patterns, name)) rule.apply(settings);
-        const FileStatus status = job_.incremental ? status_of(file.last_part, file.folder) : FileStatus{};
+        const FileStatus status = with_statuses_ ? status_of(file.last_part, file.folder) : FileStatus{};
         sources_.files.push_back({std::move(file.path), std::move(file.name), settings, status});
     }
 
@@ -119,6 +120,7 @@ class Finder {
 
     const SheetJob &job_;
     const OutputNames &names_;
+    bool with_statuses_;
     std::map<std::string, fs::path, std::less<>> own_pages_; // by file name
     std::set<const std::string *> used_patterns_;
     std::string last_folder_;
@@ -130,8 +132,9 @@ class Finder {
 
 } // namespace
 
-Sources find_sources(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages) {
-    Finder finder(job, names, own_pages);
+Sources find_sources(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages,
+                     bool with_statuses) {
+    Finder finder(job, names, own_pages, with_statuses);
     for (const fs::path &input : job.inputs) finder.add_input(input);
     return finder.finish();
 }

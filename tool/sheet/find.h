@@ -11,7 +11,7 @@ struct Source {
     std::string path;
     std::string name; // its path below the folder given, with / and with its extension
     SpriteSettings settings;
-    FileStatus status; // from before it is read; only in an incremental job
+    FileStatus status; // from before it is read; only if it was asked for
 };
 
 struct Sources {
@@ -22,6 +22,8 @@ struct Sources {
 };
 
 // The files given, and the images below the folders given, less hidden ones and the atlas's own pages.
-Sources find_sources(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages);
+// Only a Stamp needs their statuses, which cost a system call each.
+Sources find_sources(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages,
+                     bool with_statuses);
 
 } // namespace snug::tool

@@ -92,7 +92,7 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
     const SheetJob job = obey_format(asked, result.notices);
     const OutputNames names = names_for(job);
     const std::vector<EarlierPage> earlier = names.find_earlier_pages();
-    const Sources sources = find_sources(job, names, earlier);
+    const Sources sources = find_sources(job, names, earlier, job.incremental);
     const std::optional<Stamp> stamp =
         job.incremental ? std::optional(Stamp(job, names, sources)) : std::nullopt;
     if (stamp && stamp->is_current(earlier)) return {};
@@ -136,10 +136,9 @@ SheetResult build_sheet(const SheetJob &asked, SheetMode mode, const Workers &wo
     return result;
 }
 
-uint64_t hash_of_inputs(SheetJob job) {
-    job.incremental = true;
+uint64_t hash_of_inputs(const SheetJob &job) {
     const OutputNames names = names_for(job);
-    return Stamp(job, names, find_sources(job, names, names.find_earlier_pages())).inputs_hash();
+    return Stamp(job, names, find_sources(job, names, names.find_earlier_pages(), true)).inputs_hash();
 }
 
 } // namespace snug::tool

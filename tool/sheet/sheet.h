@@ -23,6 +23,6 @@ void refuse_contradictions(const SheetJob &job);
 SheetResult build_sheet(const SheetJob &job, SheetMode mode, const Workers &workers);
 
 // Changes whenever an image is added, changed or deleted.
-uint64_t hash_of_inputs(SheetJob job);
+uint64_t hash_of_inputs(const SheetJob &job);
 
 } // namespace snug::tool
