@@ -30,13 +30,14 @@ add_part(image tool_support GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::l
          PkgConfig::libexif PkgConfig::libwebp PkgConfig::libwebpdemux PkgConfig::libwebpmux)
 add_part(rects tool_table ${json})
 add_part(replay tool_table)
-add_part(pages tool_image)
+add_part(output tool_image)
+add_part(pages tool_output)
 add_part(sheet tool_pages ${json})
 add_part(project tool_support tomlplusplus::tomlplusplus)
-add_part(unpack tool_image ${json})
+add_part(unpack tool_pages ${json})
 add_part(font tool_pages ${json} Freetype::Freetype PkgConfig::harfbuzz)
-add_part(collage tool_image ${json})
-add_part(wallpaper tool_image)
+add_part(collage tool_output ${json})
+add_part(wallpaper tool_output)
 add_part(usage snugpack::snugpack fmt::fmt)
 
 # The report's page is kept in files of its own languages, and built in as strings.

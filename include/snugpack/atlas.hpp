@@ -4,6 +4,9 @@
 //     if (const auto item = atlas.add(w, h)) upload(item->rect);
 #pragma once
 
+#include <snugpack/require_cpp20.hpp>
+#ifdef SNUG_HAS_CPP20
+
 #include <snugpack/pack.hpp>
 
 #include <memory>
@@ -115,3 +118,5 @@ class Atlas {
 };
 
 } // namespace snug
+
+#endif

@@ -5,6 +5,9 @@
 //     if (found) draw(found.rect);
 #pragma once
 
+#include <snugpack/require_cpp20.hpp>
+#ifdef SNUG_HAS_CPP20
+
 #include <snugpack/snugpack.h>
 
 #include <functional>
@@ -83,3 +86,5 @@ class Cache {
 };
 
 } // namespace snug
+
+#endif

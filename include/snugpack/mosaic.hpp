@@ -7,6 +7,9 @@
 // <snugpack/mosaic.h> describes each option and result. Failures are values, as in pack.hpp.
 #pragma once
 
+#include <snugpack/require_cpp20.hpp>
+#ifdef SNUG_HAS_CPP20
+
 #include <snugpack/mosaic.h>
 #include <snugpack/pack.hpp>
 
@@ -81,3 +84,5 @@ template <class Photos>
 }
 
 } // namespace snug
+
+#endif

@@ -8,6 +8,9 @@
 // for std::bad_alloc and whatever the caller's own functions throw.
 #pragma once
 
+#include <snugpack/require_cpp20.hpp>
+#ifdef SNUG_HAS_CPP20
+
 #include <snugpack/snugpack.h>
 
 #include <algorithm>
@@ -251,3 +254,5 @@ template <class Items> [[nodiscard]] Layout pack(const Items &items, const PackO
 }
 
 } // namespace snug
+
+#endif

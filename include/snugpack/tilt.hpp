@@ -7,6 +7,9 @@
 // <snugpack/tilt.h> describes the options and results. It takes the same ranges as snug::pack.
 #pragma once
 
+#include <snugpack/require_cpp20.hpp>
+#ifdef SNUG_HAS_CPP20
+
 #include <snugpack/pack.hpp>
 #include <snugpack/tilt.h>
 
@@ -41,3 +44,5 @@ template <class Items> [[nodiscard]] TiltLayout tilt(const Items &items, const P
 }
 
 } // namespace snug
+
+#endif

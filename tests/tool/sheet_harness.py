@@ -64,9 +64,13 @@ class SheetTest(ToolTest):
     def load(self, folder="out", pattern="*.json"):
         """Each frame's entry, and its sprite rebuilt at its source size."""
         frames, sprites = {}, {}
-        paths = sorted((self.dir / folder).glob(pattern))
+        sheets = {path: json.loads(path.read_text("utf-8")) for path in sorted((self.dir / folder).glob(pattern))}
+        paths = [path for path, sheet in sheets.items() if sheet["frames"]]
+        for path in sheets.keys() - paths:
+            self.assertCountEqual(sheets[path]["meta"]["related_multi_packs"], [p.name for p in paths])
+        self.assertEqual(len(sheets) - len(paths), len(paths) > 1, "several pages have one file that leads to them")
         for path in paths:
-            sheet = json.loads(path.read_text("utf-8"))
+            sheet = sheets[path]
             with Image.open(path.parent / sheet["meta"]["image"]) as opened:
                 page = opened.convert("RGBA")
             self.assertEqual(page.size, (sheet["meta"]["size"]["w"], sheet["meta"]["size"]["h"]))

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/project_jobs.h"
+#include "cli/sheet_flags.h"
 #include "cli/sheet_runs.h"
 
 namespace snug::tool {
@@ -29,7 +30,9 @@ constexpr const char *kBuildExamples =
 struct BuildArguments {
     std::string project = kProjectName;
     bool repacks = false;
-    int32_t threads = -1; // as the project says
+    bool strict = false;
+    int32_t threads = -1;  // as the project says
+    double time_limit = 0; // likewise
     SheetRuns runs;
 };
 
@@ -40,6 +43,8 @@ void run_build(const BuildArguments &arguments) {
         std::vector<SheetJob> jobs = list_project_jobs(file);
         for (SheetJob &job : jobs) {
             job.incremental &= !arguments.repacks;
+            job.strict |= arguments.strict;
+            if (arguments.time_limit > 0) job.packing.time_limit = arguments.time_limit;
             if (arguments.threads >= 0) job.packing.threads = arguments.threads;
         }
         return jobs;
@@ -56,6 +61,8 @@ void add_build_command(CLI::App &app) {
         ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     arguments->runs.add_to(command);
     command.add_flag("--no-incremental", arguments->repacks, "Pack afresh, whatever the project says");
+    add_strict(command, arguments->strict);
+    add_time(command, arguments->time_limit);
     add_threads(command, arguments->threads);
     command.footer(kBuildExamples);
     command.callback([arguments] { run_build(*arguments); });

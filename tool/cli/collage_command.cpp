@@ -77,10 +77,13 @@ void run_collage(const CLI::App &command, const CollageFlags &flags) {
     }
     flush_results();
     tell_skipped(collage.skipped);
-    if (collage.removed_pages > 0)
+    Notices kept;
+    Changes{{}, {{}, collage.leftovers.to_keep}}.add_notices(kept);
+    tell(kept);
+    if (!collage.leftovers.to_remove.empty())
         tell(fmt::format(
             "removed {} of an earlier run; if a slideshow shows this folder, run snugpack wallpaper again",
-            counted(collage.removed_pages, "page")));
+            counted(collage.leftovers.to_remove.size(), "page")));
     tell(fmt::format("{}, {}", describe_collage(job, collage), stopwatch.elapsed()));
 }
 
@@ -119,6 +122,7 @@ void add_collage_command(CLI::App &app) {
     command.add_option("-o,--output", flags->output, "Where the pages go")->required()->type_name("DIR");
     add_image_paths(command, job.inputs, job.recursive)->required();
     command.add_flag("--json", flags->json, "Print each photo's place and crop");
+    add_force(command, job.force);
     add_collage_layout_flags(command, *flags);
 
     command.option_defaults()->group("Pictures");

@@ -1,12 +1,13 @@
 #include "cli/console.h"
 
+#include "output/output_set.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/text.h"
 
-#include <cerrno>
+#include <fmt/ranges.h>
+
 #include <cstdio>
-#include <system_error>
 
 namespace snug::tool {
 
@@ -18,27 +19,38 @@ void tell(std::string_view message) {
     }
 }
 
-TextInput::TextInput(const std::string &argument, const std::string &output)
-    : name(argument == "-" ? "<stdin>" : argument) {
+void tell(const Notices &notices, const std::string &label) {
+    for (const Notice &notice : notices) tell(label + notice.text);
+}
+
+TextInput::TextInput(const std::string &argument) : name(argument == "-" ? "<stdin>" : argument) {
     constexpr size_t kMostBytes = size_t{1} << 30;
     const bool is_piped = argument == "-";
-    if (is_same_file(is_piped ? "/dev/stdin" : argument, output))
-        throw Error("{}: this would overwrite the input; choose another name", output);
     const File file = is_piped ? nullptr : open_to_read(argument);
-    text = decode_text(read_all(is_piped ? stdin : file.get(), name, kMostBytes), name);
+    text = decode_text(read_all(is_piped ? stdin : file.get(), name, kMostBytes), name,
+                       "this is a spreadsheet, not a table in text; save it as CSV");
 }
 
 void TextInput::tell_unused_columns(const std::vector<std::string> &titles) const {
     if (!titles.empty()) tell(fmt::format("{}: columns not used: {}", name, fmt::join(titles, ", ")));
 }
 
+SvgOutput::SvgOutput(std::string path, const std::string &input_argument, bool (*is_ours)(std::string_view), bool force)
+    : path_(std::move(path)), inputs_({input_argument == "-" ? "/dev/stdin" : input_argument}), is_ours_(is_ours), force_(force) {
+    Ownership(known_by_text(is_ours_), {inputs_, force_}).claim(fs::path(path_));
+}
+
+void SvgOutput::write_if_wanted(const std::function<std::string()> &draw) {
+    if (!path_.empty()) write_text_file({path_, draw()}, is_ours_, {inputs_, force_});
+}
+
 void flush_results() {
     if (std::fflush(stdout) != 0)
-        throw Error("cannot write the result: {}", std::generic_category().message(errno));
+        throw Error("cannot write the result: {}", last_system_error());
 }
 
 std::string Stopwatch::elapsed() const {
-    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    const double seconds = std::chrono::duration<double>(duration()).count();
     if (seconds >= 1) return fmt::format("{:.1f} s", seconds);
     return fmt::format("{:.{}f} ms", 1000 * seconds, seconds < 0.01 ? 1 : 0);
 }

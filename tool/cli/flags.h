@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <snugpack/pack.hpp>
 
 #include <charconv>
@@ -63,35 +64,36 @@ inline CLI::Option *add_repeatable(CLI::App &command, const std::string &flag,
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
-// Numbers between commas. `count` is how many there must be, or 0 for any.
+// Numbers between commas, each perhaps followed by `unit`. Nothing if any is out of range.
 template <class T>
-CLI::Option *add_numbers(CLI::App &command, const std::string &flag, size_t count, T low, T high,
-                         const std::function<void(const std::vector<T> &)> &take, const std::string &help) {
-    const auto store = [=](const std::string &text) {
-        std::vector<T> values;
-        bool is_valid = true;
-        for (size_t start = 0; start <= text.size();) {
-            const size_t end = std::min(text.find(',', start), text.size());
-            const std::optional<T> value =
-                parse_number(trimmed(std::string_view(text).substr(start, end - start)), low, high);
-            is_valid &= value.has_value();
-            values.push_back(value.value_or(low));
-            start = end + 1;
-        }
-        if (!is_valid || (count != 0 && values.size() != count))
-            throw CLI::ValidationError(
-                flag, fmt::format("\"{}\" is not a list of {}{}numbers from {} to {}, with commas", text,
-                                  count != 0 ? fmt::format("{} ", count) : "",
-                                  std::is_integral_v<T> ? "whole " : "", low, high));
-        take(values);
-    };
-    return command.add_option_function<std::string>(flag, store, help);
+std::optional<std::vector<T>> parse_numbers(std::string_view text, T low, T high, std::string_view unit = {}) {
+    std::vector<T> values;
+    for (size_t start = 0; start <= text.size();) {
+        const size_t end = std::min(text.find(',', start), text.size());
+        std::string_view number = trimmed(text.substr(start, end - start));
+        if (number.ends_with(unit)) number = trimmed(number.substr(0, number.size() - unit.size()));
+        const std::optional<T> value = parse_number(number, low, high);
+        if (!value) return std::nullopt;
+        values.push_back(*value);
+        start = end + 1;
+    }
+    return values;
 }
 
 inline CLI::Option *add_threads(CLI::App &command, int32_t &threads) {
     constexpr int32_t kMostThreads = 256;
     return add_number(command, "--threads", threads, 0, kMostThreads,
                       "Default 0: one per core. The result is the same for any number");
+}
+
+inline void add_force(CLI::App &command, bool &force) {
+    command.add_flag("--force", force, "Also replace files that an earlier run did not write; never an input");
+}
+
+inline CLI::Option *add_time(CLI::App &command, double &seconds) {
+    return add_number(command, "--time", seconds, 0.001, 1e6,
+                      "How long best and optimal search, in all; a cap at lower efforts. Results may then vary")
+        ->type_name("SECONDS");
 }
 
 inline void add_table_argument(CLI::App &command, const std::string &name, std::string &target) {
@@ -104,8 +106,9 @@ inline void add_table_argument(CLI::App &command, const std::string &name, std::
 // Any number of paths. CLI11 reads an extra argument such as [old] as a list, so none is left to be extra.
 inline CLI::Option *add_paths(CLI::App &command, const std::string &name, std::vector<std::string> &paths,
                               const std::string &help) {
+    constexpr int kMorePathsThanAnyShellGives = 1 << 29;
     return command.add_option(name, paths, help)
-        ->expected(CLI::detail::expected_max_vector_size, -1)
+        ->expected(kMorePathsThanAnyShellGives, -1)
         ->allow_extra_args(false)
         ->type_name("")
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);

@@ -101,7 +101,7 @@ void run_font(const CLI::App &command, const FontFlags &flags) {
 
     for (const fs::path &path : result.written) fmt::print("{}\n", path.string());
     flush_results();
-    for (const std::string &notice : result.notices) tell(notice);
+    tell(result.notices);
     tell(fmt::format("{}, {}", result.summary, stopwatch.elapsed()));
 }
 
@@ -121,6 +121,7 @@ void add_font_command(CLI::App &app) {
         ->required()
         ->type_name("DIR/NAME");
     add_choice(command, "--format", flags->format, formats, "Of the data file");
+    add_force(command, flags->job.force);
     add_character_flags(command, flags->job);
     add_glyph_flags(command, *flags);
     flags->packing.add_to(command, kGlyphGap, kFontPageSide);

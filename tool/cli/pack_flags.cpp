@@ -45,9 +45,7 @@ void PackFlags::add_search_flags(CLI::App &command) {
     command.option_defaults()->group("Search");
     add_choice(command, "--effort", options_.effort, {"fast", "default", "best", "optimal"},
                "How hard to search");
-    add_number(command, "--time", options_.time_limit, 0.001, 1e6,
-               "How long best and optimal search; a cap at lower efforts. Results may then vary")
-        ->type_name("SECONDS");
+    add_time(command, options_.time_limit);
     add_threads(command, options_.threads);
     add_number<uint64_t>(command, "--seed", options_.seed, 0, UINT64_MAX,
                          "Another seed gives another layout");

@@ -1,11 +1,13 @@
 #include "cli/project_jobs.h"
 
+#include "cli/flags.h"
 #include "cli/sheet_flags.h"
 #include "project/project.h"
 #include "sheet/sheet.h"
 #include "support/error.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
 
 #include <map>
 
@@ -62,6 +64,8 @@ class KeyedFlags {
         const bool is_truth = joined == "true" || joined == "false";
         if (is_truth && option.get_type_name() == "FILE")
             throw CLI::ValidationError("--" + setting.key, "it must be a file's name");
+        // An atlas's own scales replace the default ones; only patterns add up.
+        if (setting.key == "scale") option.clear();
         if (option.get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll)
             option.add_result(setting.values);
         else if (!is_switch(option))
@@ -105,6 +109,8 @@ class JobMaker {
         }
         for (const SettingTable *table : {&defaults, &atlas})
             for (const SettingTable &rule : table->sprites) add_rule(rule, job);
+        for (const SettingTable *table : {&defaults, &atlas})
+            for (const SettingTable &animation : table->animations) add_animation(animation, job);
         resolve_paths(job);
         return job;
     }
@@ -161,7 +167,42 @@ class JobMaker {
         }
         if (rule.patterns.empty()) add_fault(table.place + ": a table of sprites needs \"match\"");
         if (!table.sprites.empty()) add_fault(table.sprites[0].place + ": tables of sprites do not nest");
+        if (!table.animations.empty()) add_fault(table.animations[0].place + ": an animation goes under [[atlas]]");
         job.rules.push_back(std::move(rule));
+    }
+
+    std::vector<int32_t> whole_numbers(const Setting &setting, int32_t low) {
+        constexpr int32_t kHighest = 1'000'000'000;
+        const std::string joined = fmt::format("{}", fmt::join(setting.values, ","));
+        const std::optional<std::vector<int32_t>> numbers = parse_numbers(joined, low, kHighest);
+        if (!numbers) add_fault(fmt::format(R"({}: "{}" takes whole numbers from {} to {})", setting.place, setting.key, low, kHighest));
+        return numbers.value_or(std::vector{low});
+    }
+
+    void add_animation(const SettingTable &table, SheetJob &job) {
+        ListedAnimation animation{table.place, {}, {}, {}};
+        job.settings_text += "\nanimation";
+        for (const Setting &setting : table.settings) {
+            job.settings_text += fmt::format("{}={}\t", setting.key, fmt::join(setting.values, "\r"));
+            if (setting.key == "name")
+                animation.name = setting.values.size() == 1 ? setting.values[0] : "";
+            else if (setting.key == "frames")
+                animation.frames = setting.values;
+            else if (setting.key == "durations")
+                animation.timing.durations = whole_numbers(setting, 1);
+            else if (setting.key == "plays")
+                animation.timing.plays = whole_numbers(setting, 0).back();
+            else
+                add_fault(fmt::format(R"({}: unknown key "{}" in an animation)", setting.place, setting.key));
+        }
+        std::vector<int32_t> &durations = animation.timing.durations;
+        if (durations.size() == 1) durations.resize(animation.frames.size(), int32_t{durations[0]});
+        if (animation.name.empty() || animation.frames.empty())
+            add_fault(table.place + R"(: an animation needs a "name" and "frames")");
+        else if (!durations.empty() && durations.size() != animation.frames.size())
+            add_fault(table.place + R"(: "durations" must be one number, or one for each frame)");
+        if (!table.sprites.empty() || !table.animations.empty()) add_fault(table.place + ": an animation holds no tables");
+        job.animations.push_back(std::move(animation));
     }
 
     void resolve_paths(SheetJob &job) const {
@@ -187,7 +228,7 @@ std::vector<SheetJob> list_project_jobs(const fs::path &project_file) {
     for (const SettingTable &atlas : project.atlases) {
         const SheetJob &job = jobs.emplace_back(maker.make(project.defaults, atlas));
         if (!project.faults.empty()) continue;
-        for (const fs::path &path : {atlas_path(job), job.report, job.depfile}) {
+        for (const fs::path &path : {names_for(job).atlas().path(), job.report, job.depfile}) {
             if (path.empty()) continue;
             if (const auto [other, is_new] =
                     writers.emplace(fs::weakly_canonical(fs::absolute(path)), atlas.place);

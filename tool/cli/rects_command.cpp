@@ -4,7 +4,6 @@
 #include "cli/pack_flags.h"
 #include "rects/report.h"
 #include "support/error.h"
-#include "support/files.h"
 #include "support/packing.h"
 #include "support/text.h"
 
@@ -27,11 +26,12 @@ struct RectsFlags {
     std::string svg;
     bool json = false;
     bool tilt = false;
+    bool force = false;
     PackFlags packing;
 };
 
 SizeTable read_table(const RectsFlags &flags) {
-    const TextInput input(flags.input, flags.svg);
+    const TextInput input(flags.input);
     SizeTable table(input.text, input.name);
     input.tell_unused_columns(table.unused_columns());
     return table;
@@ -57,10 +57,8 @@ std::string bound_note(const Layout &layout, const PackOptions &options) {
 }
 
 template <class Result>
-void write_results(const RectsFlags &flags, const SizeTable &table, const Result &result) {
-    OutputFiles files;
-    if (!flags.svg.empty()) files.add(flags.svg, draw_svg(table, result));
-    files.commit();
+void write_results(const RectsFlags &flags, SvgOutput &svg, const SizeTable &table, const Result &result) {
+    svg.write_if_wanted([&] { return draw_svg(table, result); });
     if (flags.json)
         print_json(stdout, table, result);
     else
@@ -72,11 +70,12 @@ void run_tilted_rects(const RectsFlags &flags) {
     const Stopwatch stopwatch;
     const PackOptions options = flags.packing.options();
     check_tilt_options(options);
+    SvgOutput svg(flags.svg, flags.input, is_layout_svg, flags.force);
     const SizeTable table = read_table(flags);
     if (table.sizes().size() > SNUG_MAX_TILTED_ITEMS)
         tell(fmt::format("{}: over {} items are only packed upright", table.name(), SNUG_MAX_TILTED_ITEMS));
     const TiltedPage page = tilt_table(table, options);
-    write_results(flags, table, page);
+    write_results(flags, svg, table, page);
     tell(fmt::format("{} on {} ({}x{}), {:.2f}% waste{}, {}",
                      counted(page.poses.size() - page.left_out_count(), "item"),
                      counted(page.pages().size(), "page"), page.size.w, page.size.h, 100 * page.waste,
@@ -87,9 +86,10 @@ void run_tilted_rects(const RectsFlags &flags) {
 void run_rects(const RectsFlags &flags) {
     const Stopwatch stopwatch;
     const PackOptions options = flags.packing.options();
+    SvgOutput svg(flags.svg, flags.input, is_layout_svg, flags.force);
     const SizeTable table = read_table(flags);
     const Layout layout = pack_table(table, options);
-    write_results(flags, table, layout);
+    write_results(flags, svg, table, layout);
     tell(fmt::format("{} on {}{}, {}", counted(layout.size() - layout.left_out_count(), "item"),
                      describe(layout), bound_note(layout, options), stopwatch.elapsed()));
     if (layout.left_out_count() == 0) return;
@@ -109,6 +109,7 @@ void add_rects_command(CLI::App &app) {
     add_table_argument(command, "FILE", flags->input);
     command.add_flag("--json", flags->json, "Print JSON in place of a table");
     command.add_option("--svg", flags->svg, "Also draw the layout, with its waste in red")->type_name("FILE");
+    add_force(command, flags->force);
     flags->packing.add_to(command, 0, SNUG_MAX_SIDE);
     command.add_flag("--tilt", flags->tilt, "Allow any angle, on one page; strongest up to some 30 items")
         ->group("Items");

@@ -2,7 +2,6 @@
 #include "cli/console.h"
 #include "cli/flags.h"
 #include "replay/replay.h"
-#include "support/files.h"
 #include "support/workers.h"
 
 namespace snug::tool {
@@ -20,6 +19,7 @@ struct ReplayFlags {
     std::vector<Size> sizes{{512, 512}, {1024, 1024}, {2048, 2048}, {4096, 4096}};
     std::string svg;
     bool json = false;
+    bool force = false;
     CacheOptions cache;
 };
 
@@ -50,7 +50,8 @@ void print_json(std::span<const Replay> replays) {
 
 void run_replay(const ReplayFlags &flags) {
     const Stopwatch stopwatch;
-    const TextInput input(flags.input, flags.svg);
+    SvgOutput svg(flags.svg, flags.input, is_replay_svg, flags.force);
+    const TextInput input(flags.input);
     const Trace trace = read_trace(input.text, input.name);
     input.tell_unused_columns(trace.unused_columns);
 
@@ -60,9 +61,7 @@ void run_replay(const ReplayFlags &flags) {
                              [&](size_t i) { replays[i] = replay(trace, flags.sizes[i], flags.cache); });
     progress.erase();
 
-    OutputFiles files;
-    if (!flags.svg.empty()) files.add(flags.svg, draw_svg(replays));
-    files.commit();
+    svg.write_if_wanted([&] { return draw_svg(replays); });
     (flags.json ? print_json : print_table)(replays);
     flush_results();
     tell(fmt::format("{} of {} in {}, {}", counted(trace.uses.size(), "use"), counted(trace.key_count, "key"),
@@ -96,6 +95,7 @@ void add_replay_command(CLI::App &app) {
                         "Pixels per frame (default 0: no limit)");
     command.add_flag("--json", flags->json, "Print JSON in place of a table");
     command.add_option("--svg", flags->svg, "Also draw each texture after the last frame")->type_name("FILE");
+    add_force(command, flags->force);
     command.footer(kReplayExamples);
     command.callback([flags] { run_replay(*flags); });
 }

@@ -10,7 +10,8 @@ namespace snug::tool {
 namespace {
 
 constexpr const char *kSheetExamples =
-    R"(One page gives NAME.png and NAME.json; several give NAME-0.png, NAME-0.json and so on.
+    R"(One page gives NAME.png and NAME.json; several give NAME-0.png, NAME-0.json and so on,
+and a NAME.json that loads them all.
 
 Examples:
   snugpack sheet sprites/ -o out/atlas

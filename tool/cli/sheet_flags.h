@@ -8,6 +8,7 @@ namespace snug::tool {
 
 // Those that may differ from file to file, but for --rotate, which is among the packing flags.
 void add_sprite_flags(CLI::App &command, SpriteSettings &settings);
+void add_strict(CLI::App &command, bool &strict);
 
 class SheetFlags {
   public:

@@ -12,12 +12,13 @@ class SheetRuns {
     // It must stay in place until parsing has ended.
     void add_to(CLI::App &command);
 
-    // A failing atlas does not stop the others. While watching, `list_jobs` is called again and again.
+    // While watching, `list_jobs` is called again and again.
     void run(const std::function<std::vector<SheetJob>()> &list_jobs) const;
 
   private:
     bool checks_ = false;
     bool watches_ = false;
+    bool force_ = false;
 };
 
 } // namespace snug::tool

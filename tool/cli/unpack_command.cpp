@@ -9,6 +9,7 @@ namespace {
 
 constexpr const char *kUnpackExamples =
     R"(Each frame becomes a PNG at its source size, under its name. The format is told from the file's content.
+Pivots, nine-slices and animations go into a snugpack.toml beside the sprites.
 
 Examples:
   snugpack unpack atlas.json -o sprites/
@@ -30,10 +31,10 @@ void run_unpack(const UnpackFlags &flags) {
     const unpack::UnpackResult result = unpack::unpack_atlas(job, {flags.threads, progress});
     progress.erase();
 
-    for (const fs::path &path : result.written) fmt::print("{}\n", path.string());
+    for (const fs::path &path : result.files) fmt::print("{}\n", path.string());
     flush_results();
-    for (const std::string &notice : result.notices) tell(notice);
-    tell(fmt::format("{} from {}, {}", counted(result.written.size(), "sprite"),
+    tell(result.notices);
+    tell(fmt::format("{} from {}, {}", counted(result.sprite_count, "sprite"),
                      counted(result.page_count, "page"), stopwatch.elapsed()));
 }
 
@@ -51,6 +52,7 @@ void add_unpack_command(CLI::App &app) {
         ->type_name("FILE");
     command.add_flag("--premultiplied", flags->job.premultiplied,
                      "The pages are, though ATLAS does not say so");
+    add_force(command, flags->job.force);
     add_threads(command, flags->threads);
     command.footer(kUnpackExamples);
     command.callback([flags] { run_unpack(*flags); });

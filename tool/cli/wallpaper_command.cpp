@@ -87,6 +87,7 @@ void add_wallpaper_command(CLI::App &app) {
         "--install", flags->install, "Set it for the light and the dark style, and list it in Settings");
     command.add_flag("--uninstall", flags->uninstall, "Restore what was there before")
         ->excludes(install, output);
+    add_force(command, job.force);
     command.footer(kWallpaperExamples);
     command.callback([flags] { run_wallpaper(*flags); });
 }

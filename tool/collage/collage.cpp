@@ -62,7 +62,10 @@ Collage build_collage(const CollageJob &job, const Workers &workers) {
     std::vector<PlacedPhoto> waiting = measure_photos(std::move(list.files), job, collage.skipped, workers);
 
     // Damage among a photo's pixels shows only when it is drawn. The rest of its page then goes round again.
-    PageFiles files(job);
+    Inputs inputs;
+    for (const PlacedPhoto &photo : waiting) inputs.add(photo.file);
+    for (const SkippedFile &skipped : collage.skipped) inputs.add(skipped.file);
+    PageFiles files(job, inputs);
     while (!waiting.empty()) {
         std::vector<CollagePage> pages =
             arrange_photos(std::exchange(waiting, {}), job.layout, files, workers.progress);
@@ -81,7 +84,7 @@ Collage build_collage(const CollageJob &job, const Workers &workers) {
     }
     std::ranges::sort(collage.skipped, {}, &SkippedFile::file);
     if (collage.pages.empty()) throw_no_images(job.inputs, collage.skipped);
-    collage.removed_pages = files.commit(collage.pages);
+    collage.leftovers = files.commit(collage.pages);
     return collage;
 }
 

@@ -2,6 +2,7 @@
 
 #include "image/image.h"
 #include "image/list.h"
+#include "output/ownership.h"
 #include "support/workers.h"
 
 #include <snugpack/mosaic.hpp>
@@ -19,6 +20,7 @@ struct CollageJob {
     CollageFormat format = CollageFormat::kJpeg;
     int quality = 90;
     bool decodes_fully = false;
+    bool force = false;
 
     Size page_size() const { return {layout.width, layout.height}; }
 };
@@ -37,7 +39,7 @@ struct CollagePage {
 struct Collage {
     std::vector<CollagePage> pages;
     std::vector<SkippedFile> skipped;
-    size_t removed_pages = 0; // of an earlier run
+    Leftovers leftovers{}; // pages of an earlier run
 };
 
 // Writes the pages, and removes those that an earlier run left beyond them.

@@ -1,10 +1,11 @@
 #include "collage/page_files.h"
 
-#include "image/decoder.h"
 #include "image/jpeg_write.h"
 #include "image/png_write.h"
-#include "support/error.h"
+#include "image/read.h"
 #include "support/hash.h"
+
+#include <fmt/format.h>
 
 namespace snug::tool {
 namespace {
@@ -35,14 +36,6 @@ std::string encode_page(const Image &image, const CollageJob &job) {
     return join(mark_for(join(blank)));
 }
 
-std::string comment_of(const fs::path &file) {
-    try {
-        return fs::is_regular_file(file) ? open_image(file, false)->tags().comment : "";
-    } catch (const Error &) {
-        return {};
-    }
-}
-
 bool has_page_name(const fs::path &file) {
     const std::string stem = file.stem().string();
     return (file.extension() == ".jpg" || file.extension() == ".png") && stem.starts_with(kPagePrefix) &&
@@ -52,9 +45,15 @@ bool has_page_name(const fs::path &file) {
 
 // Only such a file may be replaced or removed.
 bool is_untouched_page(const fs::path &file) {
-    if (!has_page_name(file) || fs::is_symlink(file)) return false;
-    const std::string comment = comment_of(file);
+    const std::string comment = read_tags(file).comment;
     return comment.starts_with(kPageMark) && comment == mark_for(read_if_present(file).value_or(""));
+}
+
+EarlierRun find_earlier_pages(const fs::path &folder) {
+    EarlierRun earlier{is_untouched_page, {}, is_untouched_page};
+    for (const std::string &name : list_folder_names(folder))
+        if (has_page_name(name) && is_collage_page(folder / name)) earlier.files.push_back(folder / name);
+    return earlier;
 }
 
 } // namespace
@@ -64,53 +63,36 @@ fs::path page_path(const CollageJob &job, size_t number) {
            fmt::format("{}{}.{}", kPagePrefix, number, job.format == CollageFormat::kPng ? "png" : "jpg");
 }
 
-bool is_collage_page(const fs::path &file) { return comment_of(file).starts_with(kPageMark); }
+bool is_collage_page(const fs::path &file) { return read_tags(file).comment.starts_with(kPageMark); }
+
+PageFiles::PageFiles(const CollageJob &job, Inputs &inputs)
+    : job_(job), output_(job.folder / "collage", [&] { return find_earlier_pages(job.folder); }, {inputs, job.force}) {}
 
 void PageFiles::assign_numbers(std::span<CollagePage> pages) const {
     size_t number = 0;
     for (CollagePage &page : pages) {
         while (has(number)) ++number;
         page.number = number++;
-        const fs::path path = page_path(job_, page.number);
-        if (identity_of(path) && !is_untouched_page(path))
-            throw Error("{}: this {}, and would be overwritten; move it, or choose another folder with -o",
-                        path.string(),
-                        is_collage_page(path) ? "page was edited or is a link"
-                                              : "is not a page of a collage");
+        output_.declare(page_path(job_, page.number));
     }
 }
 
 void PageFiles::add(size_t number, const Image &image) {
-    const std::string bytes = encode_page(image, job_);
+    output_.add({page_path(job_, number), encode_page(image, job_)});
     const std::lock_guard lock(mutex_);
-    output_->add(page_path(job_, number), bytes);
     written_.insert(number);
 }
 
 void PageFiles::start_again() {
-    output_.emplace();
-    written_.clear();
+    for (const size_t number : std::exchange(written_, {})) output_.take_back(page_path(job_, number));
 }
 
-size_t PageFiles::commit(std::vector<CollagePage> &pages) {
-    output_->commit();
+Leftovers PageFiles::commit(std::vector<CollagePage> &pages) {
     std::ranges::sort(pages, {}, &CollagePage::number);
-    std::set<std::string> names;
-    for (size_t i = 0; i < pages.size(); ++i) {
-        if (pages[i].number != i) fs::rename(page_path(job_, pages[i].number), page_path(job_, i));
-        pages[i].number = i;
-        names.insert(page_path(job_, i).filename().string());
-    }
-    std::vector<fs::path> older;
-    for (const fs::directory_entry &entry : fs::directory_iterator(job_.folder))
-        if (!names.contains(entry.path().filename().string()) && is_untouched_page(entry.path()))
-            older.push_back(entry.path());
-    for (const fs::path &page : older) fs::remove(page);
-    return older.size();
-}
-
-void PageFiles::throw_if_interrupted() const {
-    if (interruption_.was_requested()) throw Error("interrupted; no page was changed");
+    for (size_t i = 0; i < pages.size(); ++i)
+        if (const size_t drawn_as = std::exchange(pages[i].number, i); drawn_as != i)
+            output_.add({page_path(job_, i), output_.take_back(page_path(job_, drawn_as))});
+    return output_.commit().leftovers;
 }
 
 } // namespace snug::tool

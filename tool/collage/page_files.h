@@ -3,7 +3,7 @@
 #pragma once
 
 #include "collage/collage.h"
-#include "support/interruption.h"
+#include "output/output_set.h"
 
 #include <mutex>
 #include <set>
@@ -18,7 +18,7 @@ bool is_collage_page(const fs::path &file);
 // Nothing in the folder changes before `commit`. A failure or Ctrl-C leaves no temporary file.
 class PageFiles {
   public:
-    explicit PageFiles(const CollageJob &job) : job_(job) {}
+    PageFiles(const CollageJob &job, Inputs &inputs);
 
     // The lowest that are not written yet. Throws if a file that must be kept has one of the names.
     void assign_numbers(std::span<CollagePage> pages) const;
@@ -27,16 +27,15 @@ class PageFiles {
     bool has(size_t number) const { return written_.contains(number); }
     // Drops all that was added.
     void start_again();
-    // Sorts the pages, closes any gap in their numbers, and removes older pages. Returns how many.
-    size_t commit(std::vector<CollagePage> &pages);
+    // Sorts the pages, closes any gap in their numbers, and removes older pages.
+    Leftovers commit(std::vector<CollagePage> &pages);
 
-    void throw_if_interrupted() const;
+    void throw_if_interrupted() const { output_.throw_if_interrupted(); }
 
   private:
     const CollageJob &job_;
-    Interruption interruption_{{SIGINT, SIGTERM, SIGHUP}};
+    OutputSet output_;
     std::mutex mutex_;
-    std::optional<OutputFiles> output_{std::in_place};
     std::set<size_t> written_;
 };
 

@@ -1,7 +1,8 @@
 #include "font/font.h"
 
 #include "font/glyph_pages.h"
-#include "pages/write.h"
+#include "output/output_set.h"
+#include "pages/earlier_build.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -20,17 +21,18 @@ GlyphStyle style_for(const FontJob &job) {
 }
 
 std::vector<Character> choose_characters(const FontJob &job, const Typeface &typeface,
-                                         std::vector<std::string> &notices) {
+                                         Notices &notices) {
     CharacterRequest request = job.characters;
     for (const fs::path &path : job.text_files)
         request.texts.push_back(
             decode_text(read_all(open_to_read(path).get(), path.string(), kMostTextBytes), path.string()));
     Selection selection = select_characters(request, typeface.harfbuzz());
     if (!selection.missing.empty()) {
-        notices.push_back(fmt::format("{}: {} missing from the font: {}", job.font.string(),
+        const std::string missing = fmt::format("{}: {} missing from the font: {}", job.font.string(),
                                       counted(selection.missing.size(), "character"),
-                                      list_characters(selection.missing)));
-        if (job.strict || selection.found.empty()) throw Error("{}", notices.back());
+                                      list_characters(selection.missing));
+        if (job.strict || selection.found.empty()) throw Error("{}", missing);
+        notices.omission(missing);
     }
     if (selection.found.empty() && !request.all && !job.text_files.empty())
         throw Error("{}: the file holds no characters to draw", job.text_files.front().string());
@@ -52,29 +54,28 @@ std::vector<PlacedGlyph> place_glyphs(const Glyphs &glyphs, const Layout &layout
     return placed;
 }
 
-std::vector<fs::path> write_files(std::vector<OutputFile> files, const FontJob &job, const OutputNames &names,
-                                  std::vector<std::string> &notices) {
-    std::vector<fs::path> inputs = job.text_files;
-    inputs.push_back(job.font);
-    std::vector<fs::path> leftovers = leftover_files(names.find_earlier_pages(), files);
-    const Update update{std::move(files), std::move(leftovers)};
-    apply_update(update, names, inputs);
-    note_removals(update, notices);
-    return paths_of(update.files);
+std::vector<fs::path> write_files(std::span<const OutputFile> files, const FontJob &job, const AtlasName &atlas,
+                                  Notices &notices) {
+    Inputs inputs(job.text_files);
+    inputs.add(job.font);
+    OutputSet set(atlas.path(), [&] { return EarlierBuild(atlas).as_earlier_run(); }, {inputs, job.force});
+    for (const OutputFile &file : files) set.add(file);
+    Changes changes = set.commit();
+    changes.add_notices(notices);
+    return std::move(changes.written);
 }
 
 } // namespace
 
 FontResult build_font(const FontJob &job, const Workers &workers) {
-    const OutputNames names(job.output,
-                            {.ending = job.format->ending, .one_per_page = false, .is_font = true});
+    const OutputNames names(job.output, {job.format->ending, false, job.format->seal}, ImageType::kPng, /*is_font=*/true);
     const Typeface typeface(job.font, job.face);
     FontResult result;
     if (const auto &faces = typeface.face_names(); faces.size() > 1 && job.face.face.empty())
-        result.notices.push_back(fmt::format("{}: took the first of {} faces, {}; --face chooses another",
+        result.notices.remark(fmt::format("{}: took the first of {} faces, {}; --face chooses another",
                                              job.font.string(), faces.size(), faces.front()));
     if (job.packing.rotate)
-        result.notices.push_back(
+        result.notices.remark(
             fmt::format("{} cannot rotate glyphs, so --rotate is ignored", job.format->name));
 
     const std::vector<Character> characters = choose_characters(job, typeface, result.notices);
@@ -92,13 +93,15 @@ FontResult build_font(const FontJob &job, const Workers &workers) {
 
     const size_t page_count = layout.pages().size();
     std::vector<OutputFile> files;
+    std::vector<DescribedPage> pages;
     for (size_t page = 0; page < page_count; ++page) {
-        atlas.page_files.push_back(names.image_name(page, page_count));
-        files.push_back({names.folder() / atlas.page_files.back(),
-                         encode_page(glyphs.masks, layout, page, job.format->family, names, workers)});
+        const std::string &name = atlas.page_files.emplace_back(names.image_name(page, page_count));
+        PageImage image = encode_page(glyphs.masks, layout, page, job.format->family, names, workers);
+        files.push_back({names.atlas().folder / name, std::move(image.bytes), image.pixel_hash});
+        pages.push_back({name, image.pixel_hash});
     }
-    files.push_back({names.folder() / names.data_name(0, 1), job.format->write(atlas, result.notices)});
-    result.written = write_files(std::move(files), job, names, result.notices);
+    files.push_back(names.sealed_data_file(names.data_name(0, 1), job.format->write(atlas, result.notices), pages));
+    result.written = write_files(files, job, names.atlas(), result.notices);
     result.summary = fmt::format("{} ({}) on {} of {}x{}", counted(characters.size(), "character"),
                                  counted(glyphs.masks.size(), "picture"), counted(page_count, "page"),
                                  atlas.page_size.w, atlas.page_size.h);

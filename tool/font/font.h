@@ -21,11 +21,12 @@ struct FontJob {
     fs::path output; // DIR/NAME
     const FontFormat *format = kFontFormats.data();
     PackOptions packing;
+    bool force = false;
 };
 
 struct FontResult {
     std::vector<fs::path> written;
-    std::vector<std::string> notices;
+    Notices notices;
     std::string summary; // such as "95 characters (94 pictures) on 1 page of 200x180"
 };
 

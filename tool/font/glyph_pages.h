@@ -2,7 +2,7 @@
 #pragma once
 
 #include "font/formats/format.h"
-#include "pages/output_names.h"
+#include "pages/compose.h"
 
 namespace snug::tool::font {
 
@@ -13,7 +13,7 @@ Layout arrange_masks(const Glyphs &glyphs, const fs::path &font, PackOptions pac
 // What holds each of the pages, since BMFont gives one size for all.
 Size common_page_size(const Layout &layout);
 
-std::string encode_page(const std::vector<Mask> &masks, const Layout &layout, size_t page, Family family,
+PageImage encode_page(const std::vector<Mask> &masks, const Layout &layout, size_t page, Family family,
                         const OutputNames &names, const Workers &workers);
 
 } // namespace snug::tool::font

@@ -1,6 +1,7 @@
 #include "font/glyphs.h"
 
 #include "font/distance_field.h"
+#include "font/union_coverage.h"
 #include "support/error.h"
 
 #include FT_OUTLINE_H
@@ -77,8 +78,10 @@ class GlyphRenderer {
             return {std::move(*field), advance};
         }
         const bool is_mono = style_.rendering == Rendering::kMono;
+        std::vector<Edge> edges = is_mono ? std::vector<Edge>() : flatten(slot.outline);
         if (FT_Render_Glyph(&slot, is_mono ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_NORMAL) != 0)
             refuse(character, "cannot be drawn at this size");
+        redraw_if_contours_overlap(std::move(edges), slot);
         return {inked_part(slot, style_.rim), advance};
     }
 

@@ -30,6 +30,11 @@ struct Edge {
     double top() const { return std::max(from.y, to.y); }
 };
 
+struct Crossing {
+    double x;
+    int direction; // 1 for an edge that goes up, else -1
+};
+
 // No edge is empty, and none strays from its curve by more than a hundredth of a pixel.
 std::vector<Edge> flatten(FT_Outline &outline);
 
@@ -41,6 +46,8 @@ class Shape {
 
     // Sets `windings[i]` for `first` moved i pixels to the right. It is 0 outside the shape.
     void scan(Point first, std::vector<int> &windings) const;
+    // Where the edges pass the height y, from the left.
+    void find_crossings(double y, std::vector<Crossing> &crossings) const;
 
     // The parts of the edges that have the inside on just one side. Contours overlap in variable fonts and
     // in accented letters, and a buried edge must not show in a distance field. Nothing if the edges cross

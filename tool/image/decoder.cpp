@@ -3,7 +3,6 @@
 #include "support/error.h"
 
 #include <array>
-#include <cerrno>
 
 namespace snug::tool {
 
@@ -18,6 +17,20 @@ void Decoder::set_size(int64_t w, int64_t h) {
         throw Error("{}: {}x{} is over the limit of {} pixels, and {} on a side", path_.string(), w, h,
                     kMostPixels, SNUG_MAX_SIDE);
     size_ = {int32_t(w), int32_t(h)};
+}
+
+void Decoder::refuse_vast_animation(size_t frame_count, int64_t pixels) const {
+    if (frame_count > kMostAnimationFrames ||
+        std::max(pixels, int64_t(frame_count) * size_.w * size_.h) > kMostAnimationPixels)
+        throw Error("{}: the animation is over the limit of {} frames, and {} pixels in all", path_.string(),
+                    kMostAnimationFrames, kMostAnimationPixels);
+}
+
+std::string Decoder::read_whole() const {
+    constexpr size_t kMostBytes = size_t{1} << 30;
+    if (std::fseek(file(), 0, SEEK_SET) != 0)
+        throw Error("{}: cannot read: {}", path_.string(), last_system_error());
+    return read_all(file(), path_.string(), kMostBytes);
 }
 
 void Decoder::throw_cut_short() const {
@@ -41,7 +54,7 @@ std::unique_ptr<Decoder> open_image(const fs::path &path, bool with_png_tags) {
     std::array<char, 12> buffer{};
     const std::string_view start(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
     if (std::ferror(file.get()) != 0 || std::fseek(file.get(), 0, SEEK_SET) != 0)
-        throw Error("{}: cannot read: {}", path.string(), std::generic_category().message(errno));
+        throw Error("{}: cannot read: {}", path.string(), last_system_error());
 
     if (start.starts_with("\x89PNG")) return open_png(path, std::move(file), with_png_tags);
     if (start.starts_with("\xff\xd8")) return open_jpeg(path, std::move(file));

@@ -14,11 +14,23 @@ struct ImageTags {
     std::string exif;    // from the TIFF header on
     std::string profile; // ICC
     std::string comment; // of a JPEG, or a PNG's text under kPngCommentKeyword
+    std::string mark;    // of an atlas's page: the text under kPngMarkKeyword or kWebpMarkTag
 };
 
 constexpr std::string_view kPngCommentKeyword = "Comment";
+constexpr std::string_view kPngMarkKeyword = "snugpack";
+constexpr const char *kWebpMarkTag = "snug";
+
+constexpr size_t kMostAnimationFrames = 65536;
+constexpr int64_t kMostAnimationPixels = int64_t{1} << 30; // in all frames of a file
+
+struct Playback {
+    size_t frame_count = 1;
+    int32_t plays = 0; // 0: for ever
+};
 
 using RowSink = std::function<void(std::span<const Pixel>)>;
+using FrameSink = std::function<void(const Image &canvas, int32_t milliseconds)>;
 
 // Everything throws an Error that names the file and the cause. After that, or after decoding, only
 // destruction is left.
@@ -43,12 +55,21 @@ class Decoder {
     // The same, from the top down, where possible without holding the whole image.
     virtual void decode_rows(const RowSink &take);
 
+    // Throws if the frames are over the limits.
+    virtual Playback playback() { return {}; }
+    // After `playback`: each frame as a browser shows it, on the whole canvas.
+    virtual void decode_frames(const FrameSink &take) { take(decode(), 0); }
+
   protected:
     Decoder(const fs::path &path, File file, const char *format)
         : path_(path), file_(std::move(file)), format_(format) {}
 
     // Throws if it is empty or over the limits.
     void set_size(int64_t w, int64_t h);
+    // `pixels` are those of the frames themselves, which can be more than the canvas shows.
+    void refuse_vast_animation(size_t frame_count, int64_t pixels = 0) const;
+    // The whole file, from its start.
+    std::string read_whole() const;
     [[noreturn]] void throw_cut_short() const;
     [[noreturn]] void throw_damaged(std::string_view detail) const;
     // Leaves the position in the file as it is.

@@ -1,4 +1,6 @@
+#include "image/animation_canvas.h"
 #include "image/decoder.h"
+#include "image/pixels.h"
 
 #include <gif_lib.h>
 
@@ -13,17 +15,13 @@ class GifReader final : public Decoder {
     GifReader(const fs::path &path, File file) : Decoder(path, std::move(file), "GIF") {}
     ~GifReader() override { DGifCloseFile(gif_, nullptr); }
 
-    // Up to the first frame's pixels.
+    // From the file's start up to the first frame's pixels.
     void read_header() {
+        DGifCloseFile(std::exchange(gif_, nullptr), nullptr);
         int error = 0;
-        gif_ = DGifOpen(file(), read_bytes, &error);
+        if (std::fseek(file(), 0, SEEK_SET) == 0) gif_ = DGifOpen(file(), read_bytes, &error);
         if (!gif_) fail(error);
-        for (GifRecordType record = UNDEFINED_RECORD_TYPE; record != IMAGE_DESC_RECORD_TYPE;) {
-            check(DGifGetRecordType(gif_, &record));
-            if (record == TERMINATE_RECORD_TYPE) throw_damaged("it has no frame");
-            if (record == EXTENSION_RECORD_TYPE) read_extension();
-        }
-        check(DGifGetImageDesc(gif_));
+        if (!find_frame()) std::feof(file()) != 0 ? throw_cut_short() : throw_damaged("it has no frame");
         // As in browsers, a canvas grows to hold its first frame.
         const GifImageDesc &frame = gif_->Image;
         set_size(std::max(gif_->SWidth, frame.Left + frame.Width),
@@ -33,22 +31,35 @@ class GifReader final : public Decoder {
     bool looks_whole() override { return file_ends_with(std::string_view("\0;", 2)); }
 
     Image decode() override {
-        const GifImageDesc &frame = gif_->Image;
-        if (frame.Width < 1 || frame.Height < 1) throw_damaged("its frame has no pixels");
-        const std::array<Pixel, 256> colours = palette();
         Image image(size());
-        std::vector<GifPixelType> indices(size_t(frame.Width));
-        const auto read_rows = [&](int32_t first, int32_t step) {
-            for (int32_t y = first; y < frame.Height; y += step) {
-                check(DGifGetLine(gif_, indices.data(), frame.Width));
-                std::ranges::transform(indices, image.row(frame.Top + y).begin() + frame.Left,
-                                       [&](GifPixelType index) { return colours[index]; });
-            }
-        };
-        read_rows(0, frame.Interlace ? 8 : 1);
-        if (frame.Interlace)
-            for (const int32_t step : {8, 4, 2}) read_rows(step / 2, step);
+        blit(read_frame(), Turn::kNone, gif_->Image.Left, gif_->Image.Top, image);
         return image;
+    }
+
+    // The file does not say how many frames it has, so this passes over their pixels.
+    Playback playback() override {
+        size_t count = 0;
+        int64_t pixels = 0;
+        do {
+            refuse_vast_animation(++count, pixels += int64_t{gif_->Image.Width} * gif_->Image.Height);
+            int code_size = 0;
+            GifByteType *block = nullptr;
+            check(DGifGetCode(gif_, &code_size, &block));
+            while (block) check(DGifGetCodeNext(gif_, &block));
+        } while (find_frame());
+        read_header();
+        return {count, plays_};
+    }
+
+    void decode_frames(const FrameSink &take) override {
+        AnimationCanvas canvas(size());
+        do {
+            const Disposal disposal = control_.DisposalMode == DISPOSE_BACKGROUND ? Disposal::kClear
+                                      : control_.DisposalMode >= DISPOSE_PREVIOUS ? Disposal::kRestore
+                                                                                  : Disposal::kKeep;
+            take(canvas.draw(read_frame(), {gif_->Image.Left, gif_->Image.Top, true, disposal}),
+                 10 * control_.DelayTime);
+        } while (find_frame());
     }
 
   private:
@@ -66,15 +77,49 @@ class GifReader final : public Decoder {
         if (status == GIF_ERROR) fail(gif_->Error);
     }
 
+    // Up to the next frame's pixels. As in browsers, a missing or wrong last byte ends the file too.
+    bool find_frame() {
+        control_ = {DISPOSAL_UNSPECIFIED, false, 0, NO_TRANSPARENT_COLOR};
+        for (GifRecordType record = UNDEFINED_RECORD_TYPE; record != IMAGE_DESC_RECORD_TYPE;) {
+            if (DGifGetRecordType(gif_, &record) == GIF_ERROR || record == TERMINATE_RECORD_TYPE) return false;
+            if (record == EXTENSION_RECORD_TYPE) read_extension();
+        }
+        check(DGifGetImageDesc(gif_));
+        return true;
+    }
+
     void read_extension() {
         int code = 0;
         GifByteType *block = nullptr; // its first byte is its length
         check(DGifGetExtension(gif_, &code, &block));
-        GraphicsControlBlock control{};
-        if (code == GRAPHICS_EXT_FUNC_CODE && block &&
-            DGifExtensionToGCB(block[0], block + 1, &control) == GIF_OK)
-            transparent_ = control.TransparentColor;
-        while (block) check(DGifGetExtensionNext(gif_, &block));
+        if (code == GRAPHICS_EXT_FUNC_CODE && block) DGifExtensionToGCB(block[0], block + 1, &control_);
+        const bool gives_repeats = code == APPLICATION_EXT_FUNC_CODE && block &&
+                                   std::string(block + 1, block + 1 + block[0]) == "NETSCAPE2.0";
+        while (block) {
+            check(DGifGetExtensionNext(gif_, &block));
+            if (!gives_repeats || !block || block[0] < 3 || block[1] != 1) continue;
+            const int32_t repeats = block[2] | block[3] << 8;
+            plays_ = repeats == 0 ? 0 : repeats + 1;
+        }
+    }
+
+    Image read_frame() {
+        const GifImageDesc &frame = gif_->Image;
+        if (frame.Width < 1 || frame.Height < 1) throw_damaged("a frame has no pixels");
+        const std::array<Pixel, 256> colours = palette();
+        Image image = Image::unfilled({frame.Width, frame.Height});
+        std::vector<GifPixelType> indices(size_t(frame.Width));
+        const auto read_rows = [&](int32_t first, int32_t step) {
+            for (int32_t y = first; y < frame.Height; y += step) {
+                check(DGifGetLine(gif_, indices.data(), frame.Width));
+                std::ranges::transform(indices, image.row(y).begin(),
+                                       [&](GifPixelType index) { return colours[index]; });
+            }
+        };
+        read_rows(0, frame.Interlace ? 8 : 1);
+        if (frame.Interlace)
+            for (const int32_t step : {8, 4, 2}) read_rows(step / 2, step);
+        return image;
     }
 
     std::array<Pixel, 256> palette() const {
@@ -86,12 +131,13 @@ class GifReader final : public Decoder {
                                [](GifColorType c) {
                                    return Pixel{c.Red, c.Green, c.Blue, 255};
                                });
-        if (transparent_ != NO_TRANSPARENT_COLOR) colours[size_t(transparent_)] = {};
+        if (control_.TransparentColor != NO_TRANSPARENT_COLOR) colours[size_t(control_.TransparentColor)] = {};
         return colours;
     }
 
     GifFileType *gif_ = nullptr;
-    int transparent_ = NO_TRANSPARENT_COLOR;
+    GraphicsControlBlock control_{}; // of the next frame
+    int32_t plays_ = 1;
 };
 
 } // namespace

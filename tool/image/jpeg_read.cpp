@@ -76,7 +76,7 @@ class JpegReader final : public Decoder {
 
     ImageTags tags() override {
         // A profile for inks does not describe the result of `decode`, which applies it.
-        ImageTags tags{{}, has_inks() ? "" : profile(), {}};
+        ImageTags tags{{}, has_inks() ? "" : profile(), {}, {}};
         for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker; marker = marker->next) {
             const std::string_view data(reinterpret_cast<const char *>(marker->data), marker->data_length);
             if (marker->marker == kExifMarker && data.starts_with(kExifPrefix) && tags.exif.empty())

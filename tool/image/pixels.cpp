@@ -75,6 +75,13 @@ uint64_t hash_of(const Image &image) {
     return XXH3_64bits_withSeed(image.pixels().data(), image.pixels().size_bytes(), uint64_t(image.size().w));
 }
 
+uint64_t hash_rows(const Image &rows, int32_t top) {
+    uint64_t sum = 0;
+    for (int32_t y = 0; y < rows.size().h; ++y)
+        sum += XXH3_64bits_withSeed(rows.row(y).data(), rows.row(y).size_bytes(), uint64_t(top) + uint64_t(y));
+    return sum;
+}
+
 void blit(const Image &source, Turn turn, int32_t x, int32_t y, Image &target) {
     const auto [w, h] = source.size();
     const Size covered = turn == Turn::kNone ? Size{w, h} : Size{h, w};

@@ -1,5 +1,4 @@
-#include "image/png_read.h"
-
+#include "image/apng.h"
 #include "image/decoder.h"
 #include "support/error.h"
 
@@ -29,14 +28,14 @@ class PngReader final : public Decoder {
             constexpr std::string_view kUnused("zTXt\0iTXt\0iCCP\0eXIf\0", 20);
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER,
                                         reinterpret_cast<png_const_bytep>(kUnused.data()), with_tags ? 2 : 4);
-            png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON); // each chunk has a checksum already
+            png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS, reinterpret_cast<png_const_bytep>("acTL"), 1);
             png_read_info(png_, info_);
         });
         set_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
     }
 
     ImageTags tags() override {
-        ImageTags tags{{}, {}, text(kPngCommentKeyword)};
+        ImageTags tags{{}, {}, text(kPngCommentKeyword), text(kPngMarkKeyword)};
         png_bytep bytes = nullptr;
         png_uint_32 length = 0;
         png_charp name = nullptr;
@@ -65,6 +64,23 @@ class PngReader final : public Decoder {
         return image;
     }
 
+    Playback playback() override {
+        png_unknown_chunkp animation_control = nullptr;
+        if (png_get_unknown_chunks(png_, info_, &animation_control) == 0) return {};
+        const long position = std::ftell(file());
+        animation_.emplace(read_whole(), size(), path());
+        if (std::fseek(file(), position, SEEK_SET) != 0) throw_cut_short();
+        const Playback found = animation_->playback();
+        refuse_vast_animation(found.frame_count);
+        return found;
+    }
+
+    void decode_frames(const FrameSink &take) override {
+        if (!animation_ || animation_->is_still()) return take(decode(), 0);
+        animation_->decode_frames(take);
+    }
+
+  private:
     std::string text(std::string_view keyword) const {
         png_textp entries = nullptr;
         const auto count = size_t(png_get_text(png_, info_, &entries, nullptr));
@@ -73,7 +89,6 @@ class PngReader final : public Decoder {
         return {};
     }
 
-  private:
     template <class Step> void guarded(Step step) {
         if (setjmp(png_jmpbuf(png_)) == 0) return step();
         if (std::feof(file()) != 0) throw_cut_short();
@@ -90,6 +105,7 @@ class PngReader final : public Decoder {
     std::array<char, 128> message_{};
     png_structp png_;
     png_infop info_;
+    std::optional<AnimatedPng> animation_;
 };
 
 } // namespace
@@ -98,16 +114,6 @@ std::unique_ptr<Decoder> open_png(const fs::path &path, File file, bool with_tag
     auto reader = std::make_unique<PngReader>(path, std::move(file));
     reader->read_header(with_tags);
     return reader;
-}
-
-std::string read_png_text(const fs::path &path, std::string_view keyword) {
-    try {
-        PngReader reader(path, open_to_read(path));
-        reader.read_header(false);
-        return reader.text(keyword);
-    } catch (const Error &) {
-        return {};
-    }
 }
 
 } // namespace snug::tool

@@ -1,6 +1,7 @@
 #include "image/png_write.h"
 
 #include "image/deflate.h"
+#include "image/png_chunks.h"
 
 #include <libdeflate.h>
 #include <zlib.h>
@@ -16,6 +17,7 @@ namespace {
 constexpr size_t kBandBytes = size_t{1} << 20;
 constexpr int32_t kSampleRows = 4;
 constexpr int32_t kSamples = 2;
+constexpr std::string_view kZlibHeader = "x^"; // a 32 KB window
 
 enum class Filter : uint8_t { kNone = 0, kSub = 1, kPaeth = 4 };
 
@@ -61,31 +63,19 @@ bool gains_from_prediction(const Image &rows) {
     return sample_size(true) < sample_size(false);
 }
 
-std::string big_endian(uint32_t value) {
-    return {char(value >> 24), char(value >> 16), char(value >> 8), char(value)};
-}
-
-void append_chunk(std::string &png, std::string_view type, std::string_view data) {
-    png += big_endian(uint32_t(data.size()));
-    const size_t start = png.size();
-    png += type;
-    png += data;
-    png += big_endian(libdeflate_crc32(0, &png[start], png.size() - start));
-}
-
 } // namespace
 
 int32_t png_band_height(int32_t width) {
     return int32_t(std::max<size_t>(kBandBytes / sizeof(Pixel) / size_t(width), 1));
 }
 
-PngBand encode_png_band(const Image &rows) {
+PngBand encode_png_band(const Image &rows, int32_t top) {
     const bool predicts = gains_from_prediction(rows);
     std::vector<uint8_t> raw;
     raw.reserve(rows.pixels().size_bytes() + size_t(rows.size().h));
     for (int32_t y = 0; y < rows.size().h; ++y) append_row(rows, y, predicts, raw);
     return {deflate_rows(raw, rows.row(0).size_bytes() + 1), libdeflate_adler32(1, raw.data(), raw.size()),
-            raw.size()};
+            raw.size(), hash_rows(rows, top)};
 }
 
 std::vector<PngBand> encode_png_bands(const Image &image, Turn turn, int32_t x, int32_t y, Size canvas) {
@@ -94,7 +84,7 @@ std::vector<PngBand> encode_png_bands(const Image &image, Turn turn, int32_t x, 
     for (int32_t top = 0; top < canvas.h; top += height) {
         Image rows({canvas.w, std::min(height, canvas.h - top)});
         blit(image, turn, x, y - top, rows);
-        bands.push_back(encode_png_band(rows));
+        bands.push_back(encode_png_band(rows, top));
     }
     return bands;
 }
@@ -102,10 +92,9 @@ std::vector<PngBand> encode_png_bands(const Image &image, Turn turn, int32_t x, 
 std::string join_png(Size size, std::span<const PngBand> bands, std::string_view keyword,
                      std::string_view text) {
     using namespace std::string_literals;
-    constexpr size_t kChunkOverhead = 12;
     size_t most_bytes = 128 + keyword.size() + text.size();
     for (const PngBand &band : bands) most_bytes += band.deflated.size() + kChunkOverhead;
-    std::string png = "\x89PNG\r\n\x1a\n";
+    std::string png(kPngSignature);
     png.reserve(most_bytes);
     append_chunk(png, "IHDR",
                  big_endian(uint32_t(size.w)) + big_endian(uint32_t(size.h)) +
@@ -115,13 +104,33 @@ std::string join_png(Size size, std::span<const PngBand> bands, std::string_view
     for (const PngBand &band : bands) {
         checksum = adler32_combine(checksum, band.checksum, z_off_t(band.raw_bytes));
         std::string data;
-        if (&band == &bands.front()) data = {0x78, 0x5e}; // zlib's header: a 32 KB window
+        if (&band == &bands.front()) data = kZlibHeader;
         data += band.deflated;
         if (&band == &bands.back()) data.append(kLastDeflateBlock).append(big_endian(uint32_t(checksum)));
         append_chunk(png, "IDAT", data);
     }
     append_chunk(png, "IEND", "");
     return png;
+}
+
+uint64_t pixel_hash_of(std::span<const PngBand> bands) {
+    uint64_t sum = 0;
+    for (const PngBand &band : bands) sum += band.pixel_hash;
+    return sum;
+}
+
+std::string_view text_of_untouched_png(std::string_view file) {
+    constexpr size_t kTextChunk = 33;     // after the signature and IHDR
+    constexpr size_t kAfterLastBlock = 20; // two checksums and IEND
+    const auto has_at = [&](size_t at, std::string_view bytes) {
+        return at <= file.size() && file.substr(at).starts_with(bytes);
+    };
+    if (!has_at(kTextChunk, std::string_view("\0\0\0", 3)) || !has_at(kTextChunk + 4, "tEXt")) return {};
+    const size_t length = uint8_t(file[kTextChunk + 3]);
+    const size_t pixels = kTextChunk + length + 16;
+    const bool is_ours = has_at(pixels, "IDAT") && has_at(pixels + 4, kZlibHeader) &&
+                         has_at(file.size() - kAfterLastBlock - kLastDeflateBlock.size(), kLastDeflateBlock);
+    return is_ours ? file.substr(kTextChunk + 8, length) : std::string_view();
 }
 
 } // namespace snug::tool

@@ -3,6 +3,8 @@
 #include <webp/decode.h>
 #include <webp/demux.h>
 
+#include <cstring>
+
 namespace snug::tool {
 namespace {
 
@@ -13,9 +15,8 @@ class WebpReader final : public Decoder {
 
     // EXIF comes after the pixels, so the whole file is needed.
     void read_header() {
-        constexpr size_t kMostBytes = size_t{1} << 30;
-        bytes_ = read_all(file(), path().string(), kMostBytes);
-        const WebPData data{reinterpret_cast<const uint8_t *>(bytes_.data()), bytes_.size()};
+        bytes_ = read_whole();
+        const WebPData data = whole_file();
         WebPDemuxState state = WEBP_DEMUX_PARSE_ERROR;
         chunks_ = WebPDemuxPartial(&data, &state);
         if (state != WEBP_DEMUX_DONE && bytes_.size() < stated_length()) throw_cut_short();
@@ -23,7 +24,7 @@ class WebpReader final : public Decoder {
         set_size(WebPDemuxGetI(chunks_, WEBP_FF_CANVAS_WIDTH), WebPDemuxGetI(chunks_, WEBP_FF_CANVAS_HEIGHT));
     }
 
-    ImageTags tags() override { return {chunk("EXIF"), chunk("ICCP"), {}}; }
+    ImageTags tags() override { return {chunk("EXIF"), chunk("ICCP"), {}, chunk(kWebpMarkTag)}; }
 
     bool looks_whole() override { return true; }
 
@@ -42,7 +43,31 @@ class WebpReader final : public Decoder {
         return image;
     }
 
+    Playback playback() override {
+        const Playback found{WebPDemuxGetI(chunks_, WEBP_FF_FRAME_COUNT),
+                             int32_t(WebPDemuxGetI(chunks_, WEBP_FF_LOOP_COUNT))};
+        refuse_vast_animation(found.frame_count);
+        return found;
+    }
+
+    void decode_frames(const FrameSink &take) override {
+        const WebPData data = whole_file();
+        const std::unique_ptr<WebPAnimDecoder, void (*)(WebPAnimDecoder *)> frames(
+            WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
+        if (!frames) throw_damaged("its frames cannot be decoded");
+        Image canvas = Image::unfilled(size());
+        for (int start = 0, end = 0; WebPAnimDecoderHasMoreFrames(frames.get()) != 0; start = end) {
+            uint8_t *pixels = nullptr;
+            if (WebPAnimDecoderGetNext(frames.get(), &pixels, &end) == 0)
+                throw_damaged("its pixels cannot be decoded");
+            std::memcpy(canvas.pixels().data(), pixels, canvas.pixels().size_bytes());
+            take(canvas, int32_t(uint32_t(end) - uint32_t(start)));
+        }
+    }
+
   private:
+    WebPData whole_file() const { return {reinterpret_cast<const uint8_t *>(bytes_.data()), bytes_.size()}; }
+
     // By the RIFF header, which `open_image` has seen.
     size_t stated_length() const {
         size_t length = 8;

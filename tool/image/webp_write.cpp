@@ -58,13 +58,4 @@ std::string encode_webp(const Image &image, const char *tag, std::string_view te
     return {reinterpret_cast<const char *>(whole.bytes), whole.size};
 }
 
-std::string read_webp_text(const fs::path &path, const char *tag) {
-    const std::string bytes = read_if_present(path).value_or("");
-    const WebPData file = view_of(bytes);
-    const Mux mux(WebPMuxCreate(&file, 0), WebPMuxDelete);
-    WebPData chunk{};
-    if (!mux || WebPMuxGetChunk(mux.get(), tag, &chunk) != WEBP_MUX_OK) return {};
-    return {reinterpret_cast<const char *>(chunk.bytes), chunk.size};
-}
-
 } // namespace snug::tool

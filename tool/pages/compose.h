@@ -17,14 +17,19 @@ struct PagePlan {
     size_t index;
     Size size;
     std::vector<Patch> patches; // that do not overlap
+    std::string known_bytes{};  // of its file, if an earlier build has encoded the same page
+};
+
+struct PageImage {
+    std::string bytes; // of its file, with its mark
+    uint64_t pixel_hash = 0;
 };
 
 // Throws if a page would have more pixels than an image may.
 void refuse_vast_pages(std::span<const Size> pages);
 
-// The bytes of each page's image file, with its mark. Each image is let go once it is drawn, so the files
-// grow into the memory that the pixels leave.
-std::vector<std::string> compose_pages(std::vector<PagePlan> pages, const OutputNames &names,
+// Each image is let go once it is drawn, so the files grow into the memory that the pixels leave.
+std::vector<PageImage> compose_pages(std::vector<PagePlan> pages, const OutputNames &names,
                                        const Workers &workers);
 
 } // namespace snug::tool

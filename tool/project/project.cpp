@@ -35,6 +35,7 @@ size_t count_values(const SettingTable &table) { // NOLINT(misc-no-recursion)
     size_t count = 0;
     for (const Setting &setting : table.settings) count += setting.values.size();
     for (const SettingTable &rule : table.sprites) count += count_values(rule);
+    for (const SettingTable &animation : table.animations) count += count_values(animation);
     return count;
 }
 
@@ -102,7 +103,7 @@ class ProjectReader {
                             name_, what, limit);
         };
         refuse_over(kMostTables, "tables",
-                    [](const SettingTable &table) { return 1 + table.sprites.size(); });
+                    [](const SettingTable &table) { return 1 + table.sprites.size() + table.animations.size(); });
         refuse_over(kMostValues, "values", count_values);
     }
 
@@ -124,6 +125,8 @@ class ProjectReader {
         for (const auto &[key, node] : in_file_order(table)) {
             if (key == "sprites")
                 result.sprites = read_tables(*node, key);
+            else if (key == "animation")
+                result.animations = read_tables(*node, key);
             else
                 add_setting(key, *node, result.settings);
         }

@@ -15,6 +15,7 @@ struct SettingTable {
     std::string place;
     std::vector<Setting> settings;     // in the order of the file
     std::vector<SettingTable> sprites; // its [[sprites]] tables
+    std::vector<SettingTable> animations{}; // its [[animation]] tables
 };
 
 struct Project {

@@ -15,4 +15,7 @@ void print_text(std::FILE *out, const SizeTable &table, const TiltedPage &page);
 void print_json(std::FILE *out, const SizeTable &table, const TiltedPage &page);
 std::string draw_svg(const SizeTable &table, const TiltedPage &page);
 
+// Whether draw_svg made this text.
+bool is_layout_svg(std::string_view text);
+
 } // namespace snug::tool

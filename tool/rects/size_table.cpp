@@ -7,6 +7,7 @@
 #include "table/row.h"
 
 #include <algorithm>
+#include <array>
 
 namespace snug::tool {
 namespace {
@@ -33,8 +34,14 @@ class RowReader : public TableRow {
     std::string_view id() const { return cell(shape_.id); }
 
     bool is_named_total() const {
+        constexpr auto kWords = std::to_array<std::string_view>({"total", "totals", "subtotal", "sum", "sums", "summe"});
         const std::string name = ascii_lower(id());
-        return name.find("total") != std::string::npos || name.starts_with("sum");
+        for (size_t start = 0; start < name.size();) {
+            const size_t end = std::min(name.find_first_of(" :.()", start), name.size());
+            if (std::ranges::count(kWords, name.substr(start, end - start)) > 0) return true;
+            start = end + 1;
+        }
+        return false;
     }
 
   private:

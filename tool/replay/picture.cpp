@@ -1,5 +1,7 @@
 #include "replay/replay.h"
 
+#include "support/text.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -54,6 +56,11 @@ std::string draw_svg(std::span<const Replay> replays) {
                        "<text x=\"{}\" y=\"18\">Yellow: drawn in the last frame. Dark blue: {} frames "
                        "before. Grey: free.</text>\n{}</svg>\n",
                        std::max(left, kLargestSide), largest.h * scale + 3 * kMargin, kMargin, oldest, body);
+}
+
+bool is_replay_svg(std::string_view text) {
+    return text.starts_with("<svg xmlns=\"http://www.w3.org/2000/svg\" width=") &&
+           contains(text, " frames before. Grey: free.</text>\n") && text.ends_with("</g>\n</svg>\n");
 }
 
 } // namespace snug::tool

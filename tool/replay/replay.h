@@ -21,4 +21,7 @@ Replay replay(const Trace &trace, Size texture, const CacheOptions &options);
 // The textures after the last frame, side by side and to one scale, coloured by age.
 std::string draw_svg(std::span<const Replay> replays);
 
+// Whether draw_svg made this text.
+bool is_replay_svg(std::string_view text);
+
 } // namespace snug::tool

@@ -4,12 +4,19 @@
 
 namespace snug::tool {
 
+enum class AnimationKind { kNumberedFiles, kAnimatedFile, kListed };
+
 struct Animation {
     std::string name;
-    std::vector<size_t> sprites; // by rising number
+    std::vector<size_t> sprites;
+    AnimationKind kind = AnimationKind::kNumberedFiles;
+    Timing timing{};
+    bool shares_prefix = true; // no other animation's frames are named like its own
 };
 
-// Two or more sprites whose names differ only in their frame numbers. `fallback` names one of bare numbers.
-std::vector<Animation> find_animations(const std::vector<Sprite> &sprites, const std::string &fallback);
+// Of three kinds: two or more files of one folder whose names differ only in their numbers; the frames of an
+// animated file; and those that the job lists. `fallback` names one of bare numbers.
+std::vector<Animation> find_animations(const std::vector<Sprite> &sprites, std::span<const ListedAnimation> listed,
+                                       const std::string &fallback, std::vector<std::string> &faults, Notices &notices);
 
 } // namespace snug::tool

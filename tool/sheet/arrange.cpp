@@ -2,12 +2,12 @@
 
 #include "pages/compose.h"
 #include "sheet/formats/format.h"
-#include "sheet/together.h"
 #include "support/error.h"
 #include "support/packing.h"
 #include "support/text.h"
 
 #include <algorithm>
+#include <set>
 
 namespace snug::tool {
 namespace {
@@ -17,25 +17,35 @@ struct Attempt {
     Layout layout;
 };
 
-Attempt pack_slots(const ArrangeInput &input, Slots slots, PackOptions options, ProgressBar &progress) {
+// A split animation is better than no atlas. Returns whether any group was given up.
+bool give_up_groups(const Layout &layout, std::vector<uint32_t> &groups) {
+    std::set<uint32_t> failed;
+    if (layout.status() == SNUG_ERROR_GROUP_TOO_LARGE) failed.insert(groups[layout.error_item()]);
+    for (size_t slot = 0; slot < layout.size(); ++slot)
+        if (layout[slot].page < 0) failed.insert(groups[slot]);
+    const bool gives_up_all = failed.erase(0) > 0 && failed.empty();
+    bool gave_up = false;
+    for (uint32_t &group : groups)
+        if (gives_up_all || failed.contains(group)) gave_up |= std::exchange(group, 0) != 0;
+    return gave_up;
+}
+
+// `blocked` are pinned slots that only keep their room empty.
+Attempt pack_slots(const ArrangeInput &input, Slots slots, std::span<const Slot> blocked, PackOptions options,
+                   Deadline deadline, ProgressBar &progress) {
     std::vector<Size> sizes;
-    for (const Slot &slot : slots.slots) {
-        const Region &region = input.sprites.regions[slot.region];
-        if (slot.pin) options.pins.push_back({sizes.size(), *slot.pin});
-        sizes.push_back(input.cells.size_of(region));
-        options.rotatable.push_back(region.may_rotate || (slot.pin && slot.pin->rotated));
-        options.groups.push_back(slot.group);
-    }
-    // A split animation is better than no atlas.
+    for (const std::span<const Slot> list : {std::span<const Slot>(slots.slots), blocked})
+        for (const Slot &slot : list) {
+            const Region &region = input.sprites.regions[slot.region];
+            if (slot.pin) options.pins.push_back({sizes.size(), *slot.pin});
+            sizes.push_back(input.cells.size_of(region));
+            options.rotatable.push_back(region.may_rotate || (slot.pin && slot.pin->rotated));
+            options.groups.push_back(slot.group);
+        }
     for (;;) {
+        options.time_limit = deadline.time_limit();
         Layout layout = pack_with_progress(sizes, options, progress);
-        const auto is_grouped = [](uint32_t group) { return group != 0; };
-        if (layout.status() == SNUG_ERROR_GROUP_TOO_LARGE)
-            std::ranges::replace(options.groups, uint32_t{options.groups[layout.error_item()]}, 0U);
-        else if (layout.left_out_count() > 0 && std::ranges::any_of(options.groups, is_grouped))
-            options.groups.clear();
-        else
-            return {std::move(slots), std::move(layout)};
+        if (!give_up_groups(layout, options.groups)) return {std::move(slots), std::move(layout)};
     }
 }
 
@@ -52,13 +62,59 @@ Attempt attempt(const ArrangeInput &input, const StoredLayout &before, const Pac
                 ProgressBar &progress) {
     Slots slots = assign_slots(input.sprites, input.cells, before);
     if (input.together.empty() || options.max_pages == 1)
-        return pack_slots(input, std::move(slots), options, progress);
+        return pack_slots(input, std::move(slots), {}, options, input.deadline, progress);
     // Groups narrow the search, and one page needs none.
-    if (before.pages.size() <= 1 && total_area(input) <= input.cells.page_area())
-        if (Attempt free = pack_slots(input, slots, options, progress); free.layout.pages().size() == 1)
-            return free;
-    keep_animations_together(slots, input.together, input.sprites, input.cells);
-    return pack_slots(input, std::move(slots), options, progress);
+    if (before.pages.size() <= 1 && total_area(input) <= input.cells.page_area()) {
+        constexpr double kShareOfTime = 0.8;
+        Attempt free = pack_slots(input, slots, {}, options, input.deadline.part(kShareOfTime), progress);
+        if (free.layout.pages().size() == 1) return free;
+    }
+    keep_together(slots, input.together, input.sprites, input.cells);
+    return pack_slots(input, std::move(slots), {}, options, input.deadline, progress);
+}
+
+bool is_on_one_page(const SpriteGroup &group, const Attempt &made) {
+    const auto page_of = [&](size_t sprite) { return made.layout[made.slots.of_sprite[sprite]].page; };
+    return std::ranges::all_of(group, [&](size_t sprite) { return page_of(sprite) == page_of(group[0]); });
+}
+
+// The places that `old` pinned and `now` does not, on the pages that keep other sprites.
+std::vector<Slot> vacated_slots(const Slots &old, const Slots &now) {
+    std::set<std::tuple<int32_t, int32_t, int32_t>> places;
+    std::set<int32_t> pages;
+    for (const Slot &slot : now.slots) {
+        if (!slot.pin) continue;
+        places.emplace(slot.pin->page, slot.pin->x, slot.pin->y);
+        pages.insert(slot.pin->page);
+    }
+    std::vector<Slot> vacated;
+    for (const Slot &slot : old.slots)
+        if (slot.pin && pages.contains(slot.pin->page) && !places.contains({slot.pin->page, slot.pin->x, slot.pin->y}))
+            vacated.push_back({slot.region, slot.pin});
+    return vacated;
+}
+
+// If a new or enlarged frame found no room on its animation's page, the other frames follow it to a page with room
+// for all. Only if there is none are they shuffled within their own page.
+Attempt reunite_groups(const ArrangeInput &input, StoredLayout before, Attempt made, ProgressBar &progress) {
+    const auto is_settled = [&](size_t sprite) { return bool(made.slots.is_settled[sprite]); };
+    size_t freed = 0;
+    for (const SpriteGroup &group : input.together)
+        if (!is_on_one_page(group, made) && !std::ranges::all_of(group, is_settled) &&
+            std::ranges::any_of(group, is_settled) && fits_one_page(group, input.sprites, input.cells))
+            for (const size_t sprite : group) freed += before.sprites.erase(input.sprites.sprites[sprite].name);
+    if (freed == 0) return made;
+
+    Slots slots = assign_slots(input.sprites, input.cells, before);
+    keep_together(slots, input.together, input.sprites, input.cells);
+    const auto whole_groups = [&](const Attempt &of) {
+        return std::ranges::count_if(input.together, [&](const SpriteGroup &group) { return is_on_one_page(group, of); });
+    };
+    for (const std::vector<Slot> &blocked : {vacated_slots(made.slots, slots), std::vector<Slot>()}) {
+        Attempt moved = pack_slots(input, slots, blocked, input.cells.packing(), input.deadline, progress);
+        if (moved.layout && moved.layout.left_out_count() == 0 && whole_groups(moved) > whole_groups(made)) return moved;
+    }
+    return made;
 }
 
 void refuse_partial_atlas(const ArrangeInput &input, const Attempt &made, bool keeps_places) {
@@ -88,7 +144,7 @@ std::vector<Size> page_sizes(const ArrangeInput &input, const Attempt &made, con
     const int32_t unit = input.cells.unit();
     std::vector<Size> pages;
     std::vector<Size> needed(made.layout.pages().size(), {1, 1});
-    for (size_t slot = 0; slot < made.layout.size(); ++slot) {
+    for (size_t slot = 0; slot < made.slots.slots.size(); ++slot) {
         const Placement &at = made.layout[slot];
         const Size cell = input.cells.size_of(input.sprites.regions[made.slots.slots[slot].region]);
         Size &page = needed[size_t(at.page)];
@@ -113,7 +169,7 @@ void note_if_repacking_pays(const ArrangeInput &input, size_t page_count, Notice
     options.effort = std::min(options.effort, Effort::kDefault);
     const Layout fresh = attempt(input, {}, options, progress).layout;
     if (fresh && fresh.left_out_count() == 0 && fresh.pages().size() < page_count)
-        notices.push_back(fmt::format("a full repack would save {}; build once without --incremental",
+        notices.remark(fmt::format("a full repack would save {}; build once without --incremental",
                                       counted(page_count - fresh.pages().size(), "page")));
 }
 
@@ -125,19 +181,19 @@ Arrangement arrange(const ArrangeInput &input, const StoredLayout &before, Notic
     const StoredLayout *kept = &before;
     Attempt made = attempt(input, before, input.cells.packing(), progress);
     if (!made.layout && !before.sprites.empty()) {
-        notices.emplace_back("the state file holds an impossible layout, so this is a full build");
+        notices.event("the state file holds an impossible layout, so this is a full build");
         kept = &nothing;
         made = attempt(input, nothing, input.cells.packing(), progress);
     }
     const bool keeps_places = !kept->sprites.empty();
+    if (keeps_places && made.layout) made = reunite_groups(input, before, std::move(made), progress);
     refuse_partial_atlas(input, made, keeps_places);
     std::vector<Size> pages = page_sizes(input, made, *kept);
     if (keeps_places) note_if_repacking_pays(input, pages.size(), notices, progress);
     return {std::move(made.slots),
             {made.layout.begin(), made.layout.end()},
             std::move(pages),
-            made.layout.proved_optimal() && !keeps_places,
-            keeps_places};
+            made.layout.proved_optimal() && !keeps_places};
 }
 
 } // namespace snug::tool

@@ -1,7 +1,7 @@
 // A finished atlas at one scale, as a format's writer sees it.
 #pragma once
 
-#include <snugpack/pack.hpp>
+#include "image/image.h"
 
 #include <optional>
 #include <string>
@@ -22,6 +22,8 @@ struct Insets {
 struct NineSlice {
     Insets borders;                // around the part that stretches
     std::optional<Insets> padding; // around the room for content
+    // Where a fixed part begins and ends between those that stretch, from the left and from the top.
+    std::vector<int32_t> inner_x{}, inner_y{};
 };
 
 struct Frame {
@@ -32,16 +34,32 @@ struct Frame {
     Size source_size;
     Rect kept; // the part of the source that the page holds
     std::optional<Pivot> pivot;
-    std::optional<NineSlice> nine_slice;
+    std::shared_ptr<const NineSlice> nine_slice;
     bool may_be_animated;
+    int32_t duration; // in milliseconds, if it is a frame of an animated file; else 0
 
     bool is_trimmed() const { return kept.w != source_size.w || kept.h != source_size.h; }
     Size size_on_page() const { return rotated ? Size{kept.h, kept.w} : Size{kept.w, kept.h}; }
 };
 
-struct FrameSequence {
+struct FrameIndex {
+    size_t page, frame;
+};
+
+struct Timing {
+    std::vector<int32_t> durations; // of each frame, in milliseconds; empty if nothing gives them
+    int32_t plays = 0;              // 0: for ever
+};
+
+struct AtlasAnimation {
     std::string name;
-    std::vector<std::string> frames;
+    std::vector<FrameIndex> frames;
+    Timing timing;
+    bool shares_prefix; // the frames' own names say that they belong together, and in which order
+
+    int32_t duration_of(size_t frame) const {
+        return timing.durations.empty() ? kUsualFrameDuration : timing.durations[frame];
+    }
 };
 
 struct AtlasPage {
@@ -49,17 +67,23 @@ struct AtlasPage {
     std::string data_name; // of the file that describes it
     Size size;
     std::string image; // the file's bytes
+    uint64_t pixel_hash;
     std::vector<Frame> frames{};
-    std::vector<FrameSequence> animations{}; // that lie wholly on this page
+    std::vector<size_t> animations{}; // those of the atlas that lie wholly on this page
 };
 
 struct Atlas {
-    std::string name; // with its variant, such as "hud@2x"
+    std::string name;      // such as "hud"
+    std::string variant;   // such as "@2x", or empty
+    std::string data_name; // of a file that describes all pages
     double scale;
     bool is_premultiplied;
     bool is_pixel_art;
     bool has_mipmaps;
     std::vector<AtlasPage> pages{};
+    std::vector<AtlasAnimation> animations{};
+
+    const Frame &frame(FrameIndex at) const { return pages[at.page].frames[at.frame]; }
 };
 
 } // namespace snug::tool

@@ -1,4 +1,4 @@
-// One image file becomes one or more whole pictures at the atlas's scale.
+// One image file becomes one or more whole pictures.
 #pragma once
 
 #include "image/image.h"
@@ -6,18 +6,24 @@
 
 namespace snug::tool {
 
+// Of a picture that comes from an animated file.
+struct FileFrame {
+    size_t number;
+    size_t cell; // of the grid; else 0
+    int32_t duration, plays;
+};
+
 struct Picture {
     std::string name;
     Image pixels;
-    std::optional<NineSlice> nine_slice;
+    std::optional<NineSlice> nine_slice{};
+    std::optional<Pivot> pivot{};
+    std::optional<FileFrame> frame{};
 };
 
-struct Scaling {
-    double factor;
-    ScaleFilter filter;
-};
-
-// A grid's cells that are not empty, named NAME_N by their place; else the image, less any nine-patch marks.
-std::vector<Picture> cut_source(const Source &source, Scaling scaling);
+// A grid's cells that are not empty, named NAME_N by their place; else the image, less any nine-patch marks. An
+// animated file gives that for each frame, and those after the first are named NAME#N. Returns false, and gives
+// nothing, for an atlas's page that was found in a folder.
+bool cut_source(const Source &source, const std::function<void(Picture)> &take);
 
 } // namespace snug::tool

@@ -3,6 +3,7 @@
 #include "support/error.h"
 
 #include <algorithm>
+#include <sstream>
 
 namespace snug::tool {
 namespace {
@@ -26,25 +27,38 @@ std::string make_word(const fs::path &path) {
     return word;
 }
 
+std::string print_rules(const std::string &target, const std::vector<std::string> &words) {
+    std::string rule = target + ":";
+    std::string empty_rules;
+    for (const std::string &word : words) {
+        rule += " \\\n  " + word;
+        empty_rules += word + ":\n";
+    }
+    return rule + "\n" + empty_rules;
+}
+
 } // namespace
 
 std::string print_depfile(const fs::path &target, std::vector<fs::path> prerequisites, Notices &notices) {
     if (!can_be_spelt(target))
         throw Error("{}: a depfile cannot have a target with this name", target.string());
     if (const auto odd = std::ranges::find_if_not(prerequisites, can_be_spelt); odd != prerequisites.end()) {
-        notices.push_back(fmt::format(
+        notices.remark(fmt::format(
             "{}: a depfile cannot hold this name, so the atlas will always count as stale", odd->string()));
         std::erase_if(prerequisites, std::not_fn(can_be_spelt));
         prerequisites.emplace_back(target.native() + ".never-made");
     }
-    std::string rule = make_word(target) + ":";
-    std::string empty_rules;
-    for (const fs::path &path : prerequisites) {
-        const std::string word = make_word(path);
-        rule += " \\\n  " + word;
-        empty_rules += word + ":\n";
-    }
-    return rule + "\n" + empty_rules;
+    std::vector<std::string> words(prerequisites.size());
+    std::ranges::transform(prerequisites, words.begin(), make_word);
+    return print_rules(make_word(target), words);
+}
+
+bool is_own_depfile(std::string_view text) {
+    std::vector<std::string> words;
+    std::istringstream lines{std::string(text)};
+    for (std::string line; std::getline(lines, line);)
+        if (line.ends_with(':')) words.push_back(line.substr(0, line.size() - 1));
+    return !words.empty() && text == print_rules(std::string(text.substr(0, text.find(": \\\n"))), words);
 }
 
 } // namespace snug::tool

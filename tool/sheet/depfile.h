@@ -8,4 +8,7 @@ namespace snug::tool {
 // deleting one causes a rebuild and no error.
 std::string print_depfile(const fs::path &target, std::vector<fs::path> prerequisites, Notices &notices);
 
+// Whether print_depfile made this text. A compiler's rules are laid out otherwise.
+bool is_own_depfile(std::string_view text);
+
 } // namespace snug::tool

@@ -10,51 +10,39 @@
 namespace snug::tool {
 namespace {
 
-const Placement &place_of(const PaintInput &built, size_t sprite) {
-    return built.arrangement.places[built.arrangement.slots.of_sprite[sprite]];
+void add_animation(Atlas &atlas, const Animation &animation, const std::vector<FrameIndex> &frame_of) {
+    AtlasAnimation listed{animation.name, {}, animation.timing, animation.shares_prefix};
+    for (const size_t sprite : animation.sprites) listed.frames.push_back(frame_of[sprite]);
+    const size_t page = listed.frames[0].page;
+    if (std::ranges::all_of(listed.frames, [&](FrameIndex frame) { return frame.page == page; }))
+        atlas.pages[page].animations.push_back(atlas.animations.size());
+    atlas.animations.push_back(std::move(listed));
 }
 
 } // namespace
 
 Atlas describe_atlas(const PaintInput &built, double scale, std::vector<PaintedPage> pages,
-                     const std::vector<std::string> &frame_names) {
+                     const std::vector<std::string> &frame_names, const std::vector<Animation> &animations) {
     const SheetJob &job = built.job;
-    Atlas atlas{built.names.name() + built.names.variant(), scale, job.premultiply,
+    const OutputNames &names = built.names;
+    Atlas atlas{names.atlas().name, names.variant(), names.data_name(0, 1), scale, job.premultiply,
                 job.scale_filter == ScaleFilter::kNearest, job.mip_levels > 0};
     for (size_t i = 0; i < pages.size(); ++i)
-        atlas.pages.push_back({built.names.image_name(i, pages.size()),
-                               built.names.data_name(i, pages.size()), built.arrangement.pages[i],
-                               std::move(pages[i].bytes)});
+        atlas.pages.push_back({names.image_name(i, pages.size()), names.data_name(i, pages.size()),
+                               built.arrangement.pages[i], std::move(pages[i].image.bytes), pages[i].image.pixel_hash});
+    std::vector<FrameIndex> frame_of;
     for (size_t i = 0; i < frame_names.size(); ++i) {
         const Sprite &sprite = built.sprites.sprites[i];
-        const SpriteSettings &settings = sprite.source->settings;
-        const Placement &at = place_of(built, i);
+        const Placement &at = built.arrangement.places[built.arrangement.slots.of_sprite[i]];
         const int32_t inset = built.cells.inset(built.sprites.regions[sprite.region]);
-        atlas.pages[size_t(at.page)].frames.push_back(
-            {frame_names[i], sprite.name, at.x * built.cells.unit() + inset,
-             at.y * built.cells.unit() + inset, at.rotated, sprite.source_size, sprite.kept, settings.pivot,
-             sprite.nine_slice, settings.animations});
+        std::vector<Frame> &frames = atlas.pages[size_t(at.page)].frames;
+        frame_of.push_back({size_t(at.page), frames.size()});
+        frames.push_back({frame_names[i], sprite.name, at.x * built.cells.unit() + inset,
+                          at.y * built.cells.unit() + inset, at.rotated, sprite.source_size, sprite.kept, sprite.pivot,
+                          sprite.nine_slice, sprite.source->settings.animations, sprite.frame ? sprite.frame->duration : 0});
     }
+    for (const Animation &animation : animations) add_animation(atlas, animation, frame_of);
     return atlas;
-}
-
-void list_animations(Atlas &atlas, const PaintInput &built, const std::vector<Animation> &animations,
-                     const std::vector<std::string> &frame_names, Notices &notices) {
-    for (const Animation &animation : animations) {
-        const int32_t page = place_of(built, animation.sprites.front()).page;
-        const auto is_there = [&](size_t sprite) { return place_of(built, sprite).page == page; };
-        if (!std::ranges::all_of(animation.sprites, is_there)) {
-            notices.push_back(fmt::format(
-                "the animation \"{}\" is split over pages and left out, though its frames are there; {}",
-                animation.name,
-                built.arrangement.keeps_places ? "build once without --incremental, or raise --max-size"
-                                               : "raise --max-size"));
-            continue;
-        }
-        FrameSequence sequence{animation.name, {}};
-        for (const size_t sprite : animation.sprites) sequence.frames.push_back(frame_names[sprite]);
-        atlas.pages[size_t(page)].animations.push_back(std::move(sequence));
-    }
 }
 
 std::string summarise(const PaintInput &built) {

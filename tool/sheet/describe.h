@@ -6,11 +6,7 @@
 namespace snug::tool {
 
 Atlas describe_atlas(const PaintInput &built, double scale, std::vector<PaintedPage> pages,
-                     const std::vector<std::string> &frame_names);
-
-// Gives each page the animations that lie wholly on it. The others get a notice.
-void list_animations(Atlas &atlas, const PaintInput &built, const std::vector<Animation> &animations,
-                     const std::vector<std::string> &frame_names, Notices &notices);
+                     const std::vector<std::string> &frame_names, const std::vector<Animation> &animations);
 
 std::string summarise(const PaintInput &built);
 

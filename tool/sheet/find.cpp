@@ -1,6 +1,7 @@
 #include "sheet/find.h"
 
 #include "image/read.h"
+#include "pages/earlier_build.h"
 #include "sheet/patterns.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -13,13 +14,43 @@
 namespace snug::tool {
 namespace {
 
+// The pages beside these data files, which may be of any atlas.
+std::set<std::string> pages_beside(const std::vector<std::string> &data_paths, const std::vector<Source> &images) {
+    std::map<std::string, std::vector<std::string>> names_in; // by folder, with its slash
+    const auto split = [](const std::string &path) {
+        const size_t start = path.rfind('/') + 1;
+        return std::pair(path.substr(0, start), path.substr(start));
+    };
+    std::set<std::pair<std::string, std::string>> atlases;
+    for (const std::string &path : data_paths) {
+        const auto [folder, name] = split(path);
+        names_in[folder].push_back(name);
+        for (const std::string &atlas : atlas_names_for(name)) atlases.emplace(folder, atlas);
+    }
+    if (atlases.empty()) return {};
+    for (const Source &image : images)
+        if (const auto [folder, name] = split(image.path); names_in.contains(folder)) names_in[folder].push_back(name);
+    for (auto &[folder, names] : names_in) std::ranges::sort(names);
+
+    std::set<std::string> pages;
+    for (const auto &[folder, name] : atlases) {
+        const auto is_page = [](const auto &file) { return file.second.is_of_page(); };
+        if (std::ranges::none_of(names_of_atlas({folder, name}, names_in[folder]), is_page)) continue;
+        for (const bool is_font : {false, true}) {
+            const EarlierBuild built({folder, name, is_font}, names_in[folder]);
+            for (const auto &page : built.pages()) pages.insert(folder + page.first);
+        }
+    }
+    return pages;
+}
+
 class Finder {
   public:
-    Finder(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages,
-           bool with_statuses)
-        : job_(job), names_(names), with_statuses_(with_statuses) {
-        for (const EarlierPage &page : own_pages)
-            own_pages_.emplace(page.image.filename().string(), page.image);
+    Finder(const SheetJob &job, const AtlasName &atlas, bool with_statuses)
+        : job_(job), atlas_(atlas), with_statuses_(with_statuses) {
+        include_.add(job.include, 0);
+        exclude_.add(job.exclude, 0);
+        for (size_t i = 0; i < job.rules.size(); ++i) rules_.add(job.rules[i].patterns, i);
     }
 
     void add_input(const fs::path &input) {
@@ -30,111 +61,120 @@ class Finder {
         else if (fs::is_directory(status))
             add_folder(input);
         else
-            add_file({input.string(), input.filename().string(), AT_FDCWD, input.c_str()});
+            add_file({input.string(), input.filename().string(), AT_FDCWD, input.c_str()}, false);
     }
 
     Sources finish() {
         std::vector<Source> &files = sources_.files;
         std::ranges::sort(files, [](const Source &a, const Source &b) {
-            return std::tie(a.name, a.path) < std::tie(b.name, b.path);
+            return std::tie(a.name, a.was_found_in_folder, a.path) < std::tie(b.name, b.was_found_in_folder, b.path);
         });
         const auto is_repeat = [](const Source &a, const Source &b) {
             return a.name == b.name && is_same_file(a.path, b.path);
         };
         files.erase(std::unique(files.begin(), files.end(), is_repeat), files.end());
+        drop_pages();
+        if (files.empty() && sources_.faults.empty() && !sources_.unread.empty())
+            sources_.faults.push_back(fmt::format("{}: only PNG, JPEG, WebP and GIF can be read, and there is no such file",
+                                                  std::ranges::min(sources_.unread)));
         if (files.empty() && sources_.faults.empty())
             sources_.faults.push_back(fmt::format("{}{}: no PNG, JPEG, WebP or GIF files to pack{}",
                                                   job_.inputs.front().string(),
                                                   job_.inputs.size() > 1 ? " and the others" : "",
                                                   filtered_ > 0 ? " once the patterns apply" : ""));
-        if (passed_over_ > 0)
-            sources_.notices.push_back(
-                fmt::format("passed over {} of other types than PNG, JPEG, WebP and GIF",
-                            counted(passed_over_, "image")));
-        note_idle(job_.include);
-        note_idle(job_.exclude);
-        for (const SpriteRule &rule : job_.rules) note_idle(rule.patterns);
+        note_unread();
+        for (const PatternSet *patterns : {&include_, &exclude_, &rules_})
+            for (const std::string &pattern : patterns->idle_patterns())
+                sources_.notices.remark(fmt::format("the pattern \"{}\" matches no image", pattern));
         return std::move(sources_);
     }
 
   private:
     void add_folder(const fs::path &folder) {
+        const auto note_if_data = [&](const std::string &path) {
+            if (is_data_ending(std::string_view(path).substr(std::min(path.rfind('.'), path.size()))))
+                data_paths_.push_back(path);
+        };
         const Walk walk = walk_folder(folder, true, [&](WalkedFile file) {
-            if (has_image_ending(file.name) && !is_other_page(file.path)) return add_file(std::move(file));
-            if (has_unread_image_ending(file.name)) ++passed_over_;
+            if (has_image_ending(file.name)) return add_file(std::move(file), true);
+            if (has_unread_image_ending(file.name) && is_wanted(file.name)) sources_.unread.push_back(file.path);
+            note_if_data(file.path);
         });
+        for (const fs::path &inner : walk.folders) note_if_data(inner.native());
         std::ranges::copy(walk.folders, std::back_inserter(sources_.folders));
         std::ranges::copy(walk.faults, std::back_inserter(sources_.faults));
     }
 
-    // Two atlases in one input folder would pack each other, and grow with every build.
-    bool is_other_page(const std::string &path) {
-        const std::string_view folder = std::string_view(path).substr(0, path.rfind('/'));
-        if (folder != last_folder_) {
-            last_folder_ = folder;
-            is_in_output_folder_ = is_same_file(last_folder_, names_.folder() / ".");
-        }
-        if (!is_in_output_folder_ || !names_.is_page_of_another_atlas(path)) return false;
-        sources_.notices.push_back(fmt::format("passed over {}, which is a page of another atlas", path));
-        return true;
+    // Even if it is named, since a shell's art/*.png takes in the page of the last run.
+    bool is_own_page(const std::string &path) {
+        const std::string_view file_name = std::string_view(path).substr(path.rfind('/') + 1);
+        if (!atlas_.parse(file_name) || !is_same_file(path, atlas_.folder / file_name)) return false;
+        if (!own_build_) own_build_.emplace(atlas_);
+        return own_build_->pages().contains(std::string(file_name));
     }
 
-    void add_file(WalkedFile file) {
+    bool is_wanted(const std::string &name) {
+        const bool is_included = job_.include.empty() || !include_.match(name).empty();
+        return exclude_.match(name).empty() && is_included;
+    }
+
+    void add_file(WalkedFile file, bool was_found_in_folder) {
         const std::string &path = file.path;
-        const std::string &name = file.name;
-        const auto own = own_pages_.find(std::string_view(name).substr(name.rfind('/') + 1));
-        if (own != own_pages_.end() && is_same_file(own->second, path)) return;
-        const bool is_included = job_.include.empty() || matches_any(job_.include, name);
-        if (matches_any(job_.exclude, name) || !is_included) {
+        if (is_own_page(path)) return;
+        if (!is_wanted(file.name)) {
             ++filtered_;
             return;
         }
-        if (!is_utf8(name)) {
+        if (!is_utf8(file.name)) {
             sources_.faults.push_back(fmt::format("{}: the name is not valid UTF-8; rename the file", path));
             return;
         }
         if (sources_.files.size() == kMostSprites)
             throw Error("{}: there are more than {} images, which is the limit", path, kMostSprites);
         SpriteSettings settings = job_.sprites;
-        for (const SpriteRule &rule : job_.rules)
-            if (matches_any(rule.patterns, name)) rule.apply(settings);
+        for (const size_t rule : rules_.match(file.name)) job_.rules[rule].apply(settings);
         const FileStatus status = with_statuses_ ? status_of(file.last_part, file.folder) : FileStatus{};
-        sources_.files.push_back({std::move(file.path), std::move(file.name), settings, status});
+        sources_.files.push_back({std::move(file.path), std::move(file.name), was_found_in_folder, settings, status});
     }
 
-    bool matches_any(const std::vector<std::string> &patterns, const std::string &name) {
-        bool matches = false;
-        for (const std::string &pattern : patterns)
-            if (matches_pattern(pattern, name)) {
-                used_patterns_.insert(&pattern);
-                matches = true;
-            }
-        return matches;
+    // Two atlases in one input folder would pack each other, and grow with every build.
+    void drop_pages() {
+        const std::set<std::string> pages = pages_beside(data_paths_, sources_.files);
+        std::erase_if(sources_.files, [&](const Source &source) {
+            const bool is_page = source.was_found_in_folder && pages.contains(source.path);
+            if (is_page) sources_.notices.remark(passed_over_page(source.path));
+            return is_page;
+        });
     }
 
-    void note_idle(const std::vector<std::string> &patterns) {
-        for (const std::string &pattern : patterns)
-            if (!used_patterns_.contains(&pattern))
-                sources_.notices.push_back(fmt::format("the pattern \"{}\" matches no image", pattern));
+    void note_unread() {
+        constexpr size_t kMostNamed = 100;
+        std::vector<std::string> &unread = sources_.unread;
+        std::ranges::sort(unread);
+        for (size_t i = 0; i < std::min(unread.size(), kMostNamed); ++i)
+            sources_.notices.omission(fmt::format("skipped {}: only PNG, JPEG, WebP and GIF can be read", unread[i]));
+        if (unread.size() > kMostNamed)
+            sources_.notices.omission(fmt::format("skipped {} more of such types", unread.size() - kMostNamed));
     }
 
     const SheetJob &job_;
-    const OutputNames &names_;
+    const AtlasName &atlas_;
     bool with_statuses_;
-    std::map<std::string, fs::path, std::less<>> own_pages_; // by file name
-    std::set<const std::string *> used_patterns_;
-    std::string last_folder_;
-    bool is_in_output_folder_ = false;
-    size_t passed_over_ = 0;
+    PatternSet include_, exclude_, rules_;
+    std::optional<EarlierBuild> own_build_; // only if a file could be one of its pages
+    std::vector<std::string> data_paths_;
     size_t filtered_ = 0;
     Sources sources_;
 };
 
 } // namespace
 
-Sources find_sources(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages,
-                     bool with_statuses) {
-    Finder finder(job, names, own_pages, with_statuses);
+std::string passed_over_page(const std::string &path) {
+    return fmt::format("passed over {}, which is a page of another atlas", path);
+}
+
+Sources find_sources(const SheetJob &job, const AtlasName &atlas, bool with_statuses) {
+    Finder finder(job, atlas, with_statuses);
     for (const fs::path &input : job.inputs) finder.add_input(input);
     return finder.finish();
 }

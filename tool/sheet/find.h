@@ -10,6 +10,7 @@ constexpr size_t kMostSprites = 1'000'000;
 struct Source {
     std::string path;
     std::string name; // its path below the folder given, with / and with its extension
+    bool was_found_in_folder;
     SpriteSettings settings;
     FileStatus status; // from before it is read; only if it was asked for
 };
@@ -17,13 +18,16 @@ struct Source {
 struct Sources {
     std::vector<Source> files; // by name, so the order of the arguments does not matter
     std::vector<fs::path> folders;
+    std::vector<std::string> unread; // images of types that cannot be read
     std::vector<std::string> faults;
     Notices notices;
 };
 
-// The files given, and the images below the folders given, less hidden ones and the atlas's own pages.
-// Only a Stamp needs their statuses, which cost a system call each.
-Sources find_sources(const SheetJob &job, const OutputNames &names, std::span<const EarlierPage> own_pages,
-                     bool with_statuses);
+// The files given, and the images below the folders given, less hidden ones and atlases' pages. A page that only
+// its mark gives away is left for the loader, which opens each file anyway. Only a Stamp needs the statuses, which
+// cost a system call each.
+Sources find_sources(const SheetJob &job, const AtlasName &atlas, bool with_statuses);
+
+std::string passed_over_page(const std::string &path);
 
 } // namespace snug::tool

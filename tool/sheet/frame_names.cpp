@@ -11,18 +11,20 @@ namespace {
 
 void pad_numbers(const Animation &animation, std::vector<std::string> &names, const Format &format,
                  Notices &notices) {
+    // An animated file's first frame has the file's own name, which sorts before the others.
+    const bool is_file = animation.kind == AnimationKind::kAnimatedFile;
+    const std::span<const size_t> numbered = std::span(animation.sprites).subspan(is_file ? 1 : 0);
     size_t digits = 0;
-    for (const size_t sprite : animation.sprites)
-        digits = std::max(digits, frame_number(names[sprite]).size());
+    for (const size_t sprite : numbered) digits = std::max(digits, frame_number(names[sprite]).size());
     bool is_padded = false;
-    for (const size_t sprite : animation.sprites) {
+    for (const size_t sprite : numbered) {
         std::string &name = names[sprite];
         const std::string_view number = frame_number(name);
-        is_padded |= number.size() < digits;
+        is_padded |= number.size() < digits && !is_file;
         name.insert(size_t(number.data() - name.data()), digits - number.size(), '0');
     }
     if (is_padded)
-        notices.push_back(fmt::format("{} sorts frames as text, so the numbers of \"{}\" get leading zeros",
+        notices.remark(fmt::format("{} sorts frames as text, so the numbers of \"{}\" get leading zeros",
                                       format.name, animation.name));
 }
 
@@ -33,19 +35,24 @@ std::vector<std::string> name_frames(const std::vector<Sprite> &sprites,
                                      std::vector<std::string> &faults, Notices &notices) {
     std::vector<std::string> names(sprites.size());
     std::ranges::transform(sprites, names.begin(), &Sprite::name);
-    if (format.sorts_frames_as_text)
-        for (const Animation &animation : animations) pad_numbers(animation, names, format, notices);
+    for (const Animation &animation : animations) {
+        if (format.sorts_frames_as_text && animation.kind != AnimationKind::kListed) pad_numbers(animation, names, format, notices);
+        const bool needs_name = format.has_animations && !animation.shares_prefix;
+        if (const char *reason = needs_name ? format.refuses(animation.name + ".png", true) : nullptr)
+            faults.push_back(fmt::format("the animation \"{}\": {} cannot hold a name {}", animation.name, format.name, reason));
+    }
 
     std::unordered_map<std::string_view, const Source *> owners;
     for (size_t i = 0; i < sprites.size(); ++i) {
         const Source &source = *sprites[i].source;
-        if (const char *reason = format.refuses(names[i], sprites[i].nine_slice.has_value())) {
+        if (const char *reason = format.refuses(names[i], sprites[i].nine_slice != nullptr)) {
             faults.push_back(fmt::format("{}: {} cannot hold a name {}; rename the file", source.path,
                                          format.name, reason));
             continue;
         }
-        names[i] =
-            format.frame_name({names[i], sprites[i].nine_slice.has_value(), source.settings.animations});
+        SpriteName name = name_of(sprites[i]);
+        name.text = names[i];
+        names[i] = format.frame_name(name);
         if (const auto [owner, is_new] = owners.emplace(names[i], &source); !is_new)
             faults.push_back(fmt::format(
                 "{} and {} would both be named {}; rename one{}", owner->second->path, source.path, names[i],

@@ -3,6 +3,7 @@
 
 #include "pages/output_names.h"
 #include "sheet/atlas.h"
+#include "support/notice.h"
 
 #include <functional>
 
@@ -18,7 +19,10 @@ struct SpriteSettings {
     bool rotate = false;
     bool animations = true;
     std::optional<Pivot> pivot;
-    std::optional<Insets> nine_slice;
+    bool pivot_is_in_pixels = false;
+    bool reads_nine_patch = true;
+    std::optional<Insets> nine_slice, nine_slice_padding;
+    std::optional<std::string> extension; // of the frames' names, in place of the file's
     std::optional<Size> grid; // the size of a cell, if the file is a sheet to cut up
     int32_t grid_gap = 0;
     int32_t grid_border = 0;
@@ -29,6 +33,14 @@ struct SpriteRule {
     std::function<void(SpriteSettings &)> apply;
 };
 
+// One that the project file spells out.
+struct ListedAnimation {
+    std::string place; // "FILE:LINE"
+    std::string name;
+    std::vector<std::string> frames; // sprites' names
+    Timing timing;
+};
+
 enum class ScaleFilter { kSmooth, kNearest };
 
 struct SheetJob {
@@ -36,6 +48,7 @@ struct SheetJob {
     std::vector<std::string> include, exclude;
     SpriteSettings sprites;
     std::vector<SpriteRule> rules; // later ones win
+    std::vector<ListedAnimation> animations;
 
     fs::path output; // DIR/NAME
     const Format *format = nullptr;
@@ -50,12 +63,10 @@ struct SheetJob {
     ScaleFilter scale_filter = ScaleFilter::kSmooth;
 
     bool incremental = false;
+    bool strict = false;
     fs::path report, depfile, depfile_target; // each may be empty
     fs::path project_file;                    // likewise
     std::string settings_text;                // differs between any two jobs that differ
 };
-
-// What the user should know about a build that still succeeds.
-using Notices = std::vector<std::string>;
 
 } // namespace snug::tool

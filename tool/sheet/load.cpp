@@ -3,6 +3,8 @@
 #include "image/edges.h"
 #include "image/pixels.h"
 #include "sheet/formats/format.h"
+#include "sheet/nine_patch.h"
+#include "sheet/scale.h"
 #include "support/error.h"
 
 #include <algorithm>
@@ -32,7 +34,8 @@ Loaded trim_picture(Picture picture, const Source &source, const SheetJob &job) 
     if (job.premultiply) premultiply(pixels);
     const uint64_t hash = hash_of(pixels) + uint64_t(settings.extrude);
     const bool may_rotate = settings.rotate && job.format->turn != Turn::kNone && !is_sliced;
-    return {{&source, std::move(picture.name), size, kept.value_or(Rect{0, 0, 1, 1}), picture.nine_slice, 0},
+    return {{&source, std::move(picture.name), size, kept.value_or(Rect{0, 0, 1, 1}), 0,
+ is_sliced ? std::make_shared<NineSlice>(*picture.nine_slice) : nullptr, picture.pivot, picture.frame, may_rotate},
             {pixels.size(), settings.extrude, may_rotate, hash},
             std::make_shared<Image>(std::move(pixels))};
 }
@@ -60,6 +63,26 @@ class DistinctPixels {
     std::unordered_multimap<uint64_t, Known> known_;
 };
 
+// Skins often keep tab.png beside the tab.9.png that was made of it, and most formats call both "tab".
+void drop_twins_of_nine_patches(std::vector<std::vector<Loaded>> &loaded, const Format &format, Notices &notices) {
+    std::unordered_map<std::string, const Sprite *> patches;
+    for (const std::vector<Loaded> &of_source : loaded)
+        if (const Sprite *sprite = of_source.size() == 1 ? &of_source[0].sprite : nullptr;
+            sprite && sprite->nine_slice && has_nine_patch_name(sprite->name))
+            patches.emplace(bare_name(name_of(*sprite)), sprite);
+    if (patches.empty()) return;
+    for (std::vector<Loaded> &of_source : loaded) {
+        if (of_source.size() != 1 || has_nine_patch_name(of_source[0].sprite.name)) continue;
+        const Sprite &plain = of_source[0].sprite;
+        const auto patch = patches.find(bare_name(name_of(plain)));
+        if (patch == patches.end() || format.frame_name(name_of(plain)) != format.frame_name(name_of(*patch->second)))
+            continue;
+        notices.omission(fmt::format("skipped {}: {} has its name in {}, and is a nine-patch", plain.source->path,
+                                     patch->second->source->path, format.name));
+        of_source.clear();
+    }
+}
+
 // Regions are numbered in the order of the sources, whichever thread met them first.
 Sprites number_regions(std::vector<std::vector<Loaded>> loaded) {
     Sprites result;
@@ -80,27 +103,49 @@ Sprites number_regions(std::vector<std::vector<Loaded>> loaded) {
 
 } // namespace
 
+SpriteName name_of(const Sprite &sprite) {
+    const SpriteSettings &settings = sprite.source->settings;
+    return {sprite.name, sprite.nine_slice != nullptr, settings.animations, sprite.frame && sprite.frame->number > 0,
+            settings.extension ? &*settings.extension : nullptr};
+}
+
 Sprites load_sprites(const std::vector<Source> &sources, const SheetJob &job, double scale,
-                     std::vector<std::string> &faults, const Workers &workers) {
+                     std::vector<std::string> &faults, Notices &notices, const Workers &workers) {
     std::vector<std::vector<Loaded>> loaded(sources.size());
     std::vector<std::string> own_faults(sources.size());
+    std::vector<char> is_page(sources.size());
     std::atomic<size_t> count = 0;
     DistinctPixels distinct;
     workers.run("reading", sources.size(), [&](size_t i) {
+        const Source &source = sources[i];
+        const auto refuse_past_limit = [&] {
+            if (count > kMostSprites)
+                throw Error("{}: there are more than {} sprites, which is the limit", source.path, kMostSprites);
+        };
         try {
-            for (Picture &picture : cut_source(sources[i], {scale / job.source_scale, job.scale_filter})) {
-                Loaded &each = loaded[i].emplace_back(trim_picture(std::move(picture), sources[i], job));
+            is_page[i] = char(!cut_source(source, [&](Picture picture) {
+                ++count;
+                refuse_past_limit();
+                if (scale != job.source_scale) scale_picture(picture, scale / job.source_scale, job.scale_filter, source.path);
+                Loaded &each = loaded[i].emplace_back(trim_picture(std::move(picture), source, job));
                 if (job.dedupe) each.pixels = distinct.share(std::move(each.pixels), each.region);
-            }
+            }));
         } catch (const Error &error) {
             own_faults[i] = error.what();
         }
-        if ((count += loaded[i].size()) > kMostSprites)
-            throw Error("{}: there are more than {} sprites, which is the limit", sources[i].path,
-                        kMostSprites);
+        refuse_past_limit();
     });
     std::ranges::move(own_faults, std::back_inserter(faults));
-    return number_regions(std::move(loaded));
+    drop_twins_of_nine_patches(loaded, *job.format, notices);
+    Sprites result = number_regions(std::move(loaded));
+    for (size_t i = 0; i < sources.size(); ++i) {
+        if (is_page[i] == 0) continue;
+        result.pages.push_back(&sources[i]);
+        notices.remark(passed_over_page(sources[i].path));
+    }
+    if (!sources.empty() && result.pages.size() == sources.size())
+        faults.push_back(fmt::format("{}: this is a page of an atlas, and there is no other image", sources[0].path));
+    return result;
 }
 
 } // namespace snug::tool

@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#include <algorithm>
+
 namespace snug::tool {
 namespace {
 
@@ -9,11 +11,17 @@ struct MarkedSide {
     bool is_clean = true;
     bool is_marked = false;
     int32_t before = 0, after = 0; // unmarked pixels at either end
+    std::vector<int32_t> inner;    // where each further run of them begins and ends
 };
+
+// A soft brush or a lossy optimiser leaves marks that are nearly black and nearly opaque, and a haze around them.
+bool is_dark(Pixel pixel) { return std::max({pixel.r, pixel.g, pixel.b}) < 48; }
+bool is_mark(Pixel pixel) { return pixel.a >= 128 && is_dark(pixel); }
 
 // The aapt tool also takes a white background, and red marks for optical bounds.
 bool is_background(Pixel pixel) {
-    return pixel.a == 0 || (pixel.a == 255 && pixel.r == 255 && pixel.g == pixel.b && pixel.g % 255 == 0);
+    return pixel.a < (is_dark(pixel) ? 128 : 16) ||
+           (pixel.a == 255 && pixel.r == 255 && pixel.g == pixel.b && pixel.g % 255 == 0);
 }
 
 template <class PixelAt> MarkedSide read_side(int32_t length, PixelAt pixel_at) {
@@ -21,8 +29,10 @@ template <class PixelAt> MarkedSide read_side(int32_t length, PixelAt pixel_at) 
     for (int32_t i = 0; i < length; ++i) {
         const Pixel pixel = pixel_at(size_t(i) + 1);
         if (is_background(pixel)) continue;
-        side.is_clean &= pixel.a == 255 && pixel.r == 0 && pixel.g == 0 && pixel.b == 0;
+        side.is_clean &= is_mark(pixel);
         if (!side.is_marked) side.before = i;
+        if (const int32_t last_end = length - side.after; side.is_marked && last_end < i)
+            side.inner.insert(side.inner.end(), {last_end, i});
         side.is_marked = true;
         side.after = length - 1 - i;
     }
@@ -43,7 +53,7 @@ std::optional<NineSlice> read_nine_patch_marks(const Image &image) {
     if (!top.is_clean || !left.is_clean || !bottom.is_clean || !right.is_clean) return std::nullopt;
     if (!top.is_marked && !left.is_marked) return std::nullopt;
 
-    NineSlice slice{{top.before, left.before, top.after, left.after}, std::nullopt};
+    NineSlice slice{{top.before, left.before, top.after, left.after}, std::nullopt, top.inner, left.inner};
     const MarkedSide &across = bottom.is_marked ? bottom : top;
     const MarkedSide &down = right.is_marked ? right : left;
     if (bottom.is_marked || right.is_marked)

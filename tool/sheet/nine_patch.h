@@ -9,7 +9,7 @@ namespace snug::tool {
 
 bool has_nine_patch_name(std::string_view name);
 
-// Measured within the frame. Nothing if the image has no such frame. Several marks on a side count as one.
+// Measured within the frame. Nothing if the image has no such frame.
 std::optional<NineSlice> read_nine_patch_marks(const Image &image);
 
 } // namespace snug::tool

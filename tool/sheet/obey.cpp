@@ -12,19 +12,17 @@ SheetJob obey_format(SheetJob job, Notices &notices) {
     const Format &format = *job.format;
     if (!format.has_several_pages) job.packing.max_pages = 1;
     if (!format.takes_premultiplied && std::exchange(job.premultiply, false))
-        notices.push_back(
+        notices.omission(
             fmt::format("{} takes only straight alpha, so nothing is premultiplied", format.name));
     if (!format.takes_webp && std::exchange(job.image_type, ImageType::kPng) != ImageType::kPng)
-        notices.push_back(fmt::format("{} cannot load WebP, so the pages are PNG", format.name));
-    if (job.scales.empty())
-        job.scales = format.needs_double_scale ? std::vector{1.0, 2.0} : std::vector{job.source_scale};
+        notices.omission(fmt::format("{} cannot load WebP, so the pages are PNG", format.name));
     return job;
 }
 
-void note_what_format_drops(const Format &format, const std::vector<Sprite> &sprites, Notices &notices) {
+void note_what_format_drops(const Format &format, const std::vector<Sprite> &sprites, const std::vector<Animation> &animations, Notices &notices) {
     const auto note_if = [&](bool lacks, auto wants, const char *text) {
         if (lacks && std::ranges::any_of(sprites, wants))
-            notices.push_back(fmt::format("{} {}", format.name, text));
+            notices.omission(fmt::format("{} {}", format.name, text));
     };
     note_if(
         format.turn == Turn::kNone, [](const Sprite &sprite) { return sprite.source->settings.rotate; },
@@ -33,8 +31,21 @@ void note_what_format_drops(const Format &format, const std::vector<Sprite> &spr
         !format.has_pivots, [](const Sprite &sprite) { return sprite.source->settings.pivot.has_value(); },
         "has no pivots, so they are left out");
     note_if(
-        !format.has_nine_slices, [](const Sprite &sprite) { return sprite.nine_slice.has_value(); },
+        !format.has_nine_slices, [](const Sprite &sprite) { return sprite.nine_slice != nullptr; },
         "has no nine-slice borders, so they are left out");
+    for (const Sprite &sprite : sprites)
+        if (format.has_nine_slices && !format.has_several_stretches && sprite.nine_slice &&
+            sprite.nine_slice->inner_x.size() + sprite.nine_slice->inner_y.size() > 0)
+            notices.omission(fmt::format("{}: {} has one part that stretches, so several marks on a side count as one",
+                                         sprite.source->path, format.name));
+    // Numbered files may be anything, so only the other kinds are missed.
+    for (const Animation &animation : animations) {
+        if (!format.has_animations && animation.kind != AnimationKind::kNumberedFiles)
+            notices.omission(fmt::format("{} has no animations, so \"{}\" is left out, though its frames are there",
+                                         format.name, animation.name));
+        else if (!format.has_durations && !animation.timing.durations.empty())
+            notices.omission(fmt::format("{} has no durations of frames, so they are left out", format.name));
+    }
 }
 
 } // namespace snug::tool

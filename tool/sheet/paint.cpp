@@ -1,7 +1,6 @@
 #include "sheet/paint.h"
 
 #include "image/edges.h"
-#include "pages/compose.h"
 #include "sheet/formats/format.h"
 #include "support/hash.h"
 
@@ -57,35 +56,27 @@ uint64_t content_hash(const PagePlan &page, const OutputNames &names) {
     return sum;
 }
 
-std::string read_if_unchanged(const StoredPage &now, size_t index, const StoredLayout &before,
-                              std::span<const EarlierPage> earlier) {
+std::string read_if_unchanged(const StoredPage &now, size_t index, const StoredLayout &before, const OutputNames &names) {
     if (index >= before.pages.size() || before.pages[index].content != now.content) return {};
-    for (const EarlierPage &page : earlier) {
-        if (page.index != index) continue;
-        std::string bytes = read_if_present(page.image).value_or("");
-        if (Hash().add(bytes).value() == before.pages[index].file) return bytes;
-    }
-    return {};
+    std::string bytes = read_if_present(names.atlas().folder / names.image_name(index, before.pages.size())).value_or("");
+    return Hash().add(bytes).value() == before.pages[index].file ? bytes : "";
 }
 
 } // namespace
 
 std::vector<PaintedPage> paint_pages(const PaintInput &input, std::vector<SharedImage> pixels,
-                                     const StoredLayout *before, std::span<const EarlierPage> earlier,
-                                     const Workers &workers) {
+                                     const StoredLayout *before, const Workers &workers) {
     std::vector<PagePlan> plans = plan_pages(input, std::move(pixels), workers);
     std::vector<PaintedPage> pages(plans.size());
     workers.run("comparing", before ? pages.size() : 0, [&](size_t i) {
         pages[i].stored = {plans[i].size, content_hash(plans[i], input.names), 0};
-        pages[i].bytes = read_if_unchanged(pages[i].stored, i, *before, earlier);
+        plans[i].known_bytes = read_if_unchanged(pages[i].stored, i, *before, input.names);
     });
-    std::erase_if(plans, [&](const PagePlan &plan) { return !pages[plan.index].bytes.empty(); });
-    std::vector<std::string> composed = compose_pages(std::move(plans), input.names, workers);
-    auto next = composed.begin();
-    for (PaintedPage &page : pages)
-        if (page.bytes.empty()) page.bytes = std::move(*next++);
-    if (before)
-        for (PaintedPage &page : pages) page.stored.file = Hash().add(page.bytes).value();
+    std::vector<PageImage> images = compose_pages(std::move(plans), input.names, workers);
+    for (size_t i = 0; i < pages.size(); ++i) {
+        if (before) pages[i].stored.file = Hash().add(images[i].bytes).value();
+        pages[i].image = std::move(images[i]);
+    }
     return pages;
 }
 

@@ -1,12 +1,13 @@
 // From places to the bytes of the pages.
 #pragma once
 
+#include "pages/compose.h"
 #include "sheet/arrange.h"
 
 namespace snug::tool {
 
 struct PaintedPage {
-    std::string bytes;
+    PageImage image;
     StoredPage stored; // its hashes are 0 unless they were asked for
 };
 
@@ -20,7 +21,7 @@ struct PaintInput {
 
 // With `before`, each page gets its hashes, and one that would show the same as then is read from its file.
 std::vector<PaintedPage> paint_pages(const PaintInput &input, std::vector<SharedImage> pixels,
-                                     const StoredLayout *before, std::span<const EarlierPage> earlier,
+                                     const StoredLayout *before,
                                      const Workers &workers);
 
 } // namespace snug::tool

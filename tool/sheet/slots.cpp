@@ -35,12 +35,8 @@ class SlotAssigner {
         if (found == before_.sprites.end()) return nullptr;
         const StoredSprite &old = found->second;
         const Size cell = cells_.size_of(region_of(sprite));
-        // Its own settings count, not those of a duplicate that has come since.
-        const Sprite &own = sprites_.sprites[sprite];
-        const bool may_stay_rotated = own.source->settings.rotate && !own.nine_slice;
-        return cell.w <= old.cell.w && cell.h <= old.cell.h && (!old.at.rotated || may_stay_rotated)
-                   ? &old
-                   : nullptr;
+        const bool may_stay = !old.at.rotated || sprites_.sprites[sprite].may_rotate;
+        return cell.w <= old.cell.w && cell.h <= old.cell.h && may_stay ? &old : nullptr;
     }
 
     void settle(size_t sprite, Placement at) {

@@ -3,10 +3,12 @@
 #include "sheet/formats/json.h"
 #include "support/error.h"
 #include "support/nesting.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 namespace snug::tool {
@@ -38,11 +40,34 @@ StoredLayout parse_layout(const nlohmann::json &stored) {
     return layout;
 }
 
-// Overlaps are left to the packer, which checks its pins.
-bool is_sound(const StoredLayout &layout) {
-    return std::ranges::all_of(layout.sprites, [&](const auto &entry) {
-        return size_t(entry.second.at.page) < layout.pages.size();
-    });
+// A side of a conflict also has the other's lines that did not conflict, and those may be on the other's pages.
+void refuse_missing_pages(const std::vector<State> &states) {
+    std::map<std::string, size_t> page_counts;
+    for (const State &state : states)
+        for (const auto &[variant, layout] : state)
+            page_counts[variant] = std::max(page_counts[variant], layout.pages.size());
+    for (const State &state : states)
+        for (const auto &[variant, layout] : state)
+            for (const auto &[name, sprite] : layout.sprites)
+                if (size_t(sprite.at.page) >= page_counts[variant]) throw Error("is damaged");
+}
+
+// The text as it is; or, if it has git's conflict markers, as it is on each side.
+std::vector<std::string> sides_of(std::string text) {
+    if (!contains(text, "\n=======")) return {std::move(text)};
+    std::vector<std::string> sides(2);
+    bool is_ours = true, is_theirs = true;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        if (line.size() >= 7 && contains("<|=>", line.substr(0, 1)) && line.starts_with(std::string(7, line[0]))) {
+            is_ours = line[0] == '<' || line[0] == '>';
+            is_theirs = line[0] == '=' || line[0] == '>';
+            continue;
+        }
+        if (is_ours) sides[0] += line;
+        if (is_theirs) sides[1] += line;
+    }
+    return sides;
 }
 
 // An Error completes "the state file ...".
@@ -51,8 +76,7 @@ State parse_state(const std::string &text) {
     const nlohmann::json stored = nlohmann::json::parse(text);
     if (whole<int32_t>(stored.at("version")) != kStateVersion) throw Error("is of a later version");
     State state;
-    for (const auto &entry : stored.at("variants").items())
-        if (!is_sound(state[entry.key()] = parse_layout(entry.value()))) throw Error("is damaged");
+    for (const auto &entry : stored.at("variants").items()) state[entry.key()] = parse_layout(entry.value());
     return state;
 }
 
@@ -70,19 +94,23 @@ std::string print_layout(const StoredLayout &layout) {
 
 } // namespace
 
-fs::path state_path(const OutputNames &names) { return names.folder() / (names.name() + ".snugstate"); }
+fs::path state_path(const AtlasName &atlas) { return atlas.folder / (atlas.name + ".snugstate"); }
 
-State read_state(const fs::path &path, Notices &notices) {
-    const std::optional<std::string> text = read_if_present(path);
+std::vector<State> read_states(const fs::path &path, Notices &notices) {
+    std::optional<std::string> text = read_if_present(path);
     if (!text) return {};
     std::string cause = "is damaged";
     try {
-        return parse_state(*text);
+        std::vector<State> states;
+        for (const std::string &side : sides_of(std::move(*text))) states.push_back(parse_state(side));
+        refuse_missing_pages(states);
+        if (states.size() > 1) notices.event(fmt::format("{}: merged the two sides of its conflict", path.string()));
+        return states;
     } catch (const Error &error) {
         cause = error.what();
     } catch (const nlohmann::json::exception &) {
     }
-    notices.push_back(fmt::format("{}: the state file {}, so this is a full build", path.string(), cause));
+    notices.event(fmt::format("{}: the state file {}, so this is a full build", path.string(), cause));
     return {};
 }
 

@@ -29,9 +29,10 @@ struct StoredLayout {
 
 using State = std::map<std::string, StoredLayout>; // by variant
 
-fs::path state_path(const OutputNames &names);
-// Empty if the file is missing; also, with a notice, if it is damaged or of a later version.
-State read_state(const fs::path &path, Notices &notices);
+fs::path state_path(const AtlasName &atlas);
+// One state; or, from a file with a merge conflict, one for each side. None if the file is missing; also, with a
+// notice, if it is damaged or of a later version.
+std::vector<State> read_states(const fs::path &path, Notices &notices);
 std::string print_state(const State &state);
 
 } // namespace snug::tool

@@ -6,6 +6,12 @@
 namespace snug::tool {
 namespace {
 
+std::set<size_t> regions_of(const SpriteGroup &group, const Sprites &sprites) {
+    std::set<size_t> regions;
+    for (const size_t sprite : group) regions.insert(sprites.sprites[sprite].region);
+    return regions;
+}
+
 // Disjoint sets of slots, each bound for one page.
 class Clusters {
   public:
@@ -14,15 +20,13 @@ class Clusters {
         for (size_t slot = 0; slot < slots.slots.size(); ++slot) add_cluster();
     }
 
-    void gather(const Animation &animation) {
-        std::set<size_t> regions;
-        for (const size_t sprite : animation.sprites) regions.insert(sprites_.sprites[sprite].region);
+    void gather(const SpriteGroup &group) {
         int64_t load = 0;
-        for (const size_t region : regions) load += load_of(region);
-        if (!is_light(load) && !fit_one_page(regions)) return;
+        for (const size_t region : regions_of(group, sprites_)) load += load_of(region);
+        if (!is_light(load) && !fits_one_page(group, sprites_, cells_)) return;
 
         const auto settled =
-            std::ranges::find_if(animation.sprites, [&](size_t i) { return bool(slots_.is_settled[i]); });
+            std::ranges::find_if(group, [&](size_t i) { return bool(slots_.is_settled[i]); });
         std::optional<size_t> home;
         std::map<size_t, size_t> copies; // by region
         const auto bring = [&](size_t sprite) {
@@ -39,8 +43,8 @@ class Clusters {
             }
             home = join(home.value_or(slot), slot);
         };
-        bring(settled != animation.sprites.end() ? *settled : animation.sprites.front());
-        std::ranges::for_each(animation.sprites, bring);
+        bring(settled != group.end() ? *settled : group.front());
+        std::ranges::for_each(group, bring);
     }
 
     void number_groups() {
@@ -68,25 +72,6 @@ class Clusters {
                                                             : std::max(area, cells_.page_area() / 2 + 1);
     }
     bool is_light(int64_t load) const { return load <= cells_.page_area() / 2; }
-
-    // Asking for each animation alone is far quicker than letting the whole atlas fail for it.
-    bool fit_one_page(const std::set<size_t> &regions) const {
-        PackOptions options = cells_.packing();
-        options.time_limit = 0;
-        options.max_pages = 1;
-        std::vector<Size> sizes;
-        for (const size_t region : regions) {
-            sizes.push_back(cells_.size_of(sprites_.regions[region]));
-            options.rotatable.push_back(sprites_.regions[region].may_rotate);
-        }
-        for (const Effort effort : {Effort::kFast, Effort::kDefault}) {
-            options.effort = effort;
-            const Layout layout = pack(sizes, options);
-            if (layout.left_out_count() == 0 || layout.lower_bound_pages() > 1)
-                return layout.left_out_count() == 0;
-        }
-        return false;
-    }
 
     void add_cluster() {
         const Slot &slot = slots_.slots[clusters_.size()];
@@ -130,10 +115,50 @@ class Clusters {
 
 } // namespace
 
-void keep_animations_together(Slots &slots, const std::vector<Animation> &animations, const Sprites &sprites,
-                              const Cells &cells) {
+std::vector<SpriteGroup> animation_groups(const std::vector<Animation> &animations, const std::vector<Sprite> &sprites) {
+    constexpr size_t kNoGroup = SIZE_MAX;
+    std::vector<SpriteGroup> groups;
+    std::vector<size_t> group_of(sprites.size(), kNoGroup);
+    for (const Animation &animation : animations) {
+        // fire1.gif and fire2.gif also count as numbered files, but should not tie all their frames to one page.
+        if (animation.kind == AnimationKind::kNumberedFiles && sprites[animation.sprites[0]].frame) continue;
+        size_t own = groups.size();
+        groups.emplace_back();
+        for (const size_t sprite : animation.sprites) {
+            size_t other = group_of[sprite];
+            if (other == own) continue;
+            if (other != kNoGroup && groups[other].size() > groups[own].size()) std::swap(own, other);
+            for (const size_t joining : other == kNoGroup ? SpriteGroup{sprite} : std::exchange(groups[other], {})) {
+                group_of[joining] = own;
+                groups[own].push_back(joining);
+            }
+        }
+    }
+    std::erase_if(groups, [](const SpriteGroup &group) { return group.size() < 2; });
+    return groups;
+}
+
+// Asking for each animation alone is far quicker than letting the whole atlas fail for it.
+bool fits_one_page(const SpriteGroup &group, const Sprites &sprites, const Cells &cells) {
+    PackOptions options = cells.packing();
+    options.time_limit = 0;
+    options.max_pages = 1;
+    std::vector<Size> sizes;
+    for (const size_t region : regions_of(group, sprites)) {
+        sizes.push_back(cells.size_of(sprites.regions[region]));
+        options.rotatable.push_back(sprites.regions[region].may_rotate);
+    }
+    for (const Effort effort : {Effort::kFast, Effort::kDefault}) {
+        options.effort = effort;
+        const Layout layout = pack(sizes, options);
+        if (layout.left_out_count() == 0 || layout.lower_bound_pages() > 1) return layout.left_out_count() == 0;
+    }
+    return false;
+}
+
+void keep_together(Slots &slots, const std::vector<SpriteGroup> &groups, const Sprites &sprites, const Cells &cells) {
     Clusters clusters(slots, sprites, cells);
-    for (const Animation &animation : animations) clusters.gather(animation);
+    for (const SpriteGroup &group : groups) clusters.gather(group);
     clusters.number_groups();
 }
 

@@ -2,26 +2,16 @@
 
 #include "support/error.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 
+#include <fcntl.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 namespace snug::tool {
-namespace {
 
 std::string last_system_error() { return std::generic_category().message(errno); }
-
-// `mode` is fopen's.
-void write_file(const fs::path &path, const char *mode, std::string_view bytes, const fs::path &name) {
-    File file(std::fopen(path.c_str(), mode));
-    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-        std::fclose(file.release()) != 0)
-        throw Error("{}: cannot write: {}", name.string(), last_system_error());
-}
-
-} // namespace
 
 File open_to_read(const fs::path &path) {
     File file(std::fopen(path.c_str(), "rb"));
@@ -69,35 +59,30 @@ bool is_same_file(const fs::path &a, const fs::path &b) {
     return fs::equivalent(a, b, missing);
 }
 
-OutputFiles::~OutputFiles() {
-    std::error_code ignored;
-    for (const Pending &file : pending_) fs::remove(file.temporary, ignored);
-}
-
-void OutputFiles::add(const fs::path &path, std::string_view bytes) {
+fs::path final_path(const fs::path &path) {
+    constexpr int kMostLinks = 40; // as Linux allows
+    fs::path target = fs::absolute(path);
     std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (fs::is_directory(status)) throw Error("{}: cannot write: it is a folder", path.string());
-    // A pipe or a device such as /dev/stdout must be written to, not replaced.
-    if (fs::is_other(status)) return write_file(path, "wb", bytes, path);
-
-    const fs::path target = fs::exists(status) ? fs::canonical(path) : fs::absolute(path);
-    fs::create_directories(target.parent_path(), error);
-    if (error) throw Error("{}: cannot create the folder: {}", path.parent_path().string(), error.message());
-    const fs::path temporary =
-        target.parent_path() / fmt::format(".snugpack-{}-{}.tmp", getpid(), pending_.size());
-    fs::remove(temporary, error); // left by a killed run that had this process number
-    pending_.push_back({temporary, target});
-    write_file(temporary, "wbx", bytes, path);
+    for (int links = 0; fs::is_symlink(target, error); ++links) {
+        if (links == kMostLinks) throw Error("{}: its links go round in a circle", path.string());
+        target = target.parent_path() / fs::read_symlink(target);
+    }
+    const fs::path folder = fs::weakly_canonical(target.parent_path(), error);
+    return error ? target : folder / target.filename();
 }
 
-void OutputFiles::commit() {
-    for (const Pending &file : pending_) {
-        std::error_code error;
-        fs::rename(file.temporary, file.target, error);
-        if (error) throw Error("{}: cannot write: {}", file.target.string(), error.message());
-    }
-    pending_.clear();
+void touch(const fs::path &path) {
+    if (utimensat(AT_FDCWD, path.c_str(), nullptr, 0) != 0)
+        throw Error("{}: cannot write: {}", path.string(), last_system_error());
+}
+
+std::vector<std::string> list_folder_names(const fs::path &folder) {
+    std::vector<std::string> names;
+    std::error_code unreadable;
+    for (const fs::directory_entry &entry : fs::directory_iterator(folder.empty() ? "." : folder, unreadable))
+        names.push_back(entry.path().filename().string());
+    std::ranges::sort(names);
+    return names;
 }
 
 } // namespace snug::tool

@@ -17,6 +17,9 @@ struct FileCloser {
 };
 using File = std::unique_ptr<std::FILE, FileCloser>;
 
+// The text of errno.
+std::string last_system_error();
+
 File open_to_read(const fs::path &path);
 // Throws if there are more than `limit` bytes. `name` is for errors.
 std::string read_all(std::FILE *file, const std::string &name, size_t limit);
@@ -29,24 +32,11 @@ std::optional<FileIdentity> identity_of(const fs::path &path);
 // Also through links. False if either does not exist.
 bool is_same_file(const fs::path &a, const fs::path &b);
 
-// Output files that appear whole or not at all. Each is written under a temporary name, and none replaces
-// its target before all are written.
-class OutputFiles {
-  public:
-    OutputFiles() = default;
-    OutputFiles(const OutputFiles &) = delete;
-    OutputFiles &operator=(const OutputFiles &) = delete;
-    ~OutputFiles();
-
-    // Creates missing folders.
-    void add(const fs::path &path, std::string_view bytes);
-    void commit();
-
-  private:
-    struct Pending {
-        fs::path temporary, target;
-    };
-    std::vector<Pending> pending_;
-};
+// Where a write to `path` lands: absolute, and through every link, also one to a file that is not there yet.
+fs::path final_path(const fs::path &path);
+// Sets its time of change to the present, as the disk counts it.
+void touch(const fs::path &path);
+// The names in a folder, sorted. None if it cannot be read.
+std::vector<std::string> list_folder_names(const fs::path &folder);
 
 } // namespace snug::tool

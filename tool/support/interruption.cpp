@@ -12,6 +12,7 @@ constexpr int64_t kEchoMilliseconds = 200;
 constexpr int64_t kNotInterrupted = -1;
 
 std::atomic<int64_t> interrupted_at = kNotInterrupted;
+int living = 0;
 static_assert(decltype(interrupted_at)::is_always_lock_free, "a signal handler uses it");
 
 void on_interrupt(int signal) {
@@ -27,7 +28,7 @@ void on_interrupt(int signal) {
 } // namespace
 
 Interruption::Interruption(const std::vector<int> &signals) {
-    interrupted_at = kNotInterrupted;
+    if (living++ == 0) interrupted_at = kNotInterrupted;
     struct sigaction action {};
     action.sa_handler = on_interrupt;
     action.sa_flags = SA_RESTART;
@@ -43,9 +44,10 @@ Interruption::Interruption(const std::vector<int> &signals) {
 }
 
 Interruption::~Interruption() {
+    --living;
     for (const auto &[signal, before] : previous_) sigaction(signal, &before, nullptr);
 }
 
-bool Interruption::was_requested() const { return !previous_.empty() && interrupted_at != kNotInterrupted; }
+bool Interruption::was_requested() const { return interrupted_at != kNotInterrupted; }
 
 } // namespace snug::tool

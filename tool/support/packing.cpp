@@ -15,9 +15,13 @@ std::function<bool(const Progress &)> search_progress(const char *label, Progres
     };
 }
 
-Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress) {
+std::vector<int> signals_that_end_search(const PackOptions &options) {
     const bool may_run_long = options.time_limit > 0 || options.effort == Effort::kOptimal;
-    const Interruption interruption(may_run_long ? std::vector{SIGINT} : std::vector<int>());
+    return may_run_long ? std::vector{SIGINT} : std::vector<int>();
+}
+
+Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress) {
+    const Interruption interruption(signals_that_end_search(options));
     options.progress = search_progress("packing", progress, interruption);
     Layout layout = pack(sizes, options);
     if (layout || layout.error_item() != SNUG_NO_ITEM) return layout;

@@ -14,9 +14,11 @@ namespace snug::tool {
 std::function<bool(const Progress &)> search_progress(const char *label, ProgressBar &bar,
                                                       const Interruption &interruption);
 
+// Those that end a search with the best layout so far: Ctrl-C, if it has a time limit or seeks a proof.
+std::vector<int> signals_that_end_search(const PackOptions &options);
+
 // Throws for rules that contradict each other. A fault in an item is left in the layout, since only the job
-// knows the item's name. Ctrl-C ends a search that has a time limit or seeks a proof, with the best layout so
-// far.
+// knows the item's name.
 Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress);
 
 // Such as "4100x300 exceeds the 2048x2048 page; raise --max-size". Empty if the item fits.

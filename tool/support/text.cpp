@@ -30,7 +30,9 @@ bool convert(const char *encoding, std::string_view bytes, std::string &out) {
 
 } // namespace
 
-std::string decode_text(std::string_view bytes, const std::string &name) {
+std::string decode_text(std::string_view bytes, const std::string &name, std::string_view if_office_file) {
+    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0"))
+        throw Error("{}: {}", name, if_office_file);
     const bool is_wide = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
     std::string text;
     text.reserve(bytes.size());
@@ -87,6 +89,14 @@ std::string percent_encoded(std::string_view text, std::string_view also_plain) 
         encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", uint8_t(c));
     }
     return encoded;
+}
+
+std::string with_unix_line_ends(std::string text) {
+    size_t kept = std::min(text.find("\r\n"), text.size());
+    for (size_t at = kept; at < text.size(); ++at)
+        if (text[at] != '\r' || text[at + 1] != '\n') text[kept++] = text[at];
+    text.resize(kept);
+    return text;
 }
 
 std::string counted(size_t count, std::string_view noun) {

@@ -4,9 +4,16 @@
 #include "support/files.h"
 #include "unpack/mesh.h"
 
+#include <array>
+
 namespace snug::tool::unpack {
 
 constexpr size_t kMostFrames = 1'000'000;
+
+// As fractions of the source's size, from the top left.
+using Pivot = std::array<double, 2>;
+// From the left, the top, the right and the bottom.
+using Insets = std::array<int32_t, 4>;
 
 struct Frame {
     std::string name;
@@ -16,6 +23,9 @@ struct Frame {
     int32_t y = 0;
     int turns_right = 0;                // quarter turns clockwise that it was stored with, 0 to 3
     std::shared_ptr<const Mesh> mesh{}; // null if it has the whole region; aliases share it
+    std::optional<Pivot> pivot{};
+    std::optional<Insets> borders{}, padding{}; // of a nine-slice
+    bool has_grown = false;                     // to hold pixels that lie outside its stated size
 
     // What it covers on the page.
     Rect region() const {
@@ -30,10 +40,32 @@ struct Page {
     std::vector<Frame> frames;
 };
 
+struct AnimationFrame {
+    std::string name;
+    size_t repeat = 0;    // how many earlier frames of its data file have this name
+    int32_t duration = 0; // in milliseconds; 0 if none is given
+};
+
+struct Animation {
+    std::string name;
+    std::vector<AnimationFrame> frames;
+    int32_t plays = 0; // 0: for ever
+};
+
+// What it takes to build the atlas again, beside its frames.
+struct Recipe {
+    std::string_view format; // for `sheet`
+    double scale = 1;
+    bool has_numbered_animations = false; // that the sprites' names will tell
+    std::vector<Animation> animations{};  // all others
+    std::vector<std::string> losses{};    // what no project file can say
+};
+
 // Of one data file.
 struct Contents {
     std::vector<Page> pages;
     std::vector<std::string> related_files; // that describe further pages
+    Recipe recipe;
 };
 
 } // namespace snug::tool::unpack

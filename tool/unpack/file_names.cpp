@@ -5,7 +5,6 @@
 #include "support/text.h"
 
 #include <algorithm>
-#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -119,12 +118,7 @@ std::vector<FileName> file_names_for(std::span<const std::string_view> frame_nam
     return files;
 }
 
-void refuse_unsafe_files(const fs::path &folder, std::span<const FileName> files,
-                         std::span<const fs::path> inputs) {
-    std::set<FileIdentity> protected_files;
-    for (const fs::path &input : inputs)
-        if (const auto identity = identity_of(input)) protected_files.insert(*identity);
-
+void refuse_unsafe_files(const fs::path &folder, std::span<const FileName> files) {
     std::vector<std::string> faults;
     std::unordered_set<std::string> seen_folders;
     for (const FileName &file : files) {
@@ -132,11 +126,7 @@ void refuse_unsafe_files(const fs::path &folder, std::span<const FileName> files
             if (seen_folders.insert(inner).second)
                 faults.push_back(obstacle_at(folder / inner, fs::file_type::directory));
         });
-        const fs::path path = folder / file.path;
-        faults.push_back(obstacle_at(path, fs::file_type::regular));
-        if (const auto identity = identity_of(path); identity && protected_files.contains(*identity))
-            faults.back() = fmt::format(
-                "{}: a sprite would overwrite this input; choose another folder with -o", path.string());
+        faults.push_back(obstacle_at(folder / file.path, fs::file_type::regular));
     }
     throw_if_any(faults);
 }

@@ -1,7 +1,10 @@
 #include "unpack/gather.h"
 
 #include "image/image.h"
+#include "output/seal.h"
+#include "pages/atlas_name.h"
 #include "support/error.h"
+#include "support/text.h"
 #include "unpack/recognise.h"
 
 #include <algorithm>
@@ -27,7 +30,7 @@ bool is_plain_file(const fs::path &path) {
 // Most engines are handed the image apart from the data, so the name in the data is often stale, or a path
 // on its author's machine.
 fs::path find_image(const fs::path &data_file, const Page &page, bool is_only_page,
-                    std::vector<std::string> &notices) {
+                    Notices &notices) {
     std::vector<fs::path> places;
     if (!page.image.empty()) {
         places.push_back(beside(data_file, page.image));
@@ -40,7 +43,7 @@ fs::path find_image(const fs::path &data_file, const Page &page, bool is_only_pa
                     places.empty() ? "has no name, or" : places[0].string(),
                     is_only_page ? "; give it with --image" : "");
     if (found != places.begin())
-        notices.push_back(fmt::format("{}: its page {:.300} is not there; took {}", data_file.string(),
+        notices.remark(fmt::format("{}: its page {:.300} is not there; took {}", data_file.string(),
                                       page.image, found->string()));
     return *found;
 }
@@ -93,6 +96,18 @@ class DataFileQueue {
         add(path);
     }
 
+    // Only the file under the atlas's own name has the animations that span pages, and no page links to it.
+    void add_index_of(const fs::path &data_file) {
+        const std::string name = data_file.filename().string();
+        const std::vector<std::string> atlases = atlas_names_for(name);
+        if (atlases.size() < 2) return;
+        const NameSuffix suffix = *AtlasName{{}, atlases.back()}.parse(name);
+        const fs::path index = data_file.parent_path() / (atlases.back() + suffix.variant + suffix.ending);
+        if (!suffix.page || !names_.insert(index.string()).second) return;
+        const std::string text = read_if_present(index).value_or("");
+        if (has_any_seal(text) && contains(text, '"' + name + '"')) add(index);
+    }
+
   private:
     void add(const fs::path &path) {
         const std::optional<FileIdentity> identity = identity_of(path);
@@ -104,18 +119,35 @@ class DataFileQueue {
     std::set<FileIdentity> identities_;
 };
 
+// A page's file and the atlas's own both list an animation.
+void add_recipe(Recipe recipe, Recipe &all, std::set<std::string> &names) {
+    if (all.format.empty()) all = {recipe.format, recipe.scale};
+    all.has_numbered_animations |= recipe.has_numbered_animations;
+    std::ranges::move(recipe.losses, std::back_inserter(all.losses));
+    std::set<std::string> own;
+    for (Animation &animation : recipe.animations) {
+        if (names.contains(animation.name)) continue;
+        own.insert(animation.name);
+        all.animations.push_back(std::move(animation));
+    }
+    names.merge(own);
+}
+
 } // namespace
 
 Gathered gather(const std::vector<fs::path> &data_files, const fs::path &image,
-                std::vector<std::string> &notices) {
+                Notices &notices) {
     DataFileQueue queue(data_files);
     Gathered gathered;
     Tally tally;
+    std::set<std::string> animation_names;
     std::vector<std::string> faults;
     for (size_t i = 0; i < queue.files().size(); ++i) {
         const fs::path data_file = queue.files()[i];
         Contents contents = read_data_file(data_file);
         for (const std::string &name : contents.related_files) queue.add_related(data_file, name);
+        if (!contents.related_files.empty()) queue.add_index_of(data_file);
+        add_recipe(std::move(contents.recipe), gathered.recipe, animation_names);
         for (Page &page : contents.pages) {
             tally.add(data_file, page);
             try {

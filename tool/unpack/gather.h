@@ -1,6 +1,7 @@
 // From data files to the images on disk and the frames on each.
 #pragma once
 
+#include "support/notice.h"
 #include "unpack/contents.h"
 
 namespace snug::tool::unpack {
@@ -14,10 +15,11 @@ struct FoundPage {
 struct Gathered {
     std::vector<FoundPage> pages; // with frames whose sizes are within the limits
     std::vector<fs::path> inputs; // all data files and images
+    Recipe recipe{};              // of all data files together
 };
 
 // Follows links to further data files, and reads each file once. `image`, unless empty, is the only page.
 Gathered gather(const std::vector<fs::path> &data_files, const fs::path &image,
-                std::vector<std::string> &notices);
+                Notices &notices);
 
 } // namespace snug::tool::unpack

@@ -16,7 +16,7 @@ void unpremultiply(Image &image) {
 
 } // namespace
 
-std::string restore_sprite(const Image &page, const Frame &frame, bool premultiplied) {
+OutputFile restore_sprite(const Image &page, const Frame &frame, bool premultiplied, std::string_view mark) {
     const bool is_blank = frame.kept.w == 0 || frame.kept.h == 0;
     Image stored = is_blank ? Image() : cut_out(page, frame.region());
     if (!is_blank && frame.mesh) frame.mesh->clear_outside(frame.region(), stored);
@@ -27,8 +27,8 @@ std::string restore_sprite(const Image &page, const Frame &frame, bool premultip
                                                : Turn::kNone;
 
     const Size size{std::max(frame.source.w, 1), std::max(frame.source.h, 1)};
-    return join_png(size, encode_png_bands(stored, back, frame.kept.x, frame.kept.y, size), "Software",
-                    "snugpack");
+    const std::vector<PngBand> bands = encode_png_bands(stored, back, frame.kept.x, frame.kept.y, size);
+    return {{}, join_png(size, bands, kSoftwareKeyword, mark), pixel_hash_of(bands)};
 }
 
 } // namespace snug::tool::unpack

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "image/image.h"
+#include "output/output_file.h"
 #include "unpack/contents.h"
 
 namespace snug::tool::unpack {
 
-// The bytes of a PNG of the sprite at its source size, at least 1x1, upright and with straight alpha. The
+constexpr std::string_view kSoftwareKeyword = "Software";
+
+// A PNG, with this text under kSoftwareKeyword, of the sprite at its source size, at least 1x1, upright and with straight alpha. The
 // frame's region must lie on the page.
-std::string restore_sprite(const Image &page, const Frame &frame, bool premultiplied);
+OutputFile restore_sprite(const Image &page, const Frame &frame, bool premultiplied, std::string_view mark);
 
 } // namespace snug::tool::unpack

@@ -1,23 +1,22 @@
 #include "unpack/unpack.h"
 
+#include "image/png_write.h"
 #include "image/read.h"
+#include "output/output_set.h"
+#include "output/seal.h"
+#include "pages/atlas_name.h"
 #include "support/error.h"
+#include "support/hash.h"
 #include "support/text.h"
 #include "unpack/file_names.h"
 #include "unpack/gather.h"
+#include "unpack/project_text.h"
 #include "unpack/restore.h"
 
 #include <map>
-#include <mutex>
 
 namespace snug::tool::unpack {
 namespace {
-
-struct Sprite {
-    const FoundPage *on;
-    const Frame *frame;
-    fs::path file;
-};
 
 // So that an image is decoded for all its sprites at once, however many pages name it.
 struct ImageSprites {
@@ -48,7 +47,7 @@ bool lies_within(Rect rect, Size size) {
 }
 
 std::vector<Sprite> plan_sprites(const Gathered &atlas, const fs::path &folder,
-                                 std::vector<std::string> &notices) {
+                                 Notices &notices) {
     std::vector<Sprite> sprites;
     std::vector<std::string_view> names;
     for (const FoundPage &found : atlas.pages) {
@@ -58,18 +57,18 @@ std::vector<Sprite> plan_sprites(const Gathered &atlas, const fs::path &folder,
         }
     }
     const std::vector<FileName> files = file_names_for(names);
-    refuse_unsafe_files(folder, files, atlas.inputs);
+    refuse_unsafe_files(folder, files);
 
-    Remark clipped;
+    Remark grown;
     for (size_t i = 0; i < sprites.size(); ++i) {
         const Frame &frame = *sprites[i].frame;
-        sprites[i].file = folder / files[i].path;
+        sprites[i].file = files[i].path;
         if (files[i].is_changed)
-            notices.push_back(
+            notices.remark(
                 fmt::format("frame \"{}\" is written as {}", printable(frame.name), files[i].path));
-        if (!lies_within(frame.kept, frame.source)) clipped.add(files[i].path);
+        if (frame.has_grown) grown.add(files[i].path);
     }
-    notices.push_back(clipped.text("cut off where the picture reaches beyond its source size"));
+    if (const std::string text = grown.text("enlarged to hold the pixels beyond its source size"); !text.empty()) notices.remark(text);
     return sprites;
 }
 
@@ -101,47 +100,46 @@ Image read_page(const ImageSprites &group) {
     return image;
 }
 
-// All pages together may not fit in memory, so those after the first are decoded again to be cut up.
-Image check_pages_and_keep_first(const std::vector<ImageSprites> &groups, const Workers &workers) {
-    Image first;
-    std::vector<std::string> faults(groups.size());
-    workers.run("checking", groups.size(), [&](size_t i) {
-        try {
-            Image image = read_page(groups[i]);
-            if (i == 0) first = std::move(image);
-        } catch (const Error &error) {
-            faults[i] = error.what();
-        }
-    });
-    throw_if_any(faults);
-    return first;
-}
-
-std::string size_mismatch(const FoundPage &found, Size real) {
+void note_size_mismatch(const FoundPage &found, Size real, Notices &notices) {
     const Size stated = found.page.size.value_or(real);
-    if (stated.w == real.w && stated.h == real.h) return {};
-    return fmt::format("{}: it is {}x{}, but {} says {}x{}", found.image.string(), real.w, real.h,
-                       found.data_file.string(), stated.w, stated.h);
+    if (stated.w != real.w || stated.h != real.h)
+        notices.remark(fmt::format("{}: it is {}x{}, but {} says {}x{}", found.image.string(), real.w, real.h,
+                                   found.data_file.string(), stated.w, stated.h));
 }
 
-// One file at a time, so that an interruption leaves no heap of temporary files.
-class SpriteWriter {
+// What ties the files in the output folder to the atlas that they came from.
+class Marks {
   public:
-    void write(const fs::path &file, const std::string &bytes) {
-        const std::scoped_lock lock(mutex_);
-        // Only the file system knows which names it takes for one, such as a.png and A.png.
-        if (const auto twin = written_.find(identity_of(file)); twin != written_.end())
-            throw Error("{}: this disk cannot tell it from {}; unpack to one that heeds letter case",
-                        file.string(), twin->second->string());
-        OutputFiles output;
-        output.add(file, bytes);
-        output.commit();
-        if (const auto identity = identity_of(file)) written_.emplace(identity, &file);
+    explicit Marks(const UnpackJob &job) {
+        const std::vector<std::string> names = atlas_names_for(job.data_files.front().filename().string());
+        atlas_name = names.empty() || names.back().empty() || !is_utf8(names.back()) ? "atlas" : printable(names.back());
+        owner = Hash().add(job.data_files.front().stem().native()).value();
+        sprite_mark = fmt::format("snugpack unpack 1 {:016x}", owner);
+        project = job.folder / "snugpack.toml";
+        // Another atlas was unpacked here first.
+        if (const std::string text = text_of(project); has_any_seal(text) && !read_seal(text, owner))
+            project.replace_filename(job.data_files.front().stem().native() + ".snugpack.toml");
     }
 
+    // Once unpacked, these are the user's sources, so one that was edited is no longer ours.
+    EarlierRun earlier_run() const {
+        const auto is_untouched = [this](const fs::path &path) {
+            if (path == project) return read_seal(text_of(path), owner).value_or(Seal{}).is_intact;
+            const std::string bytes = read_if_present(path).value_or("");
+            const std::string_view text = text_of_untouched_png(bytes);
+            const std::string start = std::string(kSoftwareKeyword) + '\0';
+            return text == start + sprite_mark || text == start + "snugpack"; // as release 0.1 marked them
+        };
+        const bool has_project = read_seal(text_of(project), owner).has_value();
+        return {is_untouched, has_project ? std::vector{project} : std::vector<fs::path>(), is_untouched};
+    }
+
+    std::string atlas_name, sprite_mark;
+    uint64_t owner;
+    fs::path project;
+
   private:
-    std::mutex mutex_;
-    std::map<std::optional<FileIdentity>, const fs::path *> written_;
+    static std::string text_of(const fs::path &path) { return with_unix_line_ends(read_if_present(path).value_or("")); }
 };
 
 } // namespace
@@ -151,20 +149,38 @@ UnpackResult unpack_atlas(const UnpackJob &job, const Workers &workers) {
     const Gathered atlas = gather(job.data_files, job.image, result.notices);
     const std::vector<Sprite> sprites = plan_sprites(atlas, job.folder, result.notices);
     const std::vector<ImageSprites> groups = group_by_image(sprites);
-    Image page = check_pages_and_keep_first(groups, workers);
+    for (const Sprite &sprite : sprites) result.files.push_back(job.folder / sprite.file);
 
-    SpriteWriter writer;
+    const Marks marks(job);
+    Inputs inputs(atlas.inputs);
+    OutputSet output(job.folder / "unpack", [&] { return marks.earlier_run(); }, {inputs, job.force});
+    std::vector<std::string> faults;
     for (const ImageSprites &group : groups) {
-        if (&group != &groups.front()) page = read_page(group);
-        result.notices.push_back(size_mismatch(*group.sprites[0]->on, page.size()));
+        Image page;
+        try {
+            page = read_page(group);
+        } catch (const Error &error) {
+            faults.emplace_back(error.what());
+        }
+        if (!faults.empty()) continue;
+        note_size_mismatch(*group.sprites[0]->on, page.size(), result.notices);
         workers.run("writing", group.sprites.size(), [&](size_t i) {
             const Sprite &sprite = *group.sprites[i];
-            writer.write(sprite.file, restore_sprite(page, *sprite.frame,
-                                                     job.premultiplied || sprite.on->page.premultiplied));
+            OutputFile file = restore_sprite(page, *sprite.frame, job.premultiplied || sprite.on->page.premultiplied, marks.sprite_mark);
+            file.path = job.folder / sprite.file;
+            output.add(file);
         });
     }
-    std::erase(result.notices, "");
-    for (const Sprite &sprite : sprites) result.written.push_back(sprite.file);
+    throw_if_any(faults);
+    if (std::optional<std::string> text = project_text(sprites, atlas.recipe, marks.atlas_name, result.notices)) {
+        refuse_unsafe_files(job.folder, std::array{FileName{marks.project.filename().string(), false}});
+        OutputFile project{marks.project, std::move(*text)};
+        add_seal(project, {"\n# ", "\n"}, marks.owner);
+        output.add(project);
+        result.files.push_back(marks.project);
+    }
+    output.commit().add_notices(result.notices);
+    result.sprite_count = sprites.size();
     result.page_count = groups.size();
     return result;
 }

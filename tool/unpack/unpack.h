@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/files.h"
+#include "support/notice.h"
 #include "support/workers.h"
 
 namespace snug::tool::unpack {
@@ -11,12 +12,13 @@ struct UnpackJob {
     fs::path folder;
     fs::path image;             // the only page; empty: those that the data files name
     bool premultiplied = false; // even if the data files do not say so
+    bool force = false;
 };
 
 struct UnpackResult {
-    std::vector<fs::path> written;
-    size_t page_count = 0;
-    std::vector<std::string> notices;
+    std::vector<fs::path> files; // that now hold the sprites, and then any project file
+    size_t sprite_count = 0, page_count = 0;
+    Notices notices;
 };
 
 UnpackResult unpack_atlas(const UnpackJob &job, const Workers &workers);

@@ -1,6 +1,7 @@
 #include "usage/usage.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace snug::tool {
 namespace {

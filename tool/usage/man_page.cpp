@@ -1,6 +1,7 @@
 #include "usage/usage.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <snugpack/snugpack.h>
 
 namespace snug::tool {

@@ -1,5 +1,6 @@
 #include "wallpaper/install.h"
 
+#include "output/output_set.h"
 #include "support/error.h"
 #include "support/text.h"
 #include "support/xml.h"
@@ -55,6 +56,12 @@ std::vector<ChangedSetting> settings_still_installed() {
     return settings;
 }
 
+// Both files have names that only snugpack uses.
+EarlierRun installed_files() {
+    const auto always = [](const fs::path & /*file*/) { return true; };
+    return {always, {listing_path(), record_path()}, always};
+}
+
 } // namespace
 
 fs::path default_slideshow_path() { return data_folder() / "snugpack/wallpaper.xml"; }
@@ -62,6 +69,8 @@ fs::path default_slideshow_path() { return data_folder() / "snugpack/wallpaper.x
 void install_slideshow(const fs::path &absolute_file) {
     if (!can_stand_in_xml(absolute_file.string()))
         throw Error("Settings cannot list a path that is not UTF-8, or has a control character");
+    Inputs none;
+    OutputSet output(record_path(), installed_files, {none});
     const std::string uri = '\'' + file_uri(absolute_file) + '\'';
     std::vector<ChangedSetting> changes{{"picture-uri", {}, uri},
                                         {kPlacementKey, {}, fmt::format("'{}'", kPlacement)}};
@@ -74,15 +83,14 @@ void install_slideshow(const fs::path &absolute_file) {
         if (const auto same = std::ranges::find(record, earlier.key, &ChangedSetting::key);
             same != record.end())
             same->before = earlier.before;
-    OutputFiles output;
-    output.add(record_path(), print_record(record));
-    output.add(listing_path(), listing_xml(absolute_file));
+    output.add({record_path(), print_record(record)});
+    output.add({listing_path(), listing_xml(absolute_file)});
     size_t changed = 0;
     try {
         for (; changed < changes.size(); ++changed)
             write_background_key(changes[changed].key, changes[changed].installed);
         output.commit();
-    } catch (const Error &) {
+    } catch (const std::runtime_error &) {
         for (const ChangedSetting &change : std::span(changes).first(changed))
             restore_background_key(change.key, change.before);
         throw;
@@ -90,10 +98,11 @@ void install_slideshow(const fs::path &absolute_file) {
 }
 
 Uninstalled uninstall_slideshow() {
+    Inputs none;
+    OutputSet output(record_path(), installed_files, {none});
     const std::vector<ChangedSetting> settings = settings_still_installed();
     for (const ChangedSetting &setting : settings) restore_background_key(setting.key, setting.before);
-    const bool was_listed = fs::remove(listing_path());
-    if (!fs::remove(record_path()) && !was_listed) return Uninstalled::kNothingWasInstalled;
+    if (output.commit().leftovers.to_remove.empty() && settings.empty()) return Uninstalled::kNothingWasInstalled;
     return settings.empty() ? Uninstalled::kKeptLaterChoice : Uninstalled::kRestored;
 }
 

@@ -1,9 +1,10 @@
 #include "wallpaper/wallpaper.h"
 
 #include "image/photo.h"
+#include "output/output_set.h"
 #include "support/error.h"
 #include "support/text.h"
-#include "support/xml.h"
+#include "wallpaper/slideshow_xml.h"
 
 #include <ctime>
 #include <random>
@@ -44,38 +45,12 @@ void shuffle_pictures(std::vector<std::string> &pictures, uint64_t seed) {
         std::swap(pictures[count - 1], pictures[random() % count]);
 }
 
-void append_start_time(pugi::xml_node show) {
+StartTime local_time_now() {
     const std::time_t now = std::time(nullptr);
     std::tm local{};
     tzset();
     localtime_r(&now, &local);
-    pugi::xml_node start = show.append_child("starttime");
-    for (const auto &[name, value] : {std::pair("year", local.tm_year + 1900),
-                                      {"month", local.tm_mon + 1},
-                                      {"day", local.tm_mday},
-                                      {"hour", local.tm_hour},
-                                      {"minute", local.tm_min},
-                                      {"second", local.tm_sec}})
-        start.append_child(name).text() = value;
-}
-
-std::string slideshow_xml(std::span<const std::string> pictures, const WallpaperJob &job) {
-    pugi::xml_document document;
-    pugi::xml_node show = document.append_child("background");
-    append_start_time(show);
-    const auto append_slide = [&](const char *kind, double seconds) {
-        pugi::xml_node slide = show.append_child(kind);
-        slide.append_child("duration").text() = fmt::format("{}", seconds).c_str();
-        return slide;
-    };
-    for (size_t i = 0; i < pictures.size(); ++i) {
-        append_slide("static", job.duration).append_child("file").text() = pictures[i].c_str();
-        if (pictures.size() == 1 || job.fade == 0) continue;
-        pugi::xml_node fade = append_slide("transition", job.fade);
-        fade.append_child("from").text() = pictures[i].c_str();
-        fade.append_child("to").text() = pictures[(i + 1) % pictures.size()].c_str();
-    }
-    return print_xml(document);
+    return {local.tm_year + 1900, local.tm_mon + 1, local.tm_mday, local.tm_hour, local.tm_min, local.tm_sec};
 }
 
 } // namespace
@@ -84,17 +59,13 @@ bool can_stand_in_xml(const std::string &path) { return is_utf8(path) && printab
 
 Slideshow write_slideshow(const WallpaperJob &job, const Workers &workers) {
     ImageList list = list_images(job.inputs, job.recursive);
-    if (identity_of(job.output))
-        for (const std::string &file : list.files)
-            if (is_same_file(file, job.output))
-                throw Error("{}: this would overwrite the input; choose another name", job.output.string());
     std::vector<std::string> pictures = usable_pictures(list, workers);
     if (pictures.empty()) throw_no_images(job.inputs, list.skipped);
     shuffle_pictures(pictures, job.seed);
 
-    OutputFiles output;
-    output.add(job.output, slideshow_xml(pictures, job));
-    output.commit();
+    Inputs inputs({list.files.begin(), list.files.end()});
+    write_text_file({job.output, print_slideshow({local_time_now(), pictures, job.duration, job.fade})},
+                    is_untouched_slideshow, {inputs, job.force});
     return {absolute_name(job.output), pictures.size(), std::move(list.skipped)};
 }
 

@@ -12,6 +12,7 @@ struct WallpaperJob {
     double duration = 300; // seconds
     double fade = 15;
     uint64_t seed = 0;
+    bool force = false;
 };
 
 struct Slideshow {

@@ -46,8 +46,8 @@ class GreedyFill {
         return !parts.empty();
     }
 
-    uint32_t segment_at(int32_t x, uint32_t near) const {
-        uint32_t found = std::max(near, 2U) - 1;
+    uint32_t segment_at(int32_t x, uint32_t hint) const {
+        uint32_t found = std::max(hint, 2U) - 1;
         while (state_.segments()[found + 1].x <= x) ++found;
         return found;
     }

@@ -156,7 +156,7 @@ void refuse_control_characters(const std::string &file) {
 
 } // namespace
 
-std::string write_bmfont_text(const FontAtlas &atlas, std::vector<std::string> &notices) {
+std::string write_bmfont_text(const FontAtlas &atlas, Notices &notices) {
     const std::string &file = atlas.page_files.front();
     refuse_control_characters(file);
     if (std::ranges::any_of(file, breaks_text_form))
@@ -164,7 +164,7 @@ std::string write_bmfont_text(const FontAtlas &atlas, std::vector<std::string> &
             "{}: BMFont text cannot hold a file name with \" or =; choose another, or --format bmfont-xml",
             file);
     if (atlas.style.rendering == Rendering::kDistance)
-        notices.emplace_back("Pixi reads a distance field only from --format bmfont-xml");
+        notices.remark("Pixi reads a distance field only from --format bmfont-xml");
     // Pixi takes a value that begins like a number for one, even in quotes.
     const bool looks_like_number = std::strchr(" +-.0123456789", file[0]) != nullptr;
     TextSyntax out;
@@ -172,10 +172,10 @@ std::string write_bmfont_text(const FontAtlas &atlas, std::vector<std::string> &
     return std::move(out.text);
 }
 
-std::string write_bmfont_xml(const FontAtlas &atlas, std::vector<std::string> &notices) {
+std::string write_bmfont_xml(const FontAtlas &atlas, Notices &notices) {
     refuse_control_characters(atlas.page_files.front());
     if (atlas.page_files.size() > 1)
-        notices.emplace_back("Phaser reads only one page of a font; for Phaser, raise --max-size");
+        notices.remark("Phaser reads only one page of a font; for Phaser, raise --max-size");
     XmlSyntax out;
     out.open_list("font", {});
     add_records(atlas, "", out);

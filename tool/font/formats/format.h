@@ -2,6 +2,8 @@
 #pragma once
 
 #include "font/font_atlas.h"
+#include "output/seal.h"
+#include "support/notice.h"
 
 #include <array>
 
@@ -15,18 +17,20 @@ enum class Family {
 struct FontFormat {
     std::string_view name; // for --format
     std::string_view ending;
+    SealPlace seal;
     Family family;
     // `notices` gets what the format's consumers will make of this atlas, if that is a surprise.
-    std::string (*write)(const FontAtlas &atlas, std::vector<std::string> &notices);
+    std::string (*write)(const FontAtlas &atlas, Notices &notices);
 };
 
-std::string write_bmfont_text(const FontAtlas &atlas, std::vector<std::string> &notices);
-std::string write_bmfont_xml(const FontAtlas &atlas, std::vector<std::string> &notices);
-std::string write_msdf_json(const FontAtlas &atlas, std::vector<std::string> &notices);
+std::string write_bmfont_text(const FontAtlas &atlas, Notices &notices);
+std::string write_bmfont_xml(const FontAtlas &atlas, Notices &notices);
+std::string write_msdf_json(const FontAtlas &atlas, Notices &notices);
 
 // The default comes first.
-inline constexpr std::array kFontFormats{FontFormat{"bmfont", ".fnt", Family::kBmFont, write_bmfont_text},
-                                         FontFormat{"bmfont-xml", ".xml", Family::kBmFont, write_bmfont_xml},
-                                         FontFormat{"msdf-json", ".json", Family::kMsdf, write_msdf_json}};
+inline constexpr std::array kFontFormats{
+    FontFormat{"bmfont", ".fnt", {" seal=\"", "\"", true}, Family::kBmFont, write_bmfont_text},
+    FontFormat{"bmfont-xml", ".xml", kSealInXmlComment, Family::kBmFont, write_bmfont_xml},
+    FontFormat{"msdf-json", ".json", {",\n\"seal\": \"", "\"", false, "}\n"}, Family::kMsdf, write_msdf_json}};
 
 } // namespace snug::tool::font

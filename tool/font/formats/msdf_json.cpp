@@ -51,7 +51,7 @@ Json glyph_entry(const PlacedGlyph &placed, const FontAtlas &atlas) {
 } // namespace
 
 // One glyph or pair to a line, so that version control shows which changed.
-std::string write_msdf_json(const FontAtlas &atlas, std::vector<std::string> & /*notices*/) {
+std::string write_msdf_json(const FontAtlas &atlas, Notices & /*notices*/) {
     std::string text = fmt::format("{{\"atlas\": {},\n\"metrics\": {},\n\"glyphs\": [",
                                    atlas_entry(atlas).dump(), metrics_entry(atlas.face).dump());
     for (const PlacedGlyph &glyph : atlas.glyphs)

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace snug::tool {
 namespace {
@@ -46,7 +47,7 @@ enum {{
 
 extern const {name}_page {name}_pages[{NAME}_NUM_PAGES];
 extern const {name}_sprite {name}_sprites[{NAME}_NUM_SPRITES];
-
+{animation_declarations}
 #ifdef {NAME}_IMPLEMENTATION
 
 const {name}_sprite {name}_sprites[{NAME}_NUM_SPRITES] = {{
@@ -54,7 +55,7 @@ const {name}_sprite {name}_sprites[{NAME}_NUM_SPRITES] = {{
 
 {bytes}const {name}_page {name}_pages[{NAME}_NUM_PAGES] = {{
 {pages}}};
-
+{animation_definitions}
 #endif
 
 #ifdef __cplusplus
@@ -62,6 +63,23 @@ const {name}_sprite {name}_sprites[{NAME}_NUM_SPRITES] = {{
 #endif
 
 #endif
+)";
+
+constexpr const char *kAnimationDeclarations = R"(
+typedef struct {name}_animation {{
+    const char *name;
+    int frame_count;
+    const int *sprites;      /* indexes into {name}_sprites */
+    const int *milliseconds; /* of each frame */
+    int plays;               /* 0: for ever */
+}} {name}_animation;
+
+/* Indexes into {name}_animations. */
+enum {{
+{indexes}    {NAME}_NUM_ANIMATIONS
+}};
+
+extern const {name}_animation {name}_animations[{NAME}_NUM_ANIMATIONS];
 )";
 
 // Bytes of other letters than ASCII's go in as hexadecimal digits.
@@ -76,7 +94,11 @@ std::string upper_identifier(std::string_view name) {
     return text;
 }
 
-std::string constant_name(const SpriteName &sprite) { return upper_identifier(bare_name(sprite)); }
+std::string constant_name(const SpriteName &sprite) {
+    std::string name = bare_name(sprite);
+    if (sprite.is_later_frame) name.replace(without_ending(sprite.text).rfind(kFrameSeparator), 1, "_frame_");
+    return upper_identifier(name);
+}
 
 // A question mark could start a trigraph.
 std::string c_string(std::string_view text) {
@@ -105,8 +127,29 @@ std::string byte_array(const std::string &name, std::string_view bytes) {
     return text + "\n};\n\n";
 }
 
-std::vector<OutputFile> write_c_header(const Atlas &atlas) {
-    std::string upper = upper_identifier(atlas.name);
+// Its declarations and its definitions. C has no empty arrays.
+std::pair<std::string, std::string> animation_table(const Atlas &atlas, const std::string &upper) {
+    if (atlas.animations.empty()) return {};
+    const std::string lower = ascii_lower(upper);
+    std::set<std::string> constants;
+    std::string indexes, arrays, rows;
+    for (const AtlasAnimation &animation : atlas.animations) {
+        std::string constant = upper_identifier(animation.name);
+        while (!constants.insert(constant).second) constant += '_';
+        indexes += fmt::format("    {}_ANIMATION_{},\n", upper, constant);
+        const size_t count = animation.frames.size();
+        const std::string array = fmt::format("{}_frames_{}", lower, constants.size() - 1);
+        arrays += fmt::format("static const int {}[] = {{", array);
+        for (const FrameIndex frame : animation.frames) arrays += fmt::format("{}_SPRITE_{}, ", upper, atlas.frame(frame).name);
+        for (size_t i = 0; i < count; ++i) arrays += fmt::format("{}{}", animation.duration_of(i), i + 1 < count ? ", " : "};\n");
+        rows += fmt::format("    {{{}, {}, {}, {} + {}, {}}},\n", c_string(animation.name), count, array, array, count, animation.timing.plays);
+    }
+    return {fmt::format(kAnimationDeclarations, fmt::arg("NAME", upper), fmt::arg("name", lower), fmt::arg("indexes", indexes)),
+            fmt::format("\n{}\nconst {}_animation {}_animations[{}_NUM_ANIMATIONS] = {{\n{}}};\n", arrays, lower, lower, upper, rows)};
+}
+
+std::vector<DataText> write_c_header(const Atlas &atlas, Notices & /*notices*/) {
+    std::string upper = upper_identifier(atlas.name + atlas.variant);
     if (upper[0] < 'A' || upper[0] > 'Z') upper.insert(0, "ATLAS_");
     const std::string lower = ascii_lower(upper);
     std::string bytes;
@@ -127,17 +170,18 @@ std::vector<OutputFile> write_c_header(const Atlas &atlas) {
         indexes += fmt::format("    {}_SPRITE_{},\n", upper, frame->name);
         sprites += sprite_row(*frame, page);
     }
-    return {{atlas.pages[0].data_name,
+    const auto [declarations, definitions] = animation_table(atlas, upper);
+    return for_all_pages(atlas,
              fmt::format(kHeaderTemplate, fmt::arg("NAME", upper), fmt::arg("name", lower),
                          fmt::arg("page_count", atlas.pages.size()),
                          fmt::arg("premultiplied", int(atlas.is_premultiplied)), fmt::arg("indexes", indexes),
-                         fmt::arg("sprites", sprites), fmt::arg("bytes", bytes), fmt::arg("pages", pages))}};
+                         fmt::arg("sprites", sprites), fmt::arg("bytes", bytes), fmt::arg("pages", pages), fmt::arg("animation_declarations", declarations), fmt::arg("animation_definitions", definitions)));
 }
 
 } // namespace
 
 constexpr Format kCHeader{.name = "c-header",
-                          .data = {".h", false},
+                          .data = {".h", false, kSealInCComment},
                           .write = write_c_header,
                           .turn = Turn::kClockwise,
                           .has_pivots = true,

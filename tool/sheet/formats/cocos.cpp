@@ -1,4 +1,5 @@
-// cocos2d's property list, format 3.
+// cocos2d's property list, format 3. The file with the atlas's own name is also the AnimationCache's, in its format 2.
+// The engine multiplies every PNG by alpha itself.
 #include "sheet/formats/format.h"
 #include "support/xml.h"
 
@@ -35,27 +36,60 @@ void add_cocos_frame(pugi::xml_node frames, const Frame &frame) {
     add_entry(entry, "textureRotated", frame.rotated ? "true" : "false");
 }
 
-std::vector<OutputFile> write_cocos(const Atlas &atlas) {
-    return for_each_page(atlas, [&](const AtlasPage &page) {
+void add_cocos_animations(pugi::xml_node root, const Atlas &atlas) {
+    const pugi::xml_node animations = add_entry(root, "animations", "dict");
+    for (const AtlasAnimation &animation : atlas.animations) {
+        const pugi::xml_node entry = add_entry(animations, animation.name, "dict");
+        add_entry(entry, "delayPerUnit", "real", fmt::format("{}", kUsualFrameDuration / 1000.0));
+        pugi::xml_node frames = add_entry(entry, "frames", "array");
+        for (size_t i = 0; i < animation.frames.size(); ++i) {
+            const pugi::xml_node frame = frames.append_child("dict");
+            add_entry(frame, "delayUnits", "real", fmt::format("{}", double(animation.duration_of(i)) / kUsualFrameDuration));
+            add_entry(frame, "notification", "dict");
+            add_entry(frame, "spriteframe", "string", atlas.frame(animation.frames[i]).name);
+        }
+        // A game repeats one for ever with an action of its own.
+        add_entry(entry, "loops", "integer", std::to_string(std::max(animation.timing.plays, 1)));
+        add_entry(entry, "restoreOriginalFrame", "false");
+    }
+    const pugi::xml_node properties = add_entry(root, "properties", "dict");
+    add_entry(properties, "format", "integer", "2");
+    pugi::xml_node sheets = add_entry(properties, "spritesheets", "array");
+    for (const AtlasPage &page : atlas.pages) sheets.append_child("string").text() = page.data_name.c_str();
+}
+
+pugi::xml_node start_plist(pugi::xml_document &document) {
+    pugi::xml_node plist = start_xml(document, "plist");
+    plist.append_attribute("version") = "1.0";
+    return plist.append_child("dict");
+}
+
+std::vector<DataText> write_cocos(const Atlas &atlas, Notices & /*notices*/) {
+    std::vector<DataText> files = for_each_page(atlas, [&](const AtlasPage &page) {
         pugi::xml_document document;
-        pugi::xml_node plist = start_xml(document, "plist");
-        plist.append_attribute("version") = "1.0";
-        const pugi::xml_node root = plist.append_child("dict");
+        const pugi::xml_node root = start_plist(document);
         const pugi::xml_node frames = add_entry(root, "frames", "dict");
         for (const Frame &frame : page.frames) add_cocos_frame(frames, frame);
         const pugi::xml_node metadata = add_entry(root, "metadata", "dict");
         add_entry(metadata, "format", "integer", "3");
         add_entry(metadata, "pixelFormat", "string", "RGBA8888");
-        add_entry(metadata, "premultiplyAlpha", atlas.is_premultiplied ? "true" : "false");
+        add_entry(metadata, "premultiplyAlpha", "false");
         add_entry(metadata, "size", "string", pair_text(page.size.w, page.size.h));
         add_entry(metadata, "textureFileName", "string", page.image_name);
+        if (atlas.pages.size() == 1 && !atlas.animations.empty()) add_cocos_animations(root, atlas);
         return print_xml(document);
     });
+    if (atlas.pages.size() > 1 && !atlas.animations.empty()) {
+        pugi::xml_document document;
+        add_cocos_animations(start_plist(document), atlas);
+        files.push_back({atlas.data_name, print_xml(document)});
+    }
+    return files;
 }
 
 // The engine looks for nine-patch marks in any frame named *.9.png, and the page holds none.
 std::string cocos_name(const SpriteName &sprite) {
-    return sprite.text.ends_with(".9.png") ? bare_name(sprite) + ".png" : whole_name(sprite);
+    return sprite.text.ends_with(".9.png") ? bare_name(sprite) + (sprite.extension ? "" : ".png") : whole_name(sprite);
 }
 
 const char *refuses_in_cocos(std::string_view name, bool is_nine_slice) {
@@ -67,10 +101,11 @@ const char *refuses_in_cocos(std::string_view name, bool is_nine_slice) {
 } // namespace
 
 constexpr Format kCocos{.name = "cocos",
-                        .data = {".plist", true},
+                        .data = {".plist", true, kSealInXmlComment},
                         .write = write_cocos,
                         .turn = Turn::kClockwise,
                         .has_pivots = true,
+.takes_premultiplied = false,
                         .frame_name = cocos_name,
                         .refuses = refuses_in_cocos};
 

@@ -3,25 +3,34 @@
 #pragma once
 
 #include "image/pixels.h"
-#include "pages/write.h"
+#include "pages/output_names.h"
 #include "sheet/atlas.h"
 #include "sheet/formats/naming.h"
+#include "support/notice.h"
 
 #include <array>
 
 namespace snug::tool {
 
+struct DataText {
+    std::string name; // its path below the atlas's folder
+    std::string text;
+    std::vector<DescribedPage> pages{};
+};
+
 struct Format {
     std::string_view name; // for --format
     DataFiles data;
-    // Paths are relative to the atlas's folder.
-    std::vector<OutputFile> (*write)(const Atlas &atlas);
+    std::vector<DataText> (*write)(const Atlas &atlas, Notices &notices);
 
     Turn turn = Turn::kNone; // of a rotated sprite's pixels
     bool trims = true;
     bool has_several_pages = true;
     bool has_pivots = false;
     bool has_nine_slices = false;
+    bool has_several_stretches = false; // along one side of a nine-slice
+    bool has_animations = true;
+    bool has_durations = true;
     bool keeps_animations_on_one_page = false;
     bool sorts_frames_as_text = false;
     bool takes_premultiplied = true;
@@ -32,8 +41,6 @@ struct Format {
     std::string (*frame_name)(const SpriteName &sprite) = whole_name;
     // Words that follow "cannot hold a name"; or null.
     const char *(*refuses)(std::string_view name, bool is_nine_slice) = refuses_nothing;
-    // For a format whose data is a folder with one file per sprite: those files in it that a build wrote.
-    std::vector<fs::path> (*find_sprite_files)(const fs::path &folder) = nullptr;
 };
 
 extern const Format kJsonHash, kJsonArray, kPixi, kPhaser, kLibgdx, kSpine, kCocos, kStarling, kGodot,
@@ -44,9 +51,16 @@ inline constexpr std::array kFormats{&kJsonHash, &kJsonArray, &kPixi,  &kPhaser,
                                      &kCocos,    &kStarling,  &kGodot, &kMapLibre, &kCss,    &kCHeader};
 
 // One file per page, from a function of the page.
-template <class Print> std::vector<OutputFile> for_each_page(const Atlas &atlas, Print print) {
-    std::vector<OutputFile> files;
-    for (const AtlasPage &page : atlas.pages) files.push_back({page.data_name, print(page)});
+template <class Print> std::vector<DataText> for_each_page(const Atlas &atlas, Print print) {
+    std::vector<DataText> files;
+    for (const AtlasPage &page : atlas.pages) files.push_back({page.data_name, print(page), {{page.image_name, page.pixel_hash}}});
+    return files;
+}
+
+inline std::vector<DataText> for_all_pages(const Atlas &atlas, std::string text) {
+    std::vector<DataText> files(1);
+    files[0] = {atlas.data_name, std::move(text)};
+    for (const AtlasPage &page : atlas.pages) files[0].pages.push_back({page.image_name, page.pixel_hash});
     return files;
 }
 

@@ -1,18 +1,20 @@
-// One AtlasTexture resource per sprite, in the folder NAME.sprites. This is Godot 3's spelling, which Godot 4
+// One AtlasTexture resource per sprite, and one SpriteFrames for all animations, in the folder NAME.sprites. This is Godot 3's spelling, which Godot 4
 // also parses. The page's path is relative to the resource, so the atlas may lie anywhere in a project.
-#include "sheet/formats/format.h"
 #include "sheet/formats/json.h"
-#include "support/walk.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
 
 namespace snug::tool {
 namespace {
 
-// It tells a later build which files are its own. A user's copy of one has another name.
-std::string godot_mark(const std::string &file_name) {
+constexpr const char *kAnimationsFile = "_animations.tres";
+
+std::string version_comment(const std::string &file_name) {
     return fmt::format("; written by snugpack, version 1, as {}\n", file_name);
 }
 
@@ -28,25 +30,50 @@ std::string atlas_texture(const Frame &frame, const AtlasPage &page) {
                        "margin = Rect2( {}, {}, {}, {} )\n\n{}",
                        Json(image).dump(), frame.x, frame.y, kept.w, kept.h, kept.x, kept.y,
                        frame.source_size.w - kept.w, frame.source_size.h - kept.h,
-                       godot_mark(frame.name + ".tres"));
+                       version_comment(frame.name + ".tres"));
 }
 
-std::vector<OutputFile> write_godot(const Atlas &atlas) {
-    std::vector<OutputFile> files;
+// Godot 3 shows all frames equally long, so a longer one is repeated. Returns that length in milliseconds.
+double frame_step(const AtlasAnimation &animation) {
+    constexpr double kMostMeanRepeats = 16;
+    int32_t step = 0;
+    double total = 0;
+    for (size_t i = 0; i < animation.frames.size(); ++i) {
+        step = std::gcd(step, animation.duration_of(i));
+        total += animation.duration_of(i);
+    }
+    return std::max<double>(step, total / (kMostMeanRepeats * double(animation.frames.size())));
+}
+
+std::string sprite_frames(const Atlas &atlas) {
+    std::map<const Frame *, size_t> ids;
+    std::string resources;
+    JsonLines animations('[');
+    for (const AtlasAnimation &animation : atlas.animations) {
+        const double step = frame_step(animation);
+        std::string frames;
+        for (size_t i = 0; i < animation.frames.size(); ++i) {
+            const Frame &frame = atlas.frame(animation.frames[i]);
+            const auto [id, is_new] = ids.emplace(&frame, ids.size() + 1);
+            if (is_new)
+                resources += fmt::format("[ext_resource path={} type=\"Texture\" id={}]\n", Json("./" + frame.name + ".tres").dump(), id->second);
+            for (long left = std::max(std::lround(animation.duration_of(i) / step), 1L); left > 0; --left)
+                frames += fmt::format("{}ExtResource( {} )", frames.empty() ? "" : ", ", id->second);
+        }
+        animations.add_text(fmt::format(R"({{"name": {}, "speed": {:.4f}, "loop": {}, "frames": [ {} ]}})",
+                                        Json(animation.name).dump(), 1000 / step, animation.timing.plays != 1, frames));
+    }
+    return fmt::format("[gd_resource type=\"SpriteFrames\" load_steps={} format=2]\n\n{}\n[resource]\nanimations = {}\n\n{}",
+                       ids.size() + 1, resources, animations.text(), version_comment(kAnimationsFile));
+}
+
+// The seals leave out the pages' pixels, or repainting one sprite would change every file.
+std::vector<DataText> write_godot(const Atlas &atlas, Notices & /*notices*/) {
+    std::vector<DataText> files;
     for (const AtlasPage &page : atlas.pages)
         for (const Frame &frame : page.frames)
-            files.push_back({fs::path(page.data_name) / (frame.name + ".tres"), atlas_texture(frame, page)});
-    return files;
-}
-
-std::vector<fs::path> find_godot_files(const fs::path &folder) {
-    std::vector<fs::path> files;
-    walk_folder(folder, true, [&](const WalkedFile &file) {
-        if (file.name.ends_with(".tres") &&
-            read_if_present(file.path).value_or("").find(godot_mark(file.name)) != std::string::npos)
-            files.emplace_back(file.path);
-    });
-    std::ranges::sort(files);
+            files.push_back({fmt::format("{}/{}.tres", atlas.data_name, frame.name), atlas_texture(frame, page), {{page.image_name, {}}}});
+    if (!atlas.animations.empty()) files.push_back({atlas.data_name + "/" + kAnimationsFile, sprite_frames(atlas)});
     return files;
 }
 
@@ -60,10 +87,10 @@ const char *refuses_in_godot(std::string_view name, bool is_nine_slice) {
 } // namespace
 
 constexpr Format kGodot{.name = "godot",
-                        .data = {".sprites", false},
+                        .data = {".sprites", false, SealPlace{"; ", "\n"}},
                         .write = write_godot,
+.takes_premultiplied = false,
                         .frame_name = bare_name,
-                        .refuses = refuses_in_godot,
-                        .find_sprite_files = find_godot_files};
+                        .refuses = refuses_in_godot};
 
 } // namespace snug::tool

@@ -2,7 +2,46 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace snug::tool {
+namespace {
+
+// `links` are the pages that loading this file loads too.
+std::string linked_json(const Atlas &atlas, const AtlasPage &page, const JsonLines &frames,
+                        std::span<const size_t> listed, const std::vector<std::string> &links) {
+    std::string text = fmt::format("{{\"frames\": {},\n", frames.text());
+    JsonLines animations('{'), timings('{');
+    for (const size_t i : listed) {
+        const AtlasAnimation &animation = atlas.animations[i];
+        Json names = Json::array();
+        for (const FrameIndex frame : animation.frames) names.push_back(atlas.frame(frame).name);
+        animations.add(animation.name, names);
+        Json timing = Json::object();
+        if (!animation.timing.durations.empty()) timing["durations"] = animation.timing.durations;
+        if (animation.timing.plays > 0) timing["plays"] = animation.timing.plays;
+        if (!timing.empty()) timings.add(animation.name, timing);
+    }
+    if (!animations.is_empty()) text += fmt::format("\"animations\": {},\n", animations.text());
+    if (!timings.is_empty()) text += fmt::format("\"timings\": {},\n", timings.text());
+
+    Json meta = meta_json(atlas);
+    meta["image"] = page.image_name;
+    meta["format"] = "RGBA8888";
+    meta["size"] = {{"w", page.size.w}, {"h", page.size.h}};
+    meta["scale"] = fmt::format("{}", atlas.scale);
+    if (!links.empty()) meta["related_multi_packs"] = links;
+    return text + fmt::format("\"meta\": {}}}\n", meta.dump());
+}
+
+std::vector<std::string> data_names(const Atlas &atlas, const AtlasPage *except) {
+    std::vector<std::string> names;
+    for (const AtlasPage &page : atlas.pages)
+        if (&page != except) names.push_back(page.data_name);
+    return names;
+}
+
+} // namespace
 
 // Printed directly: building a tree for each frame would take a tenth of a whole build. A rotated frame's
 // size is given upright.
@@ -14,10 +53,11 @@ std::string frame_members(const Frame &frame) {
                     frame.x, frame.y, kept.w, kept.h, frame.rotated, frame.is_trimmed(), kept.x, kept.y,
                     kept.w, kept.h, frame.source_size.w, frame.source_size.h);
     if (frame.pivot) text += fmt::format(R"(,"anchor":{{"x":{},"y":{}}})", frame.pivot->x, frame.pivot->y);
+    if (frame.duration > 0) text += fmt::format(R"(,"duration":{})", frame.duration);
     return text;
 }
 
-JsonLines frame_array_json(const AtlasPage &page) {
+JsonLines frame_array_json(const Atlas & /*atlas*/, const AtlasPage &page) {
     JsonLines frames('[');
     for (const Frame &frame : page.frames) {
         std::string members = frame_members(frame);
@@ -37,25 +77,20 @@ Json meta_json(const Atlas &atlas) {
     return meta;
 }
 
-Json page_meta_json(const Atlas &atlas, const AtlasPage &page) {
-    Json meta = meta_json(atlas);
-    meta["image"] = page.image_name;
-    meta["format"] = "RGBA8888";
-    meta["size"] = {{"w", page.size.w}, {"h", page.size.h}};
-    meta["scale"] = fmt::format("{}", atlas.scale);
-    // Any page should lead to all the others, but such lists grow with the square of the page count.
-    constexpr size_t kMostPagesFullyLinked = 256;
-    if (atlas.pages.size() > kMostPagesFullyLinked && &page != atlas.pages.data()) return meta;
-    for (const AtlasPage &other : atlas.pages)
-        if (&other != &page) meta["related_multi_packs"].push_back(other.data_name);
-    return meta;
-}
-
-std::string animations_json(const AtlasPage &page) {
-    if (page.animations.empty()) return {};
-    JsonLines animations('{');
-    for (const FrameSequence &animation : page.animations) animations.add(animation.name, animation.frames);
-    return fmt::format("\"animations\": {},\n", animations.text());
+std::vector<DataText> linked_json_files(const Atlas &atlas, JsonLines (*print_frames)(const Atlas &, const AtlasPage &)) {
+    std::vector<DataText> files = for_each_page(atlas, [&](const AtlasPage &page) {
+        // Any page should lead to all the others, but such lists grow with the square of the page count.
+        constexpr size_t kMostPagesFullyLinked = 256;
+        const bool has_links = atlas.pages.size() <= kMostPagesFullyLinked || &page == atlas.pages.data();
+        return linked_json(atlas, page, print_frames(atlas, page), page.animations,
+                           has_links ? data_names(atlas, &page) : std::vector<std::string>());
+    });
+    if (atlas.pages.size() == 1) return files;
+    // Pixi takes no sheet without an image, and loads the first page only once.
+    std::vector<size_t> all(atlas.animations.size());
+    std::iota(all.begin(), all.end(), 0);
+    files.push_back({atlas.data_name, linked_json(atlas, atlas.pages[0], print_frames(atlas, {}), all, data_names(atlas, nullptr))});
+    return files;
 }
 
 } // namespace snug::tool

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sheet/atlas.h"
+#include "sheet/formats/format.h"
 
 #include <nlohmann/json.hpp>
 
@@ -16,6 +16,7 @@ class JsonLines {
     void add(const Json &value) { add_text(value.dump()); }
     void add(const std::string &key, const Json &value) { add_text(Json(key).dump() + ": " + value.dump()); }
     void add_text(const std::string &entry) { text_.append(text_.size() > 1 ? ",\n" : "\n").append(entry); }
+    bool is_empty() const { return text_.size() == 1; }
     std::string text() const { return text_ + (text_[0] == '{' ? "\n}" : "\n]"); }
 
   private:
@@ -24,11 +25,10 @@ class JsonLines {
 
 // The parts of TexturePacker's JSON that its three layouts share.
 std::string frame_members(const Frame &frame);
-JsonLines frame_array_json(const AtlasPage &page);
+JsonLines frame_array_json(const Atlas &atlas, const AtlasPage &page);
 Json meta_json(const Atlas &atlas);
-// With the page's image, size and scale, and links to the other pages.
-Json page_meta_json(const Atlas &atlas, const AtlasPage &page);
-// The member `"animations": {...},` or nothing.
-std::string animations_json(const AtlasPage &page);
+// A file for each page, with the frames that `print_frames` gives. With several pages, one more under the atlas's
+// own name has no frames, but links to all pages and lists all animations.
+std::vector<DataText> linked_json_files(const Atlas &atlas, JsonLines (*print_frames)(const Atlas &, const AtlasPage &));
 
 } // namespace snug::tool

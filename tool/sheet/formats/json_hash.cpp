@@ -1,5 +1,4 @@
 // TexturePacker's "JSON (Hash)" as PixiJS reads it: one file per page, each listing the others.
-#include "sheet/formats/format.h"
 #include "sheet/formats/json.h"
 
 #include <fmt/format.h>
@@ -7,8 +6,7 @@
 namespace snug::tool {
 namespace {
 
-std::vector<OutputFile> write_json_hash(const Atlas &atlas) {
-    return for_each_page(atlas, [&](const AtlasPage &page) {
+JsonLines frame_hash_json(const Atlas &atlas, const AtlasPage &page) {
         JsonLines frames('{');
         for (const Frame &frame : page.frames) {
             std::string members = frame_members(frame);
@@ -21,14 +19,16 @@ std::vector<OutputFile> write_json_hash(const Atlas &atlas) {
             }
             frames.add_text(fmt::format("{}: {{{}}}", Json(frame.name).dump(), members));
         }
-        return fmt::format("{{\"frames\": {},\n{}\"meta\": {}}}\n", frames.text(), animations_json(page),
-                           page_meta_json(atlas, page).dump());
-    });
+    return frames;
+}
+
+std::vector<DataText> write_json_hash(const Atlas &atlas, Notices & /*notices*/) {
+    return linked_json_files(atlas, frame_hash_json);
 }
 
 constexpr Format json_hash_named(std::string_view name) {
     return {.name = name,
-            .data = {".json", true},
+            .data = {".json", true, kSealInLastJsonObject},
             .write = write_json_hash,
             .turn = Turn::kClockwise,
             .has_pivots = true,

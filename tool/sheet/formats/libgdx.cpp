@@ -1,27 +1,11 @@
 // The .atlas text of libGDX and Spine. In libGDX, walk_3 is the region "walk" with index 3; Spine finds a
-// region by its whole name.
+// region by its whole name. Both readers pass over keys that they do not know.
 #include "sheet/formats/format.h"
+#include "sheet/formats/region_names.h"
 #include "support/error.h"
-
-#include <charconv>
 
 namespace snug::tool {
 namespace {
-
-struct IndexedName {
-    std::string_view name;
-    std::optional<int32_t> index;
-};
-
-IndexedName split_index(std::string_view name) {
-    const size_t mark = name.find_last_not_of("0123456789");
-    int32_t index = 0;
-    // The reader trims names, so one that would end in a space stays whole.
-    if (mark == std::string_view::npos || mark == 0 || name[mark] != '_' || name[mark - 1] == ' ' ||
-        std::from_chars(name.data() + mark + 1, name.data() + name.size(), index).ec != std::errc())
-        return {name, std::nullopt};
-    return {name.substr(0, mark), index};
-}
 
 // Without leading zeros, since walk_03 and walk_3 would be one region.
 std::string indexed_name(const SpriteName &sprite) {
@@ -41,17 +25,16 @@ std::string insets_line(const char *key, Insets insets) {
     return fmt::format("{}: {}, {}, {}, {}\n", key, insets.left, insets.right, insets.top, insets.bottom);
 }
 
-std::string region_lines(const Frame &frame, bool has_indexes) {
-    const IndexedName split =
-        has_indexes && frame.may_be_animated ? split_index(frame.name) : IndexedName{frame.name, {}};
+std::string region_lines(const Frame &frame, const RegionName &region) {
     const Rect kept = frame.kept;
     std::string text =
-        fmt::format("{}\nbounds: {}, {}, {}, {}\n", split.name, frame.x, frame.y, kept.w, kept.h);
+        fmt::format("{}\nbounds: {}, {}, {}, {}\n", region.name, frame.x, frame.y, kept.w, kept.h);
     if (frame.is_trimmed())
         text += fmt::format("offsets: {}, {}, {}, {}\n", kept.x, frame.source_size.h - kept.y - kept.h,
                             frame.source_size.w, frame.source_size.h);
     if (frame.rotated) text += "rotate: 90\n";
-    if (split.index) text += fmt::format("index: {}\n", *split.index);
+    if (region.index) text += fmt::format("index: {}\n", *region.index);
+    if (region.duration > 0) text += fmt::format("duration: {}\n", region.duration);
     if (frame.nine_slice) {
         text += insets_line("split", frame.nine_slice->borders);
         if (frame.nine_slice->padding) text += insets_line("pad", *frame.nine_slice->padding);
@@ -59,7 +42,8 @@ std::string region_lines(const Frame &frame, bool has_indexes) {
     return text;
 }
 
-template <bool kHasIndexes> std::vector<OutputFile> write_atlas_text(const Atlas &atlas) {
+template <bool kHasIndexes> std::vector<DataText> write_atlas_text(const Atlas &atlas, Notices &notices) {
+    const RegionNames names = name_regions(atlas, kHasIndexes, notices);
     const char *sharp = atlas.is_pixel_art ? "Nearest" : "Linear";
     const std::string small = atlas.has_mipmaps ? fmt::format("MipMap{}Linear", sharp) : sharp;
     std::string text;
@@ -69,15 +53,20 @@ template <bool kHasIndexes> std::vector<OutputFile> write_atlas_text(const Atlas
         text +=
             fmt::format("{}{}\nsize: {}, {}\nfilter: {}, {}\n{}", text.empty() ? "" : "\n", page.image_name,
                         page.size.w, page.size.h, small, sharp, atlas.is_premultiplied ? "pma: true\n" : "");
-        for (const Frame &frame : page.frames) text += region_lines(frame, kHasIndexes);
+        // "alias" tells unpack that a region is the one before it again.
+        for (const Frame &frame : page.frames)
+            for (const RegionName &region : names.at(&frame))
+                text += region_lines(frame, region) + (&region == names.at(&frame).data() ? "" : "alias: 1\n");
     }
-    return {{atlas.pages[0].data_name, std::move(text)}};
+    return for_all_pages(atlas, std::move(text));
 }
+
+constexpr DataFiles kAtlasText{".atlas", false, SealPlace{"\nseal: ", "", true}};
 
 } // namespace
 
 constexpr Format kLibgdx{.name = "libgdx",
-                         .data = {".atlas", false},
+                         .data = kAtlasText,
                          .write = write_atlas_text<true>,
                          .turn = Turn::kCounterClockwise,
                          .has_nine_slices = true,
@@ -86,11 +75,12 @@ constexpr Format kLibgdx{.name = "libgdx",
                          .refuses = refuses_atlas_line};
 
 constexpr Format kSpine{.name = "spine",
-                        .data = {".atlas", false},
+                        .data = kAtlasText,
                         .write = write_atlas_text<false>,
                         .turn = Turn::kCounterClockwise,
                         .has_nine_slices = true,
-                        .frame_name = bare_name,
+.has_animations = false,
+.frame_name = bare_name,
                         .refuses = refuses_atlas_line};
 
 } // namespace snug::tool

@@ -25,11 +25,14 @@ FrameOrder frame_order(std::string_view name) {
     return {prefix, digits.size(), digits, name};
 }
 
-std::string whole_name(const SpriteName &sprite) { return std::string(sprite.text); }
+std::string whole_name(const SpriteName &sprite) {
+    return sprite.extension ? std::string(without_ending(sprite.text)) + *sprite.extension : std::string(sprite.text);
+}
 
 std::string bare_name(const SpriteName &sprite) {
     const std::string_view stem = without_ending(sprite.text);
-    return std::string(sprite.is_nine_slice && stem.ends_with(".9") ? without_ending(stem) : stem);
+    return std::string(sprite.is_nine_slice && stem.ends_with(".9") ? without_ending(stem) : stem) +
+           (sprite.extension ? *sprite.extension : "");
 }
 
 const char *refuses_nothing(std::string_view /*name*/, bool /*is_nine_slice*/) { return nullptr; }

@@ -10,8 +10,13 @@ namespace snug::tool {
 struct SpriteName {
     std::string_view text; // such as "hero/walk_3.png"
     bool is_nine_slice;
-    bool may_be_animated;
+    bool may_be_animated = false;
+    bool is_later_frame = false;            // of an animated file, such as "fire#2.gif"
+    const std::string *extension = nullptr; // to put in place of the file's
 };
+
+// No file of a user's is likely to have the name that this gives a frame.
+constexpr char kFrameSeparator = '#';
 
 std::string_view without_ending(std::string_view name);
 

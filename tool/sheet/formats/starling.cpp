@@ -4,13 +4,15 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace snug::tool {
 namespace {
 
-void add_sub_texture(pugi::xml_node root, const Frame &frame) {
+void add_sub_texture(pugi::xml_node root, const std::string &name, const Frame &frame) {
     pugi::xml_node node = root.append_child("SubTexture");
     const auto set = [&](const char *key, auto value) { node.append_attribute(key) = value; };
-    set("name", frame.name.c_str());
+    set("name", name.c_str());
     set("x", frame.x);
     set("y", frame.y);
     set("width", frame.size_on_page().w);
@@ -27,14 +29,27 @@ void add_sub_texture(pugi::xml_node root, const Frame &frame) {
     set("pivotY", fmt::format("{:g}", frame.pivot->y * frame.source_size.h).c_str());
 }
 
-std::vector<OutputFile> write_starling(const Atlas &atlas) {
-    return for_each_page(atlas, [](const AtlasPage &page) {
+std::vector<DataText> write_starling(const Atlas &atlas, Notices &notices) {
+    // Frames whose own names have no prefix to ask for get a second name.
+    std::map<const AtlasPage *, std::vector<std::pair<std::string, const Frame *>>> aliases;
+    for (const AtlasAnimation &animation : atlas.animations) {
+        const std::vector<FrameIndex> &frames = animation.frames;
+        const size_t digits = std::to_string(frames.size()).size();
+        for (size_t i = 0; i < frames.size() && !animation.shares_prefix; ++i)
+            aliases[&atlas.pages[frames[i].page]].emplace_back(
+                fmt::format("{}{}{:0{}}", animation.name, kFrameSeparator, i, digits), &atlas.frame(frames[i]));
+        if (std::ranges::any_of(frames, [&](FrameIndex frame) { return frame.page != frames[0].page; }))
+            notices.omission(fmt::format("the animation \"{}\" is split over pages, so only an AssetManager that holds them all "
+                                         "finds every frame; raise --max-size", animation.name));
+    }
+    return for_each_page(atlas, [&](const AtlasPage &page) {
         pugi::xml_document document;
         pugi::xml_node root = start_xml(document, "TextureAtlas");
         root.append_attribute("imagePath") = page.image_name.c_str();
         root.append_attribute("width") = page.size.w;
         root.append_attribute("height") = page.size.h;
-        for (const Frame &frame : page.frames) add_sub_texture(root, frame);
+        for (const Frame &frame : page.frames) add_sub_texture(root, frame.name, frame);
+        for (const auto &[name, frame] : aliases[&page]) add_sub_texture(root, name, *frame);
         return print_xml(document);
     });
 }
@@ -42,10 +57,11 @@ std::vector<OutputFile> write_starling(const Atlas &atlas) {
 } // namespace
 
 constexpr Format kStarling{.name = "starling",
-                           .data = {".xml", true},
+                           .data = {".xml", true, kSealInXmlComment},
                            .write = write_starling,
                            .turn = Turn::kClockwise,
                            .has_pivots = true,
+.has_durations = false,
                            .keeps_animations_on_one_page = true,
                            .sorts_frames_as_text = true,
                            .takes_premultiplied = false,

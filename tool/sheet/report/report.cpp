@@ -1,6 +1,7 @@
 #include "sheet/report/report.h"
 
 #include "sheet/formats/json.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 #include <report_page.h>
@@ -36,7 +37,7 @@ std::string as_script_text(const Json &data) {
 } // namespace
 
 std::string print_report(const Atlas &atlas, Turn turn) {
-    Json data{{"name", atlas.name}, {"turn", turn == Turn::kClockwise ? "clockwise" : "counter-clockwise"}};
+    Json data{{"name", atlas.name + atlas.variant}, {"turn", turn == Turn::kClockwise ? "clockwise" : "counter-clockwise"}};
     for (const AtlasPage &page : atlas.pages) {
         Json sprites = Json::array();
         for (const Frame &frame : page.frames)
@@ -57,6 +58,10 @@ std::string print_report(const Atlas &atlas, Turn turn) {
     }
     return fmt::format(kReportHtml, fmt::arg("style", kReportCss), fmt::arg("data", as_script_text(data)),
                        fmt::arg("script", kReportJs));
+}
+
+bool is_report(std::string_view text) {
+    return text.starts_with("<!doctype html>") && contains(text, "\n<title>snugpack report</title>\n");
 }
 
 } // namespace snug::tool

@@ -63,7 +63,8 @@ Frame format_2_frame(const Dictionary &entry) {
     frame.turns_right = entry.flag("rotated") ? 1 : 0;
     place_in_source(frame, entry.size("sourceSize"), entry.numbers("offset", 2));
     // TexturePacker rounds the offset to whole pixels, but also writes the exact corner.
-    if (entry.has("sourceColorRect"))
+    // Zwoptex can leave only a point there.
+    if (std::ranges::count(std::string_view(entry.text("sourceColorRect")), ',') == 3)
         if (const Rect exact = entry.rect("sourceColorRect");
             std::abs(exact.x - frame.kept.x) <= 1 && std::abs(exact.y - frame.kept.y) <= 1)
             frame.kept = {exact.x, exact.y, frame.kept.w, frame.kept.h};
@@ -84,8 +85,27 @@ Frame format_3_frame(const Dictionary &entry) {
 }
 
 Frame cocos_frame(const Dictionary &entry) {
-    if (entry.has("frame")) return format_2_frame(entry);
-    return entry.has("x") ? format_0_frame(entry) : format_3_frame(entry);
+    Frame frame = entry.has("frame") ? format_2_frame(entry) : entry.has("x") ? format_0_frame(entry) : format_3_frame(entry);
+    if (entry.has("anchor")) {
+        const std::vector<double> anchor = entry.numbers("anchor", 2);
+        frame.pivot = {anchor[0], 1 - anchor[1]};
+    }
+    return frame;
+}
+
+// The AnimationCache's format 1 lists names, and its format 2 dictionaries.
+Animation cocos_animation(const char *name, pugi::xml_node entry) {
+    const auto number = [](pugi::xml_node in, const char *key) { return value_of(in, key).text().as_double(); };
+    const double unit = 1000 * std::max(number(entry, "delay"), number(entry, "delayPerUnit"));
+    // A game repeats one for ever with an action of its own, so a single loop says nothing.
+    const int32_t loops = count_from(number(entry, "loops"));
+    Animation animation{name, {}, loops > 1 ? loops : 0};
+    for (const pugi::xml_node frame : value_of(entry, "frames").children()) {
+        const pugi::xml_node inner = value_of(frame, "spriteframe");
+        animation.frames.push_back({inner ? inner.child_value() : frame.child_value(), 0,
+                                    count_from(unit * (inner ? number(frame, "delayUnits") : 1))});
+    }
+    return animation;
 }
 
 } // namespace
@@ -93,10 +113,15 @@ Frame cocos_frame(const Dictionary &entry) {
 std::optional<Contents> read_cocos(pugi::xml_node root) {
     if (std::string_view(root.name()) != "plist") return std::nullopt;
     const pugi::xml_node frames = value_of(root.child("dict"), "frames");
+    Contents contents{{}, {}, {"cocos"}};
+    for (const pugi::xml_node key : value_of(root.child("dict"), "animations").children("key"))
+        contents.recipe.animations.push_back(cocos_animation(key.child_value(), key.next_sibling()));
+    for (const pugi::xml_node sheet : value_of(value_of(root.child("dict"), "properties"), "spritesheets").children("string"))
+        if (frames.empty()) contents.related_files.emplace_back(sheet.child_value());
+    if (!contents.related_files.empty()) return contents;
     if (frames.empty()) throw Error("this property list has no key \"frames\", so it is not an atlas");
     const Dictionary metadata(value_of(root.child("dict"), "metadata"));
-    Contents contents{{Page{metadata.text("textureFileName"), {}, metadata.flag("premultiplyAlpha"), {}}},
-                      {}};
+    contents.pages.push_back({metadata.text("textureFileName"), {}, metadata.flag("premultiplyAlpha"), {}});
     Page &page = contents.pages[0];
     if (metadata.has("size")) page.size = metadata.size("size");
     for (const pugi::xml_node key : frames.children("key")) {

@@ -4,6 +4,7 @@
 #include "unpack/readers/readers.h"
 #include "unpack/readers/values.h"
 
+#include <charconv>
 #include <map>
 
 namespace snug::tool::unpack {
@@ -65,9 +66,20 @@ int turns_right_in(const Entries &entries) {
     throw Error("rotate is \"{:.60}\", not a quarter turn", value);
 }
 
+// The file's order is left, right, top, bottom. A padding of -1 stands for the border.
+std::optional<Insets> insets_in(Entries &entries, const char *key) {
+    if (!entries.contains(key)) return std::nullopt;
+    const std::vector<int32_t> sides = parse_pixels(entries[key], 4, key);
+    return Insets{sides[0], sides[2], sides[1], sides[3]};
+}
+
 Frame libgdx_frame(Entries &entries) {
     Frame frame = untrimmed_frame(rect_in(entries, "bounds", "xy", "size"));
     frame.turns_right = turns_right_in(entries);
+    frame.borders = insets_in(entries, "split");
+    if (frame.borders) frame.padding = insets_in(entries, "pad");
+    for (size_t side = 0; frame.padding && side < 4; ++side)
+        if ((*frame.padding)[side] < 0) (*frame.padding)[side] = (*frame.borders)[side];
     if (!entries.contains("offsets") && !entries.contains("offset") && !entries.contains("orig"))
         return frame;
     const Rect offsets = rect_in(entries, "offsets", "offset", "orig"); // from the bottom left
@@ -84,7 +96,26 @@ std::string name_with_index(std::string_view name, const Entries &entries) {
     return fmt::format("{}_{}", name, index->second);
 }
 
-Page take_page(Lines &lines) {
+// The regions of one name, by index.
+struct IndexedRegions {
+    std::multimap<int32_t, AnimationFrame> frames;
+    bool needs_listing = false; // the sprites' names will not say it all
+};
+using RegionsByName = std::map<std::string_view, IndexedRegions>;
+
+void note_index(std::string_view name, Entries &entries, const Frame &frame, RegionsByName &indexed) {
+    const auto number = [&](const char *key, int32_t value) {
+        const std::string_view text = entries[key];
+        std::from_chars(text.data(), text.data() + text.size(), value);
+        return value;
+    };
+    if (number("index", -1) < 0) return;
+    IndexedRegions &regions = indexed[name];
+    regions.frames.emplace(number("index", -1), AnimationFrame{frame.name, 0, count_from(number("duration", 0))});
+    regions.needs_listing |= number("alias", 0) > 0 || number("duration", 0) > 0;
+}
+
+Page take_page(Lines &lines, RegionsByName &indexed) {
     Page page{std::string(lines.line()), {}, false, {}};
     lines.advance();
     Entries about = lines.take_entries();
@@ -99,7 +130,10 @@ Page take_page(Lines &lines) {
         const std::string_view name = lines.line();
         lines.advance();
         Entries entries = lines.take_entries();
-        add_frame(page, name_with_index(name, entries), [&] { return libgdx_frame(entries); });
+        // `sheet` repeats a region under the name of its animation.
+        if (!entries.contains("alias") || page.frames.empty())
+            add_frame(page, name_with_index(name, entries), [&] { return libgdx_frame(entries); });
+        note_index(name, entries, page.frames.back(), indexed);
     }
     return page;
 }
@@ -120,9 +154,16 @@ std::optional<Contents> read_libgdx(std::string_view text) {
     Lines lines(text);
     lines.skip_empty();
     lines.take_entries(); // a header, which the engines pass over too
-    Contents contents;
+    Contents contents{{}, {}, {"libgdx"}};
+    RegionsByName indexed;
     for (lines.skip_empty(); !lines.ended(); lines.skip_empty())
-        if (Page page = take_page(lines); !page.frames.empty()) contents.pages.push_back(std::move(page));
+        if (Page page = take_page(lines, indexed); !page.frames.empty()) contents.pages.push_back(std::move(page));
+    contents.recipe.has_numbered_animations = !indexed.empty();
+    for (const auto &[name, regions] : indexed) {
+        if (!regions.needs_listing) continue;
+        Animation &animation = contents.recipe.animations.emplace_back(Animation{std::string(name), {}});
+        for (const auto &[index, frame] : regions.frames) animation.frames.push_back(frame);
+    }
     return contents;
 }
 

@@ -3,16 +3,16 @@
 #pragma once
 
 #include "unpack/contents.h"
+#include "unpack/readers/json_tree.h"
 
-#include <nlohmann/json_fwd.hpp>
 #include <pugixml.hpp>
 
 namespace snug::tool::unpack {
 
 std::optional<Contents> read_cocos(pugi::xml_node root);
-std::optional<Contents> read_json_frames(const nlohmann::json &root);
+std::optional<Contents> read_json_frames(const Json &root);
 std::optional<Contents> read_libgdx(std::string_view text);
-std::optional<Contents> read_maplibre(const nlohmann::json &root);
+std::optional<Contents> read_maplibre(const Json &root);
 std::optional<Contents> read_starling(pugi::xml_node root);
 
 } // namespace snug::tool::unpack

@@ -21,6 +21,8 @@ Frame starling_frame(pugi::xml_node entry) {
         frame.kept.x = -pixels("frameX", "0");
         frame.kept.y = -pixels("frameY", "0");
     }
+    if ((entry.attribute("pivotX") || entry.attribute("pivotY")) && frame.source.w > 0 && frame.source.h > 0)
+        frame.pivot = {entry.attribute("pivotX").as_double() / frame.source.w, entry.attribute("pivotY").as_double() / frame.source.h};
     return frame;
 }
 
@@ -28,7 +30,7 @@ Frame starling_frame(pugi::xml_node entry) {
 
 std::optional<Contents> read_starling(pugi::xml_node root) {
     if (std::string_view(root.name()) != "TextureAtlas") return std::nullopt;
-    Contents contents{{Page{root.attribute("imagePath").value(), {}, false, {}}}, {}};
+    Contents contents{{Page{root.attribute("imagePath").value(), {}, false, {}}}, {}, {"starling"}};
     for (const pugi::xml_node entry : root.children("SubTexture"))
         add_frame(contents.pages[0], entry.attribute("name").value(), [&] { return starling_frame(entry); });
     return contents;

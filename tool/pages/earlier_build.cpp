@@ -1,0 +1,133 @@
+#include "pages/earlier_build.h"
+
+#include "image/png_write.h"
+#include "image/read.h"
+#include "output/seal.h"
+#include "pages/unsealed_forms.h"
+#include "support/text.h"
+#include "support/walk.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace snug::tool {
+namespace {
+
+constexpr std::string_view kDataFolderEnding = ".sprites";
+
+bool is_intact_page(const EarlierPage &page) {
+    const auto is_shown = [&](uint64_t pixel_hash) { return shows_pixels(page.image, pixel_hash); };
+    return page.is_certain &&
+           (page.pixel_hashes.empty() ||
+            text_of_untouched_png(read_if_present(page.image).value_or("")).starts_with(kPngMarkKeyword) ||
+            std::ranges::any_of(page.pixel_hashes, is_shown));
+}
+
+} // namespace
+
+bool is_data_ending(std::string_view ending) {
+    constexpr auto kEndings =
+        std::to_array<std::string_view>({".atlas", ".css", ".fnt", ".h", ".json", ".plist", ".xml", kDataFolderEnding});
+    return std::ranges::count(kEndings, ending) > 0;
+}
+
+std::vector<std::pair<std::string, NameSuffix>> names_of_atlas(const AtlasName &atlas, std::span<const std::string> names) {
+    std::vector<std::pair<std::string, NameSuffix>> found;
+    for (const char next : {'-', '.', '@'}) {
+        const std::string start = atlas.name + next;
+        for (auto name = std::ranges::lower_bound(names, start); name != names.end() && name->starts_with(start); ++name)
+            if (std::optional<NameSuffix> suffix = atlas.parse(*name)) found.emplace_back(*name, std::move(*suffix));
+    }
+    return found;
+}
+
+EarlierBuild::EarlierBuild(AtlasName atlas, std::span<const std::string> names) : atlas_(std::move(atlas)) {
+    const std::vector<std::pair<std::string, NameSuffix>> files = names_of_atlas(atlas_, names);
+    for (const auto &[name, suffix] : files) {
+        has_state_ |= suffix.ending == ".snugstate" && !atlas_.is_font;
+        if (!suffix.is_of_page()) continue;
+        const std::optional<PageMark> mark = PageMark::parse(read_tags(atlas_.folder / name).mark);
+        images_.emplace(name, Image{suffix, mark});
+        if (!mark || !claim_page(name) || !is_data_ending(mark->data_ending)) continue;
+        const std::string data =
+            atlas_.name + NameSuffix{mark->has_own_data ? suffix.page : std::nullopt, suffix.variant, mark->data_ending}.text();
+        data_.emplace(data, EarlierData{atlas_.folder / data, false, false});
+    }
+    for (const auto &[name, suffix] : files)
+        if (is_data_ending(suffix.ending)) add_data(name, suffix);
+}
+
+// Null if it is not there, or is marked as another page.
+EarlierPage *EarlierBuild::claim_page(const std::string &name) {
+    const auto found = images_.find(name);
+    if (found == images_.end()) return nullptr;
+    const auto &[suffix, mark] = found->second;
+    if (mark && !mark->is_of(atlas_, suffix)) return nullptr;
+    return &pages_.emplace(name, EarlierPage{atlas_.folder / name, suffix.page.value_or(0)}).first->second;
+}
+
+void EarlierBuild::add_data(const std::string &name, const NameSuffix &suffix) {
+    if (suffix.ending != kDataFolderEnding) return add_data_file(name, name, suffix);
+    walk_folder(atlas_.folder / name, true, [&](const WalkedFile &file) {
+        if (file.name.ends_with(".tres")) add_data_file(name + "/" + file.name, file.name, suffix);
+    });
+}
+
+void EarlierBuild::add_data_file(const std::string &path, const std::string &own_name, const NameSuffix &suffix) {
+    const std::string text = with_unix_line_ends(read_if_present(atlas_.folder / path).value_or(""));
+    const std::optional<Seal> seal = read_seal(text, atlas_.owner_of(path));
+    if (!seal) return has_any_seal(text) ? void() : add_unsealed(path, own_name, suffix, text);
+    data_[path] = {atlas_.folder / path, true, seal->is_intact};
+    for (const SealedPicture &picture : seal->pictures)
+        if (EarlierPage *page = claim_page(atlas_.name + picture.suffix); page && picture.pixel_hash)
+            page->pixel_hashes.push_back(*picture.pixel_hash);
+}
+
+void EarlierBuild::add_unsealed(const std::string &path, const std::string &own_name, const NameSuffix &suffix,
+                                std::string_view text) {
+    const UnsealedForm *form = find_unsealed_form(own_name, text, atlas_.is_font);
+    const bool is_marked = data_.contains(path);
+    if (!form || !(form->is_ours_alone || is_marked || has_state_)) return;
+    // Page 1 of "hud" and the only page of "hud-1" have files of one name. Only the first links to further pages.
+    const auto links_to = [&](size_t page) {
+        return page != suffix.page &&
+               contains(text, fmt::format("\"{}{}\"", atlas_.name, NameSuffix{page, suffix.variant, suffix.ending}.text()));
+    };
+    const bool is_certain = is_marked || (!suffix.page && suffix.variant.empty()) || links_to(0) || links_to(1);
+
+    bool is_ours = is_marked || path != own_name;
+    const std::string stem = atlas_.name + NameSuffix{suffix.page, suffix.variant, {}}.text();
+    const auto take = [&](const std::string &image) {
+        if (!form->names_page(text, image)) return;
+        const bool was_known = pages_.contains(image);
+        EarlierPage *page = claim_page(image);
+        is_ours |= page || !images_.contains(image);
+        if (page && !was_known) page->is_certain = is_certain;
+    };
+    for (const char *ending : {".png", ".webp"}) take(stem + ending);
+    if (!suffix.page && !form->after_page.empty())
+        for (const auto &[name, image] : images_)
+            if (image.suffix.page && image.suffix.variant == suffix.variant && (!is_ours || !pages_.contains(name)))
+                take(name);
+    if (is_ours) data_[path] = {atlas_.folder / path, true, is_certain && form->is_as_written};
+}
+
+EarlierRun EarlierBuild::as_earlier_run() const {
+    struct Known {
+        bool is_ours;
+        std::function<bool()> is_intact;
+    };
+    const auto known = std::make_shared<std::map<fs::path, Known>>();
+    EarlierRun run{[known](const fs::path &path) { return known->contains(path) && known->at(path).is_ours; },
+                   {},
+                   [known](const fs::path &path) { return known->at(path).is_intact(); }};
+    for (const auto &entry : pages_)
+        known->emplace(entry.second.image, Known{true, [page = entry.second] { return is_intact_page(page); }});
+    for (const auto &entry : data_)
+        known->emplace(entry.second.path, Known{entry.second.is_ours, [is = entry.second.is_intact] { return is; }});
+    for (const auto &entry : *known) run.files.push_back(entry.first);
+    return run;
+}
+
+} // namespace snug::tool

@@ -1,0 +1,20 @@
+// The snugpack.toml that packs the sprites into an equal atlas: the same names, pivots, nine-slices and animations.
+#pragma once
+
+#include "unpack/gather.h"
+
+#include <span>
+
+namespace snug::tool::unpack {
+
+struct Sprite {
+    const FoundPage *on;
+    const Frame *frame;
+    std::string file; // below the output folder
+};
+
+// Nothing if the sprites' files say it all.
+std::optional<std::string> project_text(std::span<const Sprite> sprites, const Recipe &recipe, const std::string &atlas_name,
+                                        Notices &notices);
+
+} // namespace snug::tool::unpack
