@@ -43,6 +43,12 @@ build_with_cmake fetched-cpp CXX first_use.cpp -DGIT_URL="file://$work/repositor
 diff <(grep -ho '^SNUG_API [^(]*' "$root"/include/snugpack/*.h | grep -o 'snug_[a-z_]*$' | sort) \
     <(nm --dynamic --defined-only --just-symbols "$(find fetched-cpp -name libsnugpack.so)" | sort)
 
+# Below C++20, each C++ header gives one error that says so.
+for header in atlas cache mosaic pack tilt; do
+    errors=$(c++ -std=c++17 -fsyntax-only -Iprefix/include -x c++ - <<<"#include <snugpack/$header.hpp>" 2>&1 | grep 'error:' || true)
+    [[ $errors == *'need C++20'* && $(wc -l <<<"$errors") == 1 ]]
+done
+
 pc_folder=$(dirname "$(find prefix -name snugpack.pc)")
 read -ra flags < <(PKG_CONFIG_PATH=$work/$pc_folder pkg-config --cflags --libs snugpack)
 cc -std=c99 -Wall -Wextra -Wpedantic -Werror project/first_use.c "${flags[@]}" -o plain-c

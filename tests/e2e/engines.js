@@ -40,8 +40,19 @@ export async function pixiText(url, text, fontSize) {
 export async function pixiRecipe(recipe) {
   const { pixi, draw } = await startPixi();
   const stage = new pixi.Container();
-  await new Function("app", "{ Assets, Sprite, AnimatedSprite }", `return (async () => {${recipe}})()`)({ stage }, pixi);
-  return [...stage.children].map((child) => ({ frames: child.textures?.map(({ label }) => label), drawn: draw(child, child.width, child.height) }));
+  await new Function("app", "{ Assets, Sprite, AnimatedSprite, Texture }", `return (async () => {${recipe}})()`)({ stage }, pixi);
+  const shown = (child) => draw(child, child.width, child.height);
+  /** What is on screen after each further 50 ms. */
+  const play = (sprite) => {
+    const wasPlaying = sprite.playing;
+    sprite.autoUpdate = false;
+    sprite.gotoAndPlay(0);
+    return wasPlaying && Array.from({ length: 6 }, (_, step) => {
+      sprite.update({ deltaTime: (step ? 50 : 25) * 0.06 });
+      return shown(sprite);
+    });
+  };
+  return [...stage.children].map((child) => (child.textures ? { played: play(child) } : { drawn: shown(child) }));
 }
 
 const importPhaser = () => import("/node_modules/phaser/dist/phaser.esm.js");
@@ -78,7 +89,17 @@ async function drawInPhaser(load, create) {
 export async function phaserRecipe(recipe) {
   const phaser = await importPhaser();
   const { running, canvas } = await playInPhaser(phaser, new Function("Phaser", `return (${recipe})`)(phaser));
-  return { canvas, boxes: running.children.list.map((child) => child.getBounds()).map(({ x, y, width, height }) => [x, y, width, height]) };
+  const boxes = running.children.list.map((child) => child.getBounds()).map(({ x, y, width, height }) => [x, y, width, height]);
+  const sprite = running.children.list.find((child) => child.anims?.isPlaying);
+  /** The frame that is on screen after each further 50 ms. */
+  const play = (key) => {
+    sprite.play(key);
+    return Array.from({ length: 6 }, (_, step) => {
+      sprite.anims.update(0, step ? 50 : 25);
+      return sprite.frame.name;
+    });
+  };
+  return { canvas, boxes, played: Object.fromEntries(running.anims.anims.keys().map((key) => [key, play(key)])) };
 }
 
 export const phaserSheet = (load) => drawInPhaser(load, (scene) => ({
@@ -97,6 +118,21 @@ export const phaserNineSlice = (load, name) => drawInPhaser(load, (scene) => {
 export const phaserText = (load, text) => drawInPhaser(load, (scene) => {
   scene.add.bitmapText(20, 20, "key", text);
 });
+
+/** Each frame of an animated file, as the browser's own decoder composes it. */
+export async function browserFrames(url, type) {
+  const decoder = new ImageDecoder({ data: await (await fetch(url)).arrayBuffer(), type, colorSpaceConversion: "none" });
+  await Promise.all([decoder.tracks.ready, decoder.completed]);
+  const frames = [];
+  for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack.frameCount; frameIndex++) {
+    const { image } = await decoder.decode({ frameIndex });
+    const { displayWidth: width, displayHeight: height } = image;
+    const context = new OffscreenCanvas(width, height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    frames.push({ width, height, data: Array.from(context.getImageData(0, 0, width, height).data), duration: image.duration / 1000 });
+  }
+  return frames;
+}
 
 export async function maplibreIcons(url, style = { version: 8, sources: {}, layers: [] }) {
   const maplibre = await import("/node_modules/maplibre-gl/dist/maplibre-gl.mjs");

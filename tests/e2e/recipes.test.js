@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { folder, inBrowser, openPage, snugpack, write } from "./harness.js";
-import { assertCornersKept, assertSame, crop, doubled, sprites, walk } from "./sprites.js";
+import { assertCornersKept, assertSame, crop, doubled, fire, sprites, walk } from "./sprites.js";
 
 /** By its name in test_docs.py: page/heading.language. */
 function recipe(name) {
@@ -16,22 +16,32 @@ function recipe(name) {
   return section.split("```").filter((part) => part.startsWith(`${language}\n`)).map((block) => block.slice(language.length)).join("");
 }
 
-const build = (format, ...flags) => snugpack("sheet", "in", "sliced", "-o", "art/atlas", "--format", format, ...flags);
+const build = (format, ...flags) => snugpack("sheet", "in", "sliced", "moving/fire.gif", "-o", "art/atlas", "--format", format, ...flags);
 const { hero } = sprites;
+// What six steps of 50 ms show.
+const walking = walk.flatMap((name) => [name, name]);
+const burning = [0, 1, 1, 1, 2, 0];
+// On the small pages, no two frames of an animation fit together.
+const PAGE_LIMITS = [["one page", []], ["many pages", ["--max-size", 40, "--gap", 30, "--rotate"]]];
 
-test("the recipe for PixiJS", async (t) => {
-  build("pixi");
-  const [still, moving] = await inBrowser(await openPage(t), "pixiRecipe", recipe("engines/pixijs.js"));
-  assertSame(still.drawn, hero, "hero");
-  assert.deepEqual(moving.frames, walk.map((name) => `${name}.png`));
-});
+for (const [pages, flags] of PAGE_LIMITS) {
+  test(`the recipe for PixiJS, on ${pages}`, async (t) => {
+    assert.equal(build("pixi", ...flags).includes("atlas-9.png"), flags.length > 0);
+    const [still, ...moving] = await inBrowser(await openPage(t), "pixiRecipe", recipe("engines/pixijs.js"));
+    assertSame(still.drawn, hero, "hero");
+    const expected = [walking.map((name) => sprites[name]), burning.map((i) => fire[i])];
+    assert.equal(moving.length, expected.length);
+    expected.forEach((frames, i) => frames.forEach((frame, step) => assertSame(moving[i].played[step], frame, `animation ${i}, step ${step}`)));
+  });
 
-test("the recipe for Phaser", async (t) => {
-  build("phaser");
-  const { canvas, boxes } = await inBrowser(await openPage(t), "phaserRecipe", recipe("engines/phaser.js"));
-  assertSame(crop(canvas, ...boxes[0]), hero, "hero");
-  assertCornersKept(crop(canvas, ...boxes[1]), 1);
-});
+  test(`the recipe for Phaser, on ${pages}`, async (t) => {
+    build("phaser", ...flags, "--premultiply");
+    const { canvas, boxes, played } = await inBrowser(await openPage(t), "phaserRecipe", recipe("engines/phaser.js"));
+    assertSame(crop(canvas, ...boxes[0]), hero, "hero");
+    assertCornersKept(crop(canvas, ...boxes[1]), 1);
+    assert.deepEqual(played, { walk: walking.map((name) => `${name}.png`), fire: burning.map((i) => (i ? `fire#${i}.gif` : "fire.gif")) });
+  });
+}
 
 test("the recipe for MapLibre", async (t) => {
   build("maplibre");
@@ -41,21 +51,28 @@ test("the recipe for MapLibre", async (t) => {
   assertSame(icons.hero, hero, "hero");
 });
 
-for (const [ratio, expected] of [[1, hero], [2, doubled(hero)]]) {
+for (const [ratio, scaled] of [[1, (image) => image], [2, doubled]]) {
   test(`the recipe for CSS at a pixel ratio of ${ratio}`, async (t) => {
     build("css", "--scale", "1,2", "--scale-filter", "nearest");
     write("recipe.html", `<!doctype html>${recipe("engines/css.html")}`);
     const page = await openPage(t, "recipe.html", { deviceScaleFactor: ratio });
     await page.waitForLoadState("networkidle");
-    assertSame(PNG.sync.read(await page.locator("div").screenshot({ omitBackground: true })), expected, "hero");
+    const shown = async (i) => PNG.sync.read(await page.locator("div").nth(i).screenshot({ omitBackground: true }));
+    assertSame(await shown(0), scaled(hero), "hero");
+    for (const [step, name] of walking.entries()) {
+      await page.evaluate((currentTime) => document.getAnimations().forEach((each) => Object.assign(each, { playbackRate: 0, currentTime })), 25 + 50 * step);
+      assertSame(await shown(1), scaled(sprites[name]), name);
+    }
   });
 }
 
 test("the recipe for Godot", () => {
-  snugpack("sheet", "in", "-o", "godot/art/atlas", "--format", "godot");
+  snugpack("sheet", "in", "moving/fire.gif", "-o", "godot/art/atlas", "--format", "godot");
   write("godot/project.godot", "config_version=4\n");
   write("godot/recipe.gd", `extends Node\nfunc run():${recipe("engines/godot.gdscript").replaceAll("\n", "\n\t")}`);
   const printed = execFileSync("godot3-server", ["--path", path.join(folder, "godot"), "-s", path.join(import.meta.dirname, "run_recipe.gd")],
     { encoding: "utf8", stdio: "pipe", timeout: 60_000, env: { ...process.env, HOME: folder } });
   assert.match(printed, new RegExp(`^res://art/atlas.png \\(${hero.width}, ${hero.height}\\)$`, "m"));
+  assert.match(printed, /^walk 10 walk_1.tres walk_2.tres walk_10.tres$/m);
+  assert.match(printed, /^fire 20 fire.tres fire#1.tres fire#1.tres fire#1.tres fire#2.tres$/m);
 });

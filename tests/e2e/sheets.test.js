@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { TextureAtlas } from "@esotericsoftware/spine-core";
 import { PNG } from "pngjs";
 import { folder, inBrowser, openPage, readImage, readText, snugpack, write } from "./harness.js";
-import { assertAllSprites, assertCornersKept, crop, doubled, picture, pixelOf, placed, sprites, walk } from "./sprites.js";
+import { assertAllSprites, assertCornersKept, crop, doubled, gif, picture, pixelOf, placed, sprites, walk } from "./sprites.js";
 
 const withEnding = (name) => `${name}.png`;
 const SEVERAL_PAGES = ["--max-size", 44];
@@ -108,8 +108,30 @@ for (const format of ["spine", "libgdx"]) {
   });
 }
 
+test("spine-core finds numbered files as one name with indexes, and still by their own", () => {
+  for (const i of [1, 2]) write(`run/run${i}.png`, sprites[walk[i]]);
+  snugpack("sheet", "run", "-o", "run-libgdx/a", "--format", "libgdx");
+  const { regions } = new TextureAtlas(readText("run-libgdx/a.atlas"));
+  assert.deepEqual(regions.map(({ name, index, width }) => [name, index, width]), [["run1", 0, 5], ["run", 1, 5], ["run2", 0, 6], ["run", 2, 6]]);
+});
+
+test("an animated file's frames are those that Chromium shows", async (t) => {
+  // Each frame covers a part of the canvas, with holes, and the disposals take turns.
+  const frames = Array.from({ length: 12 }, (_, i) => ({
+    left: i % 5, top: i % 3, disposal: [1, 3, 2, 3][i % 4], delay: 2 + i,
+    indexes: Array.from({ length: 4 }, (_, y) => Array.from({ length: 6 }, (_, x) => (x * y + i + x) % 4)),
+  }));
+  write("composed/a.gif", gif(9, 6, frames));
+  snugpack("sheet", "composed", "-o", "composed-out/a", "--no-trim");
+  const [data, page] = [JSON.parse(readText("composed-out/a.json")), readImage("composed-out/a.png")];
+  const shown = await inBrowser(await openPage(t), "browserFrames", "/composed/a.gif", "image/gif");
+  assert.deepEqual(data.timings.a.durations, shown.map(({ duration }) => duration));
+  data.animations.a.forEach((name, i) => assertSame(crop(page, ...Object.values(data.frames[name].frame)), shown[i], name));
+});
+
 test("Godot loads each sprite's resource", () => {
-  const written = snugpack("sheet", "in", "-o", "godot/art/a", "--format", "godot", ...SEVERAL_PAGES).trim().split("\n");
+  const written = snugpack("sheet", "in", "-o", "godot/art/a", "--format", "godot", ...SEVERAL_PAGES).trim().split("\n")
+    .filter((file) => !file.endsWith("_animations.tres"));
   write("godot/project.godot", "config_version=4\n");
   write("godot/files.json", JSON.stringify(written.map((file) => file.replace("godot/", "res://"))));
   const printed = execFileSync("godot3-server", ["--path", path.join(folder, "godot"), "-s", path.join(import.meta.dirname, "load_sprites.gd")],

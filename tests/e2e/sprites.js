@@ -37,6 +37,27 @@ const framed = placed(panel, 1, 1, 14, 12);
 // Its borders are 2, 1, 3 and 4, from the left clockwise.
 write("sliced/panel.9.png", picture(14, 12, (x, y) => (isMark(x, y) ? [0, 0, 0, 255] : pixelOf(framed, x, y))));
 
+// The first is clear.
+const PALETTE = [[0, 0, 0], [255, 0, 0], [0, 255, 0], [0, 0, 255]];
+
+/** A GIF that repeats for ever. A frame has rows of indexes into the palette, and a delay in hundredths of a second. */
+export function gif(width, height, frames) {
+  const word = (number) => [number & 255, number >> 8];
+  const bytes = [...Buffer.from("GIF89a"), ...word(width), ...word(height), 0x81, 0, 0, ...PALETTE.flat(),
+    0x21, 0xff, 11, ...Buffer.from("NETSCAPE2.0"), 3, 1, 0, 0, 0];
+  for (const { left = 0, top = 0, disposal = 2, delay, indexes } of frames) {
+    // Codes of eight bits, with the table cleared before each, are not compressed at all.
+    const codes = [...indexes.flat().flatMap((index) => [128, index]), 129];
+    bytes.push(0x21, 0xf9, 4, (disposal << 2) | 1, ...word(delay), 0, 0, 0x2c, ...[left, top, indexes[0].length, indexes.length].flatMap(word),
+      0, 7, codes.length, ...codes, 0);
+  }
+  return Buffer.from([...bytes, 0x3b]);
+}
+
+const flames = [[[1, 0, 0], [2, 3, 0]], [[0, 2, 1], [0, 0, 3]], [[3, 3, 3], [0, 1, 0]]];
+export const fire = flames.map((rows) => picture(3, 2, (x, y) => (rows[y][x] ? [...PALETTE[rows[y][x]], 255] : null)));
+write("moving/fire.gif", gif(3, 2, flames.map((indexes, i) => ({ indexes, delay: [5, 15, 5][i] }))));
+
 /** Engines store colour multiplied by alpha, so that is what must agree, to within its rounding. */
 export function assertSame(drawn, expected, name, { isPremultiplied = false } = {}) {
   assert.deepEqual([drawn.width, drawn.height], [expected.width, expected.height], `${name}: size`);

@@ -1,7 +1,9 @@
 // An atlas's data file in any format that `unpack` reads, through to its sprites' names and pixels. It writes
 // no sprite, and follows no name to another file.
+#include "cli/project_jobs.h"
 #include "fuzz/reading.h"
 #include "unpack/file_names.h"
+#include "unpack/project_text.h"
 #include "unpack/recognise.h"
 #include "unpack/restore.h"
 
@@ -30,6 +32,21 @@ void check_file_names(std::span<const std::string_view> frame_names) {
     }
 }
 
+// Whatever the atlas says, `build` must take the project file that is made of it.
+void check_project(const unpack::Contents &contents, std::span<const std::string_view> frame_names) {
+    const std::vector<unpack::FileName> files = unpack::file_names_for(frame_names);
+    const unpack::FoundPage on{};
+    std::vector<unpack::Sprite> sprites;
+    for (const unpack::Page &page : contents.pages)
+        for (const unpack::Frame &frame : page.frames)
+            sprites.push_back({&on, &frame, files[sprites.size()].path});
+    tool::Notices notices;
+    if (const auto text = unpack::project_text(sprites, contents.recipe, "atlas", notices);
+        text && !sprites.empty())
+        require(tool::list_project_jobs(scratch_file("snugpack.toml", *text)).size() == 1,
+                "the project has no atlas");
+}
+
 } // namespace
 
 void fuzz_atlas_data(std::span<const uint8_t> bytes) {
@@ -42,10 +59,13 @@ void fuzz_atlas_data(std::span<const uint8_t> bytes) {
         for (const unpack::Frame &frame : page.frames) {
             names.emplace_back(frame.name);
             if (names.size() <= 4 && is_small_and_on_page(frame))
-                require(!unpack::restore_sprite(image, frame, page.premultiplied).empty(),
+                require(!unpack::restore_sprite(image, frame, page.premultiplied, "").bytes.empty(),
                         "a sprite has no file");
         }
-    read_or_refuse("the name is over the limit", [&] { check_file_names(names); });
+    read_or_refuse("the name is over the limit", [&] {
+        check_file_names(names);
+        check_project(contents, names);
+    });
 }
 
 } // namespace snug::test

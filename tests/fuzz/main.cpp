@@ -15,6 +15,7 @@ Target chosen_target = nullptr;
 
 Target target_for(std::string_view flag) {
     const std::map<std::string_view, Target> targets{
+        {"animation", fuzz_animation},   {"journal", fuzz_journal},
         {"atlas_data", fuzz_atlas_data}, {"characters", fuzz_characters},
         {"kerning", fuzz_kerning},       {"mosaic", fuzz_mosaic},
         {"operations", fuzz_operations}, {"pack", fuzz_pack},

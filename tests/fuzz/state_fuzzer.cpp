@@ -2,6 +2,7 @@
 #include "fuzz/reading.h"
 #include "sheet/arrange.h"
 #include "sheet/formats/format.h"
+#include "sheet/kept_places.h"
 
 namespace snug::test {
 namespace {
@@ -10,19 +11,21 @@ tool::Sprites three_sprites(const tool::Source &source) {
     tool::Sprites made;
     for (const Size size : {Size{8, 20}, Size{9, 9}, Size{30, 4}}) {
         const size_t i = made.sprites.size();
-        made.sprites.push_back({&source, std::string(1, char('a' + i)), size, {0, 0, size.w, size.h}, {}, i});
+        made.sprites.push_back(
+            {&source, std::string(1, char('a' + i)), size, {0, 0, size.w, size.h}, i, {}, {}, {}, true});
         made.regions.push_back({size, 0, true, i});
     }
     return made;
 }
 
-void check_arrangement(const tool::StoredLayout &before) {
+void check_arrangement(std::span<const tool::StoredLayout *const> sides) {
     tool::SheetJob job;
     job.format = tool::kFormats[0];
     job.packing = {.effort = Effort::kFast, .rotate = true, .max_width = 64, .max_height = 64, .gap = 2};
-    const tool::Source source{"a.png", "a.png", {.rotate = true}, {}};
+    const tool::Source source{"a.png", "a.png", true, {.rotate = true}, {}};
     const tool::Sprites sprites = three_sprites(source);
-    const std::vector<tool::Animation> together{{"ab", {0, 1}}};
+    const std::vector<tool::SpriteGroup> together{{0, 1}};
+    const tool::StoredLayout before = tool::kept_places(sides, sprites, job.packing.gap);
     tool::Notices notices;
     tool::ProgressBar progress;
     const tool::Arrangement made =
@@ -42,11 +45,17 @@ void check_arrangement(const tool::StoredLayout &before) {
 
 void fuzz_state(std::span<const uint8_t> bytes) {
     tool::Notices notices;
-    const tool::State state = tool::read_state(scratch_file("atlas.snugstate", as_text(bytes)), notices);
-    for (const auto &[variant, layout] : state) check_arrangement(layout);
+    std::vector<const tool::StoredLayout *> sides;
+    const std::vector<tool::State> states =
+        tool::read_states(scratch_file("atlas.snugstate", as_text(bytes)), notices);
+    for (const tool::State &state : states)
+        if (!state.empty()) sides.push_back(&state.begin()->second);
+    check_arrangement(sides);
 
-    const std::string printed = tool::print_state(state);
-    require(tool::print_state(tool::read_state(scratch_file("atlas.snugstate", printed), notices)) == printed,
+    if (states.size() != 1) return;
+    const std::string printed = tool::print_state(states[0]);
+    require(tool::print_state(tool::read_states(scratch_file("atlas.snugstate", printed), notices).at(0)) ==
+                printed,
             "a state does not read back");
 }
 

@@ -22,6 +22,11 @@ class ToolTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.dir = Path(folder.name)
 
+    def snapshot(self, folder=""):
+        """All files and folders, also hidden ones."""
+        root = self.dir / folder
+        return {str(path.relative_to(root)): path.is_file() and path.read_bytes() for path in root.rglob("*")}
+
     def run_tool(self, *args, stdin=b"", status=0, limits=None):
         def set_limits():
             for which, value in (limits or {}).items():

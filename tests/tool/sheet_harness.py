@@ -38,6 +38,21 @@ def raw_png(width, height, depth, colour_type, rows, extra=()):
         struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data)) for kind, data in chunks)
 
 
+def optimise_pages(folder):
+    """As an optimiser does: the same picture in other bytes, without text chunks or the colour of clear pixels."""
+    for path in folder.rglob("*.png"):
+        with Image.open(path) as opened:
+            page = opened.convert("RGBA")
+        Image.composite(page, Image.new("RGBA", page.size), page.getchannel("A").point(lambda alpha: alpha and 255)).save(path)
+
+
+def to_crlf(folder):
+    """As git does in a checkout on Windows."""
+    for path in folder.rglob("*"):
+        if path.is_file() and b"\0" not in path.read_bytes():
+            path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+
+
 class SheetTest(ToolTest):
     def add(self, name, content):
         path = self.dir / "in" / name

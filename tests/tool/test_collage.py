@@ -306,7 +306,7 @@ class Files(CollageTest):
         with Image.open(page) as image:
             ImageOps.mirror(image).save(page, comment=image.info["comment"])
         edited = page.read_bytes()
-        self.assertIn("was edited", self.run_tool("collage", "in", "-o", "out", "--per-page", 2, status=1).stderr)
+        self.assertIn("collage-1.jpg: this would be overwritten", self.run_tool("collage", "in", "-o", "out", "--per-page", 2, status=1).stderr)
         self.assertIn("removed 1 page", self.run_tool("collage", "in", "-o", "out", "--size", 99, "--format", "png").stderr)
         self.assertEqual(page.read_bytes(), edited)
         page.rename(self.dir / "in/keep.jpg")
@@ -343,7 +343,7 @@ class Files(CollageTest):
     def test_a_photo_with_a_pages_name_is_never_overwritten(self):
         self.save("collage-0.jpg", picture((40, 30)))
         before = self.files("in")
-        self.assertIn("would be overwritten", self.run_tool("collage", "in", "-o", "in", status=1).stderr)
+        self.assertIn("would overwrite this input", self.run_tool("collage", "in", "-o", "in", status=1).stderr)
         self.assertEqual(self.files("in"), before)
 
     def test_ctrl_c_or_a_request_to_end_leaves_no_file(self):

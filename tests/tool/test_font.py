@@ -18,7 +18,7 @@ from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
 from fontTools.ttLib.tables.DefaultTable import DefaultTable
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from harness import ToolTest
-from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
+from PIL import Image, ImageDraw, ImageFont
 
 SANS = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 SERIF = SANS.with_name("DejaVuSerif.ttf")
@@ -127,6 +127,17 @@ class GlyphTest(FontTest):
             self.assert_drawn_as_by_pillow(path, px)
         self.assertEqual((self.chars()[" "]["width"], self.chars()[" "]["height"]), (0, 0))
         self.assertEqual(self.page().getextrema(), ((255, 255), (255, 255), (255, 255), (0, 255)))
+
+    def test_overlapping_contours_give_the_coverage_of_their_union(self):
+        tee = [(125, 10), (125, 610), (35, 610), (35, 725), (420, 725), (420, 610), (275, 610), (275, 10)]
+        wedge = [(10, 10), (210, 710), (410, 10)]
+        for whole, parts in [(tee, [box(125, 10, 275, 725), box(35, 610, 420, 725)]), (wedge, [wedge, [(110, 10), (210, 710), (410, 10)]])]:
+            pictures = []
+            for contours in [whole], parts:
+                self.build(make_font("A", contours), "--all", "--hinting", "none", px=20)
+                pictures.append(self.pictures()["A"])
+            self.assertEqual(pictures[0].size, pictures[1].size)
+            self.assertLessEqual(max(abs(a - b) for a, b in zip(pictures[0].tobytes(), pictures[1].tobytes())), 2)
 
     def test_mono(self):
         self.build(SANS, "--mono", px=13)
@@ -335,7 +346,7 @@ class FormatTest(FontTest):
     def test_text_keys_stand_in_the_order_that_libgdx_reads(self):
         self.build(SANS, "--chars", "AV")
         self.assertEqual([f"{name}: {' '.join(records[0])}" for name, records in self.records().items()], [
-            "info: face size bold italic charset unicode stretchH smooth aa padding spacing",
+            "info: face size bold italic charset unicode stretchH smooth aa padding spacing seal",
             "common: lineHeight base scaleW scaleH pages packed", "page: id file", "chars: count",
             "char: id x y width height xoffset yoffset xadvance page chnl", "kernings: count", "kerning: first second amount"])
 
@@ -343,6 +354,7 @@ class FormatTest(FontTest):
         font = make_font("AB\U00010041", [box(0, 0, 500, 500)], "feature kern { pos A B -80; } kern;", family='R&D <"é=1">')
         self.assertIn("bmfont-xml", self.build(font, "--all", "--sdf").stderr)
         text = self.records()
+        del text["info"][0]["seal"]
         self.assertEqual(text["info"][0]["face"], "R&D <_é_1_>")
         self.assertEqual([char.get("letter") for char in text["char"]], [None, None, "\U00010041"])
         self.build(font, "--all", "--sdf", "--format", "bmfont-xml")
@@ -487,22 +499,13 @@ class BesideASheet(FontTest):
             self.build(SANS, "--chars", "ab", "--format", name, output=f"{name}/ui")
             before = self.contents(name)
             for engine in "pixi", "phaser", "starling":
-                self.assertIn("ui.png: this is a page of another atlas", self.sheet(name, "--format", engine, status=1).stderr)
+                self.assertIn("ui.png: this would be overwritten", self.sheet(name, "--format", engine, status=1).stderr)
             self.assertEqual(self.contents(name), before)
 
     def test_a_font_does_not_replace_a_sheet_of_its_name(self):
-        for engine, name in ("pixi", "msdf-json"), ("phaser", "bmfont"), ("starling", "bmfont-xml"):
+        for engine, name in ("pixi", "msdf-json"), ("phaser", "bmfont"), ("phaser", "msdf-json"), ("starling", "bmfont-xml"):
             self.sheet(engine, "--format", engine)
             before = self.contents(engine)
             done = self.build(SANS, "--chars", "ab", "--format", name, output=f"{engine}/ui", status=1)
-            self.assertIn("ui.png: this is a page of another atlas", done.stderr)
+            self.assertIn("ui.png: this would be overwritten", done.stderr)
             self.assertEqual(self.contents(engine), before)
-
-    def test_a_font_knows_its_pages_whose_marks_lack_the_last_word(self):
-        (self.dir / "out").mkdir()
-        for name, ending in self.FORMATS:
-            info = PngImagePlugin.PngInfo()
-            info.add_text("snugpack", f"2 bef29fdf401c6afc 1 all {ending}")
-            Image.new("RGBA", (4, 4)).save(self.dir / "out/atlas-1.png", pnginfo=info)
-            self.build(SANS, "--chars", "ab", "--format", name, output="out/atlas")
-            self.assertCountEqual(self.files("out"), ["atlas.png", f"atlas{ending}"])

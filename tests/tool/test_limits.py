@@ -127,6 +127,12 @@ class Images(LimitTest):
         self.add("a.png", Image.new("L", (1001, 1000)))
         self.refused_sheet("more than 1000000 cells", "--grid", 1)
 
+    def test_frames_of_an_animation(self):
+        frame = b",\0\0\0\0\1\0\1\0\0\2\2D\1\0"
+        for side, count in (1, 65537), (16384, 5):
+            self.add("a.gif", b"GIF89a" + struct.pack("<HH", side, side) + b"\x80" + bytes(8) + frame * count + b";")
+            self.refused_sheet(f"a.gif: the animation is over the limit of 65536 frames, and {2 ** 30} pixels")
+
     def test_scans_of_a_jpeg(self):
         saved = io.BytesIO()
         Image.new("L", (8, 8)).save(saved, "JPEG", progressive=True)

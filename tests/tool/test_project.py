@@ -1,5 +1,6 @@
 """`snugpack build` and snugpack.toml."""
 
+import re
 import time
 
 from sheet_harness import SheetTest, noise, on_canvas
@@ -123,6 +124,23 @@ class ProjectTest(SheetTest):
     def test_an_atlas_overrides_a_default_that_it_excludes(self):
         self.project("[defaults]\nsize = 64\n" + ATLAS + "width = 18\n")
         self.assertEqual(self.page("ui.png").size, (18, 8))
+
+    def test_an_atlas_s_scales_replace_the_default_ones(self):
+        self.project("[defaults]\nscale = [1, 2]\n" + ATLAS + "scale = 0.5\n")
+        self.assertCountEqual(self.files("out"), ["ui@0.5x.png", "ui@0.5x.json"])
+
+    def test_a_stored_turn_is_given_up_for_a_format_that_has_none(self):
+        self.add_all({"ui/turn.png": noise(2, 30, 1), "ui/floor.png": noise(30, 2, 3)})
+        project = ATLAS + 'incremental = true\nwidth = 30\ninclude = ["turn*", "floor*"]\nformat = "pixi"\n'
+        project += '[[atlas.sprites]]\nmatch = "turn*"\nrotate = true\n'
+        self.project(project)
+        self.assertTrue(self.data("ui.json")["frames"]["turn.png"]["rotated"])
+        self.project(project.replace("pixi", "godot"))
+        page = self.page("ui.png")
+        for name, image in ("turn", noise(2, 30, 1)), ("floor", noise(30, 2, 3)):
+            region = re.search(r"region = Rect2\((.*)\)", (self.dir / f"out/ui.sprites/{name}.tres").read_text())[1]
+            x, y, w, h = map(int, region.split(","))
+            self.assertEqual(page.crop((x, y, x + w, y + h)).tobytes(), image.tobytes())
 
     def test_rotation_by_pattern(self):
         self.add_all({"ui/turn.png": noise(2, 30, 1), "ui/stay.png": noise(2, 30, 2), "ui/floor.png": noise(30, 2, 3)})

@@ -9,6 +9,8 @@ from unittest import mock
 
 from harness import ToolTest
 from PIL import Image
+from sheet_harness import optimise_pages, to_crlf
+from test_font import SANS
 
 RELEASED = Path(__file__).resolve().parent.parent / "released"
 
@@ -32,13 +34,13 @@ class Release01(ToolTest):
         for name in "hash.json", "array.json", "phaser.json", "libgdx.atlas", "cocos.plist", "starling.xml", "maplibre.json":
             with self.subTest(name):
                 self.run_tool("unpack", f"out/{name}", "-o", f"back/{name}")
-                self.assertEqual({path.stem: pixels(path) for path in (self.dir / "back" / name).iterdir()}, art)
+                self.assertEqual({path.stem: pixels(path) for path in (self.dir / "back" / name).glob("*.png")}, art)
 
     def test_the_project_and_its_state_keep_every_page(self):
         before = self.tree()
         self.assertNotIn("full build", self.run_tool("build").stderr)
         after = self.tree()
-        self.assertCountEqual(after, before)
+        self.assertCountEqual(after, [*before, "godot.sprites/_animations.tres"])
         pages = [name for name in before if name.endswith((".png", ".webp"))]
         self.assertEqual(len(pages), 11)
         self.assertEqual([name for name in pages if after[name] != before[name]], [])
@@ -71,3 +73,45 @@ class Release01(ToolTest):
             subprocess.run(["gsettings", "set", *setting, "file:///tmp/show.xml"], check=True)
             self.run_tool("wallpaper", "--uninstall")
             self.assertEqual(subprocess.check_output(["gsettings", "get", *setting], text=True), "'file:///old.jpg'\n")
+
+
+class OtherOutputs01(ToolTest):
+    """What release 0.1 wrote has no seal, and must still be known as ours."""
+
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(RELEASED / "0.1/files/art", self.dir / "art")
+        shutil.copytree(RELEASED / "0.1-outputs/files", self.dir, dirs_exist_ok=True)
+
+    def test_each_is_replaced_without_force(self):
+        for is_checked_out_on_windows in False, True:
+            self.setUp()
+            if is_checked_out_on_windows:
+                to_crlf(self.dir)
+            Image.new("RGB", (20, 4), "red").save(self.dir / "art/bar.png")
+            (self.dir / "sizes.csv").write_text("3,4\n")
+            (self.dir / "trace.csv").write_text("frame,key,w,h\n0,a,5,6\n")
+            self.run_tool("sheet", "art", "-o", "atlas", "--report", "report.html", "--depfile", "atlas.d")
+            self.run_tool("unpack", "atlas.json", "-o", "unpacked")
+            self.run_tool("rects", "sizes.csv", "--svg", "rects.svg")
+            self.run_tool("replay", "trace.csv", "--svg", "replay.svg")
+            self.run_tool("wallpaper", "art", "-o", "show.xml")
+            for name in "bmfont", "bmfont-xml", "msdf-json":
+                self.run_tool("font", SANS, "--px", 9, "--chars", "xy", "--format", name, "-o", f"fonts/{name}")
+            self.assertEqual(pixels(self.dir / "unpacked/bar.png"), pixels(self.dir / "art/bar.png"))
+            self.assertEqual(len(self.files("fonts")), 6)
+
+    def test_pages_go_when_one_is_enough_even_after_an_optimiser(self):
+        for is_optimised in False, True:
+            self.setUp()
+            if is_optimised:
+                optimise_pages(self.dir / "pages")
+            self.run_tool("sheet", "art", "-o", "pages/a", "--format", "pixi")
+            self.assertCountEqual(self.files("pages"), ["a.png", "a.json"])
+
+    def test_an_optimised_atlas_of_any_format_is_rebuilt(self):
+        shutil.copytree(RELEASED / "0.1/files", self.dir, dirs_exist_ok=True)
+        optimise_pages(self.dir / "out")
+        to_crlf(self.dir / "out")
+        Image.new("RGB", (30, 30), "red").save(self.dir / "art/added.png")
+        self.assertNotIn("kept", self.run_tool("build").stderr)

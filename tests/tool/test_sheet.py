@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import resource
 import shutil
 import struct
@@ -80,52 +81,24 @@ class Sprites(SheetTest):
             self.check(images, "--effort", effort, "--rotate")
             self.assertLessEqual(self.page().width * self.page().height, upright.width * upright.height)
 
+    def test_frames_can_end_otherwise_than_their_files(self):
+        self.add_all({"v1.2.png": noise(3, 3), "ui/ok.png": noise(4, 4)})
+        for extension, names in ("", ["v1.2", "ui/ok"]), (".tga", ["v1.2.tga", "ui/ok.tga"]):
+            self.build("--extension", extension)
+            self.assertCountEqual(self.data()["frames"], names)
+
     def test_patterns_choose_the_files(self):
         for name in "hero.png", "hero_old.png", "ui/ok.png", "ui/old/ok.png", "fx/ui/spark.PNG", "[a].png":
             self.add(name, noise(3, 3))
         for flags, names in [(("--include", "ui/*"), ["ui/ok.png", "ui/old/ok.png"]),
                              (("--include", "ui", "--exclude", "old/"), ["ui/ok.png", "fx/ui/spark.PNG"]),
+                             (("--include", "/UI/old", "--include", "/hero.png", "--include", "/ok.png"), ["ui/old/ok.png", "hero.png"]),
                              (("--include", "HERO*", "--include", "**/spark.png", "--exclude", "*_old.png"),
                               ["hero.png", "fx/ui/spark.PNG"])]:
             self.build(*flags)
             self.assertCountEqual(self.load()[0], names)
         self.assertIn('"*.gif" matches no image', self.build("--exclude", "*.gif").stderr)
         self.assertIn("once the patterns apply", self.build("--include", "none", status=1).stderr)
-
-
-class Animations(SheetTest):
-    def test_frames_are_listed_by_number(self):
-        self.check({f"walk{i}.png": noise(4, 4, i) for i in range(1, 13)} | {"lone1.png": noise(4, 4), "run/07.png": noise(4, 4),
-                                                                             "run/10.png": noise(4, 4)})
-        self.assertEqual(self.data()["animations"], {"walk": [f"walk{i}.png" for i in range(1, 13)], "run": ["run/07.png", "run/10.png"]})
-        self.build("--no-animations")
-        self.assertNotIn("animations", self.data())
-
-    def test_each_stays_on_one_page_even_if_they_share_a_frame(self):
-        images = {f"{name}_{i}.png": noise(14, 14, 100 * ord(name) + i if i else 0) for name in "abcdef" for i in range(6)}
-        frames = self.check(images, "--max-size", 48)
-        for name in "abcdef":
-            (page,) = {frames[f"{name}_{i}.png"]["page"] for i in range(6)}
-            self.assertEqual(len(self.data(page.replace(".png", ".json"))["animations"][name]), 6)
-
-    def test_a_shared_frame_is_copied_where_the_animations_cannot_share_a_page(self):
-        for i, sizes in enumerate([[(70, 70)] * 3, [(100, 30), (30, 100), (100, 31)]]):
-            self.add_all({f"{name}_0.png": noise(4, 4) for name in "abc"})
-            self.add_all({f"{name}_1.png": noise(*size, ord(name)) for name, size in zip("abc", sizes)})
-            written = self.build("--max-size", 128).stdout.split()
-            listed = [name for path in written if path.endswith(".json") for name in self.data(path[4:]).get("animations", {})]
-            self.assertCountEqual(listed, "abc", i)
-
-    def test_one_that_fits_no_page_is_named_and_left_out(self):
-        self.check({f"boom{i}.png": noise(30, 30, i) for i in range(3)}, "--max-size", 32)
-        self.assertIn('"boom" is split over pages', self.done.stderr)
-        self.assertNotIn("animations", self.data("atlas-0.json"))
-
-    def test_a_repack_is_advised_only_where_places_were_kept(self):
-        self.add_all({f"boom{i}.png": noise(30, 30, i) for i in range(3)})
-        self.assertIn("are there; raise --max-size", self.build("--max-size", 32, "--incremental").stderr)
-        self.add_all({"other.png": noise(30, 30)})
-        self.assertIn("are there; build once without --incremental", self.build("--max-size", 32, "--incremental").stderr)
 
 
 class Files(SheetTest):
@@ -138,11 +111,12 @@ class Files(SheetTest):
         self.assertEqual(self.files("one"), self.files("two"))
 
     def test_clutter_is_passed_over(self):
-        for name in ".DS_Store", "._hero.png", "Thumbs.db", "notes.txt", ".git/a.png", "photo.TIFF", "scan.jxl":
+        for name in ".DS_Store", "._hero.png", "Thumbs.db", "notes.txt", ".git/a.png", "photo.TIFF", "a.psd", "b.bmp", "c.tga", "d.aseprite":
             self.add(name, b"clutter")
         (self.dir / "in/loop").symlink_to(".")
         self.check({"HERO2.PNG": noise(4, 4)})
-        self.assertIn("passed over 2 images", self.build().stderr)
+        self.assertEqual(re.findall(r"skipped in/(\S+):", self.done.stderr), ["a.psd", "b.bmp", "c.tga", "d.aseprite", "photo.TIFF"])
+        self.assertNotIn("a.psd", self.build("--exclude", "*.psd").stderr)
 
     def test_brackets_are_part_of_a_path(self):
         self.add_all({"a.png": noise(4, 4)})
@@ -167,7 +141,7 @@ class Files(SheetTest):
         before = self.files("in")
         self.assertLessEqual(sources.items(), before.items())
         refused = self.run_tool("sheet", "in", "-o", "in/hud", "--max-size", "9", status=1)
-        self.assertIn("hud-1.png: the atlas would overwrite", refused.stderr)
+        self.assertIn("hud-1.png: the output would overwrite", refused.stderr)
         self.assertEqual(self.files("in"), before)
 
     def test_only_pages_of_an_earlier_build_are_removed(self):
@@ -188,7 +162,7 @@ class Files(SheetTest):
         for i in range(2):
             self.add(f"{i}.png", noise(30, 30, i))
         self.run_tool("sheet", "in", "-o", "out/atlas-1")
-        self.assertIn("atlas-1.png: this is a page of another atlas", self.build("--max-size", "32", status=1).stderr)
+        self.assertIn("atlas-1.png: this would be overwritten", self.build("--max-size", "32", status=1).stderr)
 
     def test_all_bad_files_are_named_and_nothing_is_written(self):
         whole = raw_png(8, 8, 8, 6, [bytes(range(32))] * 8)

@@ -1,5 +1,6 @@
 """`snugpack sheet` as a step of a build: --incremental, --check, --watch and --depfile."""
 
+import itertools
 import os
 import random
 import re
@@ -8,7 +9,7 @@ import shutil
 import subprocess
 import time
 
-from PIL import PngImagePlugin
+from PIL import Image, PngImagePlugin
 from sheet_harness import SheetTest, noise
 
 
@@ -18,6 +19,14 @@ def scattered(count, seed=0):
 
 
 class Incremental(SheetTest):
+    def pages_for(self, images, flags):
+        """1 if they fit one page; else as many as they are."""
+        shutil.rmtree(self.dir / "alone", ignore_errors=True)
+        (self.dir / "alone").mkdir()
+        for i, image in enumerate(images):
+            image.save(self.dir / f"alone/{i}.png")
+        return 1 if "on 1 page" in self.run_tool("sheet", "alone", "-o", "alone/a", *flags).stderr else len(images)
+
     def test_random_edits_move_no_other_sprite_and_spare_other_pages(self):
         for seed, more in enumerate([(), ("--extrude", 1, "--mip-levels", 1), ("--pot", "--border", 2)]):
             shutil.rmtree(self.dir / "in", ignore_errors=True)
@@ -34,8 +43,14 @@ class Incremental(SheetTest):
                     images[name] = dice.choice([noise(dice.randint(1, 40), dice.randint(1, 40), step), dice.choice([*images.values()])])
                 old_frames, old_files = frames, self.files("out")
                 frames = self.check(images, *flags)
-                self.assertEqual({**frames, name: None}, {**old_frames, name: None})
-                touched = {of[name]["page"] for of in (frames, old_frames) if name in of}
+                walk = {each for each in frames if each.startswith("walk")}
+                self.assertLessEqual(len({frames[each]["page"] for each in walk}), self.pages_for([images[each] for each in walk], flags))
+                # Its animation may follow it to another page, or be shuffled on a page that holds nothing else.
+                is_followed = name in walk and (any(frames[name]["page"] != old_frames[each]["page"] for each in walk - {name})
+                                                or walk >= {each for each in frames if frames[each]["page"] == frames[name]["page"]})
+                loose = dict.fromkeys(walk if is_followed else [name])
+                self.assertEqual(frames | loose, old_frames | loose)
+                touched = {of[each]["page"] for of in (frames, old_frames) for each in loose if each in of}
                 for page in {frame["page"] for frame in frames.values()} - touched:
                     self.assertEqual(self.files("out")[page], old_files[page])
                     self.assertNotIn(page, self.done.stdout)
@@ -74,7 +89,7 @@ class Incremental(SheetTest):
         state = self.dir / "out/atlas.snugstate"
         good = state.read_text()
         for text, notice in [("", "damaged"), (good[:200], "damaged"), ("[1]", "damaged"), ('{"version": 2}', "later version"),
-                             (re.sub(r'(\d)x.png": \[0,\d+,\d+', r'\1x.png": [0,\1,0', good), "impossible"),
+                             (re.sub(r'(\d)x.png": \[0,\d+,\d+', r'\1x.png": [0,9\g<1>000,0', good), "impossible"),
                              (good.replace('x.png": [0,', 'x.png": [1e300,'), "damaged"),
                              (good.replace('x.png": [0,', f'x.png": [{2 ** 32},'), "damaged"),
                              (good.replace('x.png": [0,', 'x.png": [60000,'), "damaged")]:
@@ -83,6 +98,26 @@ class Incremental(SheetTest):
             self.assertRegex(self.done.stderr, f"{notice}.*full build")
         state.unlink()
         self.assertEqual(self.check(images, "--incremental"), fresh)
+
+    def test_of_two_stored_places_that_overlap_only_one_is_given_up(self):
+        images = scattered(8)
+        before = self.check(images, "--incremental")
+        state = self.dir / "out/atlas.snugstate"
+        x, y = (before["0x.png"]["frame"][key] for key in "xy")
+        images["new.png"] = noise(3, 3)
+        state.write_text(state.read_text().replace('"sprites": {', f'"sprites": {{"new.png": [0,{x + 1},{y + 1},false,3,3,1],'))
+        self.assertEqual(self.check(images, "--incremental") | {"new.png": None}, before | {"new.png": None})
+
+    def test_notices_come_again_on_an_unchanged_rerun(self):
+        self.add_all(scattered(3) | {"a.psd": b"layers"})
+        time.sleep(0.05)
+        flags = "--incremental", "--format", "godot", "--pivot", "0,1"
+        first, second = (self.build(*flags) for _ in range(2))
+        self.assertEqual(second.stderr.splitlines(), [*first.stderr.splitlines()[:-1], "snugpack: out/atlas is up to date"])
+        self.assertRegex(second.stderr, "skipped in/a.psd.*\n.*has no pivots")
+        self.assertIn("skipped in/a.psd", self.build(*flags, "--strict", status=1).stderr)
+        self.add("b.tga", b"pixels")
+        self.assertIn("skipped in/b.tga", self.build(*flags).stderr)
 
     def test_other_page_rules_mean_a_full_build(self):
         self.check(scattered(8), "--incremental")
@@ -117,15 +152,70 @@ class StoredFiles(SheetTest):
                          [(31, 7, True), (2, 30, False)])
         self.assertEqual(self.page().size, (60, 50))
 
-    def test_page_marks_of_versions_1_and_2(self):
+    def test_page_mark_2(self):
         (self.dir / "out").mkdir()
-        for stem, mark, ending in ("atlas-0", "1 bef29fdf401c6afc", ".json"), ("atlas-1@2x", "2 bef29fdf401c6afc 1@2x each .xml", ".xml"):
+        for stem, mark, ending in ("atlas-0", "1 bef29fdf401c6afc", ".png"), ("atlas-1@2x", "2 bef29fdf401c6afc 1@2x each .xml", ".xml"):
+            (self.dir / f"out/{stem}{ending}").write_text("")
             info = PngImagePlugin.PngInfo()
             info.add_text("snugpack", mark)
             noise(4, 4).save(self.dir / f"out/{stem}.png", pnginfo=info)
-            (self.dir / f"out/{stem}{ending}").write_text("")
         self.check({"a.png": noise(4, 4)})
-        self.assertCountEqual(self.files("out"), ["atlas.png", "atlas.json"])
+        self.assertCountEqual(self.files("out"), ["atlas.png", "atlas.json", "atlas-0.png"], "mark 1 was never released")
+
+    def test_seal_1(self):
+        self.check({"a.png": Image.new("RGBA", (2, 1), "red")})
+        self.assertEqual(self.data()["meta"]["seal"], "snugpack-seal-1/6772f8546b541dc4/b7bf076b6cd301bf/.png:16ce24f52a05efa5")
+
+
+class Strict(SheetTest):
+    def test_whatever_would_be_left_out_stops_the_build(self):
+        self.add_all(scattered(2))
+        for flags, cause in [(("--format", "godot", "--rotate"), "cannot rotate"), (("--format", "libgdx", "--pivot", "0,1"), "no pivots"),
+                             (("--format", "phaser", "--premultiply"), "straight alpha"),
+                             (("--format", "cocos", "--nine-slice", "1,1,1,1"), "no nine-slice"),
+                             (("--format", "starling", "--image-format", "webp"), "cannot load WebP")]:
+            self.assertIn(cause, self.build("--strict", *flags, status=1).stderr)
+        self.add("a.psd", b"layers")
+        self.assertIn("skipped in/a.psd", self.build("--strict", status=1).stderr)
+        (self.dir / "snugpack.toml").write_text('[[atlas]]\ninputs = "in/0x.png"\noutput = "out/a"\n'
+                                                '[[atlas]]\ninputs = "in"\noutput = "out/b"\n')
+        self.assertIn("out/b: skipped in/a.psd", self.run_tool("build", "--strict", status=1).stderr)
+        self.assertFalse((self.dir / "out").exists())
+        self.build("--strict", "--exclude", "*.psd")
+
+
+class Merges(SheetTest):
+    FLAGS = "--incremental", "--max-size", 64
+
+    def git(self, *words, status=0):
+        done = subprocess.run(["git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false", *words],
+                              cwd=self.dir, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+
+    def commit(self, images):
+        frames = self.check(images, *self.FLAGS)
+        self.git("add", "--all")
+        self.git("commit", "--message", "Art")
+        return frames
+
+    def test_branches_that_each_add_a_sprite(self):
+        for count, side, style in (4, 6, "merge"), (20, 6, "diff3"), (20, 50, "merge"), (4, 60, "diff3"):
+            with self.subTest(count=count, side=side):
+                self.setUp()
+                self.git("init", "--initial-branch", "main")
+                (self.dir / ".gitignore").write_text("*.snugstamp\n")
+                images = scattered(count)
+                before = self.commit(images)
+                ours, theirs = {"0a.png": noise(side, side, 50)}, {"zz.png": noise(side, side - 1, 51)}
+                self.git("switch", "--create", "other")
+                self.commit(images | theirs)
+                self.git("switch", "main")
+                self.commit(images | ours)
+                self.git("-c", f"merge.conflictStyle={style}", "merge", "other", status=1)
+                after = self.check(images | ours | theirs, *self.FLAGS)
+                self.assertEqual({name: after[name]["frame"] for name in before}, {name: before[name]["frame"] for name in before})
+                self.assertNotIn("full build", self.done.stderr)
+                self.build(*self.FLAGS, "--check")
 
 
 class Check(SheetTest):
@@ -133,14 +223,26 @@ class Check(SheetTest):
         for flags in (), ("--incremental",):
             shutil.rmtree(self.dir / "out", ignore_errors=True)
             self.add_all(scattered(3))
-            self.assertEqual(self.build("--check", *flags, status=1).stdout, "out/atlas.png\nout/atlas.json\n")
+            state = "out/atlas.snugstate\n" if flags else ""
+            self.assertEqual(self.build("--check", *flags, status=1).stdout, "out/atlas.png\nout/atlas.json\n" + state)
             self.assertFalse((self.dir / "out").exists())
             self.build(*flags)
             self.assertIn("up to date", self.build("--check", *flags).stderr)
             before = self.files("out")
             self.add("0x.png", noise(*scattered(3)["0x.png"].size, seed=9))
-            self.assertEqual(self.build("--check", *flags, status=1).stdout, "out/atlas.png\n")
+            self.assertEqual(self.build("--check", *flags, status=1).stdout, "out/atlas.png\n" + state)
             self.assertEqual(self.files("out"), before)
+
+    def test_it_covers_the_state_file(self):
+        self.check(scattered(3), "--incremental")
+        (self.dir / "out/atlas.snugstate").unlink()
+        self.assertEqual(self.build("--incremental", "--check", status=1).stdout, "out/atlas.snugstate\n")
+
+    def test_colour_under_clear_pixels_counts_where_it_was_asked_for(self):
+        self.check(scattered(3))
+        self.assertEqual(self.build("--bleed", "--check", status=1).stdout, "out/atlas.png\n")
+        self.build("--bleed")
+        self.assertEqual(self.build("--check", status=1).stdout, "out/atlas.png\n")
 
     def test_a_fresh_checkout_of_an_incremental_atlas_passes(self):
         self.check(scattered(6), "--incremental")
@@ -194,6 +296,28 @@ class Depfile(SheetTest):
                     self.assertIn("always count as stale", done.stdout + done.stderr)
                 (self.dir / "in" / name).unlink()
                 shutil.rmtree(self.dir / "in/Art (old)", ignore_errors=True)
+
+    def test_one_run_is_enough_for_any_target(self):
+        def run(tool):
+            done = subprocess.run([tool], cwd=self.dir, capture_output=True, text=True, check=False)
+            self.assertEqual(done.returncode, 0, done)
+            self.assertNotIn("Circular", done.stderr)
+            return "snugpack:" in done.stdout + done.stderr
+
+        for tool, folder, more in itertools.product(["make", "ninja"], ["out", "in"], ["", "--incremental"]):
+            for target, then in (f"{folder}/atlas.json", ""), (f"{folder}/atlas.png", ""), ("stamp", " && touch stamp"):
+                with self.subTest(tool=tool, target=target, folder=folder, more=more):
+                    self.setUp()
+                    command = f"{os.environ['SNUGPACK']} sheet in -o {folder}/atlas {more} --depfile a.d --depfile-target {target}{then}"
+                    (self.dir / "Makefile").write_text(f"{target}:\n\t{command}\n-include a.d\n")
+                    (self.dir / "build.ninja").write_text(f"rule pack\n  command = {command}\n  depfile = a.d\nbuild {target}: pack\n")
+                    edits = [lambda: self.add("a.png", noise(3, 3)), lambda: self.add("a.png", noise(3, 3, 1)),
+                             (self.dir / "in/a.png").touch, (self.dir / (f"{folder}/atlas.png" if then else target)).unlink]
+                    for edit in edits:
+                        time.sleep(0.02)
+                        edit()
+                        time.sleep(0.02)
+                        self.assertEqual([run(tool), run(tool)], [True, False])
 
     def test_the_installed_cmake_function(self):
         def cmake(*args):

@@ -17,7 +17,7 @@ PANEL = nine_patch(noise(12, 10), range(2, 9), range(1, 6), range(1, 10), range(
 
 class FormatTest(SheetTest):
     def text(self, name):
-        return (self.dir / "out" / name).read_text("utf-8")
+        return re.sub("seal: .*\n", "", (self.dir / "out" / name).read_text("utf-8"))
 
 
 class AllFormats(FormatTest):
@@ -47,6 +47,27 @@ class AllFormats(FormatTest):
                                     ("cocos", ("--nine-slice", "1,1,1,1"), "no nine-slice"),
                                     ("starling", ("--image-format", "webp"), "pages are PNG")]:
             self.assertIn(notice, self.build("--format", name, *flags).stderr)
+
+    def test_engines_that_multiply_by_alpha_themselves_get_straight_pages(self):
+        self.add("glass.png", Image.new("RGBA", (4, 4), (200, 100, 50, 128)))
+        for name in "phaser", "cocos", "godot":
+            self.assertIn("nothing is premultiplied", self.build("--format", name, "--premultiply").stderr)
+            self.assertEqual(self.page().getpixel((0, 0)), (200, 100, 50, 128))
+
+    def test_a_nine_patch_is_taken_before_its_plain_twin(self):
+        self.add_all({"tab.png": noise(5, 5), "tab.9.png": PANEL})
+        for name in "spine", "cocos", "starling", "godot", "maplibre", "css", "c-header", "libgdx":
+            self.assertRegex(self.build("--format", name).stderr, "skipped in/tab.png: in/tab.9.png has its name")
+        self.assertIn("\ntab\nbounds: 0, 0, 12, 10\nsplit:", self.text("atlas.atlas"))
+        self.build()
+        self.assertCountEqual(self.data()["frames"], ["tab.png", "tab.9.png"])
+
+    def test_several_marks_on_a_side_reach_the_format_that_has_them(self):
+        self.add("bubble.9.png", nine_patch(noise(12, 10), [2, 3, 7, 8], range(1, 6)))
+        self.assertNotIn("several marks", self.build("--format", "maplibre").stderr)
+        self.assertEqual([self.data(name)["bubble"]["stretchX"] for name in ("atlas.json", "atlas@2x.json")],
+                         [[[2, 4], [7, 9]], [[4, 8], [14, 18]]])
+        self.assertIn("several marks on a side count as one", self.build().stderr)
 
     def test_two_files_with_one_name_are_both_named(self):
         for name, first, second in [("css", "a b.png", "a-b.png"), ("c-header", "a-b.png", "a_b.png"), ("libgdx", "a_03.png", "a_3.png"),

@@ -1,5 +1,6 @@
 """What `snugpack sheet` does to a sprite's pixels and around them."""
 
+import math
 import random
 import zlib
 
@@ -135,6 +136,32 @@ class Scales(SheetTest):
         for wrong in "0", "2x", "1,,2":
             self.build("--scale", wrong, status=2)
 
+    def test_a_repeated_list_adds_up(self):
+        self.add("a.png", noise(4, 4))
+        self.build("--scale", 1, "--scale", "2,1")
+        self.assertCountEqual(self.files("out"), ["atlas.png", "atlas.json", "atlas@2x.png", "atlas@2x.json"])
+
+    def test_a_tile_spans_at_least_its_own_size(self):
+        self.add("tile.png", Image.new("RGBA", (16, 10), RED))
+        for scale, size in (0.7, (12, 7)), (0.3, (5, 3)), (1.1, (18, 11)), (0.01, (1, 1)):
+            self.build("--scale", scale)
+            page = self.page(f"atlas@{scale}x.png")
+            self.assertEqual((page.size, colours(page)), (size, {RED}))
+
+    def test_each_part_of_a_nine_slice_keeps_its_own_colour(self):
+        image = Image.new("RGBA", (15, 12), BLUE)
+        image.paste(RED, (3, 1, 11, 9))
+        self.add("panel.png", image)
+        for more in (), ("--scale-filter", "nearest"):
+            self.build("--nine-slice", "3,1,4,3", "--scale", "0.3,0.5,0.7,2", *more)
+            for scale in 0.3, 0.5, 0.7, 2:
+                page = self.page(f"atlas@{scale}x.png")
+                left, top, right, bottom = (round(side * scale) for side in self.data(f"atlas@{scale}x.json")["frames"]["panel.png"]
+                                            ["borders"].values())
+                expected = Image.new("RGBA", (math.ceil(15 * scale), math.ceil(12 * scale)), BLUE)
+                expected.paste(RED, (left, top, page.width - right, page.height - bottom))
+                self.assertEqual((page.tobytes(), min(left, top, right, bottom) > 0), (expected.tobytes(), True), scale)
+
     def test_hidden_colour_does_not_tint_the_edge(self):
         image = Image.new("RGBA", (32, 32), (0, 255, 0, 0))
         image.paste(RED, (9, 9, 22, 22))
@@ -161,7 +188,31 @@ class Cutting(SheetTest):
         self.build("--grid", "8x6", "--grid-gap", 3, "--grid-border", 2)
         self.assertEqual(self.load()[1], {f"hero_{i}.png": cell for i, cell in cells.items()})
         self.assertEqual(len(self.data()["animations"]["hero"]), 4)
-        self.assertIn("hero.png: 34x19 is not a whole number of 8x6 cells", self.build("--grid", "8x6", status=1).stderr)
+        self.assertIn("hero.png: 34x19 is not a whole number of 10x7 cells", self.build("--grid", "10x7", status=1).stderr)
+
+    def test_a_grid_may_leave_a_clear_rest(self):
+        self.add("hero.png", on_canvas(noise(48, 48), (64, 64), (0, 0)))
+        self.assertIn("the rest is clear", self.build("--grid", "24x24").stderr)
+        self.assertEqual(self.load()[1], {f"hero_{i}.png": noise(48, 48).crop((i % 2 * 24, i // 2 * 24, i % 2 * 24 + 24, i // 2 * 24 + 24))
+                                          for i in range(4)})
+
+    def test_marks_need_not_be_quite_black_or_opaque(self):
+        image = nine_patch(noise(10, 10), range(2, 7), range(4, 8))
+        for place, colour in ((3, 0), (0, 0, 0, 250)), ((0, 5), (3, 2, 3, 255)), ((10, 0), (0, 0, 0, 9)):
+            image.putpixel(place, colour)
+        self.add("panel.9.png", image)
+        self.build()
+        frames, sprites = self.load()
+        self.assertEqual((frames["panel.9.png"]["borders"], sprites["panel.9.png"]),
+                         ({"left": 2, "top": 4, "right": 3, "bottom": 2}, noise(10, 10)))
+
+    def test_a_pivot_is_in_fractions_unless_it_says_pixels(self):
+        self.add("a.png", noise(64, 128))
+        for wrong in "32,64", "0.5,2", "32px,64", "1":
+            self.assertRegex(self.build("--pivot", wrong, status=2).stderr, "fractions.*32px,64px")
+        for pivot, anchor in ("32px, 64 PX", {"x": 0.5, "y": 0.5}), ("-0.25,1.5", {"x": -0.25, "y": 1.5}):
+            self.build(f"--pivot={pivot}", "--scale", "1,0.5")
+            self.assertEqual([self.data(name)["frames"]["a.png"]["anchor"] for name in ("atlas.json", "atlas@0.5x.json")], [anchor] * 2)
 
     def test_nine_patch_marks_become_borders_and_the_sprite_stays_whole_and_upright(self):
         inner = on_canvas(noise(8, 28), (10, 30), (1, 1))

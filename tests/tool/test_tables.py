@@ -76,7 +76,9 @@ class Faults(ToolTest):
             ("w,h,count\n1,1,99999999999\n", ":2: the count .* the limit is 16000000"),
             ("w,h,count\n1,1,9000000\n1,2,9000000\n", ":3: the table has more than 16000000 items"),
             ("id,w,h\ncaf\xe9,1,1\n".encode("latin-1"), ":2: this is not UTF-8"),
-            (b"PK\x03\x04\x00\x00", ":1: this is not UTF-8"),
+            (b"PK\x03\x04\x00\x00", ": this is a spreadsheet.* save it as CSV"),
+            (b"\xd0\xcf\x11\xe0\xa1\xb1", ": this is a spreadsheet.* save it as CSV"),
+            ("id,w,h\na,1,2\nb,3,4\nGrand total:,4,6\n", ":4: this looks like a row of totals"),
             ("", ": the table lists no sizes"),
             ("w,h\n", ": the table lists no sizes"),
         ]:
@@ -89,3 +91,7 @@ class Faults(ToolTest):
     def test_a_file_that_cannot_be_read_is_named(self):
         self.assertIn("none.csv: cannot open", self.run_tool("rects", "none.csv", status=1).stderr)
         self.assertIn(".: cannot read", self.run_tool("rects", ".", status=1).stderr)
+
+    def test_a_name_that_only_begins_like_a_total_is_an_item(self):
+        for name in "summoner", "Sumo", "totality", "total_bar":
+            self.assertEqual(len(self.rects(f"id,w,h\nknight,32,32\narcher,32,32\n{name},64,96\n")["items"]), 3)

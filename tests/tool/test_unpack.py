@@ -62,7 +62,7 @@ class UnpackTest(ToolTest):
 
     def sprites(self, folder):
         return {str(path.relative_to(self.dir / folder)): pixels_of(path)
-                for path in (self.dir / folder).rglob("*") if path.is_file()}
+                for path in (self.dir / folder).rglob("*") if path.is_file() and path.suffix != ".toml"}
 
     def unpack(self, data, *flags):
         self.write("atlas.data", data)
@@ -100,6 +100,17 @@ class FormatTest(UnpackTest):
         self.assertEqual(self.unpack({"frames": {"hero 0.aseprite": entry(duration=100)}, "meta": meta}), {"hero 0.aseprite.png": HERO})
         self.assertIn("took sheet.png", self.done.stderr)
 
+    def test_a_repeated_key_gives_both_frames(self):
+        text = json.dumps({"frames": {"a": entry(), "b": entry(trimmed=False)}}).replace('"b"', '"a"')
+        self.assertEqual(self.unpack(text), {"a.png": HERO, "a~2.png": PATCH})
+        icon = {"x": 30, "y": 10, "width": 6, "height": 20}
+        self.assertEqual(self.unpack(json.dumps({"a": icon, "b": icon}).replace('"b"', '"a"')), {"a.png": PATCH, "a~2.png": PATCH})
+
+    def test_aseprite_s_inner_padding_is_no_part_of_the_picture(self):
+        padded = {"x": 29, "y": 9, "w": 8, "h": 22}
+        self.assertEqual(self.unpack({"frames": {"a": entry(frame=padded), "b": entry(frame=padded, trimmed=False)}}),
+                         {"a.png": HERO, "b.png": PATCH})
+
     def test_related_files_are_followed_once(self):
         self.page(RIGHT, "more/second.webp")
         self.write("more/second.json", {"frames": {"b": entry(True)},
@@ -132,6 +143,7 @@ class FormatTest(UnpackTest):
             format_2 = {"frame": "{{30, 10}, {6, 20}}", "offset": "{-2, 2.5}", "rotated": rotated, "sourceSize": "{16, 33}"}
             self.assert_hero(plist(format_2, format=2))
             self.assert_hero(plist({**format_2, "offset": "{-2,2}", "sourceColorRect": "{{3,4},{6,20}}"}, format=2))
+            self.assert_hero(plist({**format_2, "sourceColorRect": "{0,0}"}, format=2))
             self.assert_hero(plist({**FORMAT_3, "textureRotated": rotated}, format=3))
         self.assertEqual(self.unpack(plist({**FORMAT_3, "textureRotated": True, "aliases": ["twin.png", "R&D"]}, format=3)),
                          {"hero.png": HERO, "twin.png": HERO, "R&D.png": HERO})
@@ -174,10 +186,12 @@ class PixelTest(UnpackTest):
         self.assertEqual(self.unpack(LIBGDX, "--image", "other.jpg")["hero.png"].getpixel((3, 4)), (128, 128, 128, 255))
         self.assertIn("other.jpg: it is 50x40, but atlas.data says 64x64", self.done.stderr)
 
-    def test_a_picture_is_cut_off_at_its_source_size(self):
+    def test_a_picture_grows_to_hold_pixels_beyond_its_source_size(self):
         sprites = self.unpack({"frames": {"a": entry(spriteSourceSize={"x": -2, "y": 20})}})
-        self.assertEqual(sprites, {"a.png": on_canvas(PATCH, (16, 33), (-2, 20))})
-        self.assertIn("cut off", self.done.stderr)
+        self.assertEqual(sprites, {"a.png": on_canvas(PATCH, (18, 40), (0, 20))})
+        self.assertIn("enlarged", self.done.stderr)
+        self.assertEqual(self.unpack(STARLING.format('width="6" height="20"').replace('"-3"', '"3"')),
+                         {"hero.png": on_canvas(PATCH, (19, 33), (0, 4))})
 
     def test_empty_frames(self):
         nothing = {"x": 900, "y": 900, "w": 0, "h": 0}
@@ -241,11 +255,11 @@ class NameTest(UnpackTest):
         self.write("out/hero.png", "old")
         self.write("atlas.data", LIBGDX)
         (self.dir / "link").symlink_to("out")
-        self.run_tool("unpack", "atlas.data", "-o", "link")
+        self.run_tool("unpack", "atlas.data", "-o", "link", "--force")
         self.assertEqual(pixels_of(self.dir / "out/hero.png"), HERO)
 
     def test_inputs_are_never_overwritten(self):
-        self.assertIn("atlas.png: a sprite would overwrite", self.refusal(named("fine", "atlas"), "-o", "."))
+        self.assertIn("atlas.png: the output would overwrite this input", self.refusal(named("fine", "atlas"), "-o", "."))
         self.write("data.png", named("data"))
         self.assertIn("overwrite", self.run_tool("unpack", "data.png", "--image", "atlas.png", "-o", self.dir, status=1).stderr)
 
@@ -269,6 +283,11 @@ class BadInputTest(UnpackTest):
                 message = self.refusal(data)
                 self.assertIn("atlas.data: ", message)
                 self.assertIn(cause, message)
+        for text, cause in [('<TextureAtlas>\r<SubTexture x=1/>', 'line 2, column 15: an attribute is not .*<SubTexture x=1/>'),
+                            ('<TextureAtlas>\r\n<SubTexture x="1">\r\n</TextureAtlas>', "line 3, .*an end tag is not that of the open"),
+                            ('<TextureAtlas>\n<SubTexture x="1"/>\n', "the file ends while an element is open"),
+                            ('x\n<TextureAtlas>\n<SubTexture name="a x="1"/>', "line 3, .*a quote is missing")]:
+            self.assertRegex(self.refusal(text), cause)
         self.assertIn("give the data file", self.run_tool("unpack", "atlas.png", "-o", "out", status=1).stderr)
 
     def test_absurd_sizes(self):
@@ -291,7 +310,7 @@ class BadInputTest(UnpackTest):
         self.write("atlas.data", LIBGDX)
         done = self.run_tool("unpack", "atlas.data", "-o", "out", status=1, limits={resource.RLIMIT_FSIZE: 99})
         self.assertIn("cannot write", done.stderr)
-        self.assertEqual(self.files("out"), {})
+        self.assertFalse((self.dir / "out").exists())
 
 
 class RoundTripTest(UnpackTest):

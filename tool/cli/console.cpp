@@ -35,8 +35,10 @@ void TextInput::tell_unused_columns(const std::vector<std::string> &titles) cons
     if (!titles.empty()) tell(fmt::format("{}: columns not used: {}", name, fmt::join(titles, ", ")));
 }
 
-SvgOutput::SvgOutput(std::string path, const std::string &input_argument, bool (*is_ours)(std::string_view), bool force)
-    : path_(std::move(path)), inputs_({input_argument == "-" ? "/dev/stdin" : input_argument}), is_ours_(is_ours), force_(force) {
+SvgOutput::SvgOutput(std::string path, const std::string &input_argument, bool (*is_ours)(std::string_view),
+                     bool force)
+    : path_(std::move(path)), inputs_({input_argument == "-" ? "/dev/stdin" : input_argument}),
+      is_ours_(is_ours), force_(force) {
     Ownership(known_by_text(is_ours_), {inputs_, force_}).claim(fs::path(path_));
 }
 
@@ -45,8 +47,7 @@ void SvgOutput::write_if_wanted(const std::function<std::string()> &draw) {
 }
 
 void flush_results() {
-    if (std::fflush(stdout) != 0)
-        throw Error("cannot write the result: {}", last_system_error());
+    if (std::fflush(stdout) != 0) throw Error("cannot write the result: {}", last_system_error());
 }
 
 std::string Stopwatch::elapsed() const {

@@ -28,7 +28,8 @@ struct TextInput {
 class SvgOutput {
   public:
     // `path` may be empty. Throws at once if the file that is there must stay.
-    SvgOutput(std::string path, const std::string &input_argument, bool (*is_ours)(std::string_view), bool force);
+    SvgOutput(std::string path, const std::string &input_argument, bool (*is_ours)(std::string_view),
+              bool force);
 
     void write_if_wanted(const std::function<std::string()> &draw);
 

@@ -66,7 +66,8 @@ inline CLI::Option *add_repeatable(CLI::App &command, const std::string &flag,
 
 // Numbers between commas, each perhaps followed by `unit`. Nothing if any is out of range.
 template <class T>
-std::optional<std::vector<T>> parse_numbers(std::string_view text, T low, T high, std::string_view unit = {}) {
+std::optional<std::vector<T>> parse_numbers(std::string_view text, T low, T high,
+                                            std::string_view unit = {}) {
     std::vector<T> values;
     for (size_t start = 0; start <= text.size();) {
         const size_t end = std::min(text.find(',', start), text.size());
@@ -87,12 +88,14 @@ inline CLI::Option *add_threads(CLI::App &command, int32_t &threads) {
 }
 
 inline void add_force(CLI::App &command, bool &force) {
-    command.add_flag("--force", force, "Also replace files that an earlier run did not write; never an input");
+    command.add_flag("--force", force,
+                     "Also replace files that an earlier run did not write; never an input");
 }
 
 inline CLI::Option *add_time(CLI::App &command, double &seconds) {
-    return add_number(command, "--time", seconds, 0.001, 1e6,
-                      "How long best and optimal search, in all; a cap at lower efforts. Results may then vary")
+    return add_number(
+               command, "--time", seconds, 0.001, 1e6,
+               "How long best and optimal search, in all; a cap at lower efforts. Results may then vary")
         ->type_name("SECONDS");
 }
 

@@ -167,7 +167,8 @@ class JobMaker {
         }
         if (rule.patterns.empty()) add_fault(table.place + ": a table of sprites needs \"match\"");
         if (!table.sprites.empty()) add_fault(table.sprites[0].place + ": tables of sprites do not nest");
-        if (!table.animations.empty()) add_fault(table.animations[0].place + ": an animation goes under [[atlas]]");
+        if (!table.animations.empty())
+            add_fault(table.animations[0].place + ": an animation goes under [[atlas]]");
         job.rules.push_back(std::move(rule));
     }
 
@@ -175,7 +176,9 @@ class JobMaker {
         constexpr int32_t kHighest = 1'000'000'000;
         const std::string joined = fmt::format("{}", fmt::join(setting.values, ","));
         const std::optional<std::vector<int32_t>> numbers = parse_numbers(joined, low, kHighest);
-        if (!numbers) add_fault(fmt::format(R"({}: "{}" takes whole numbers from {} to {})", setting.place, setting.key, low, kHighest));
+        if (!numbers)
+            add_fault(fmt::format(R"({}: "{}" takes whole numbers from {} to {})", setting.place, setting.key,
+                                  low, kHighest));
         return numbers.value_or(std::vector{low});
     }
 
@@ -201,7 +204,8 @@ class JobMaker {
             add_fault(table.place + R"(: an animation needs a "name" and "frames")");
         else if (!durations.empty() && durations.size() != animation.frames.size())
             add_fault(table.place + R"(: "durations" must be one number, or one for each frame)");
-        if (!table.sprites.empty() || !table.animations.empty()) add_fault(table.place + ": an animation holds no tables");
+        if (!table.sprites.empty() || !table.animations.empty())
+            add_fault(table.place + ": an animation holds no tables");
         job.animations.push_back(std::move(animation));
     }
 

@@ -12,7 +12,8 @@ namespace {
 
 class Batch {
   public:
-    Batch(const std::vector<SheetJob> &jobs, bool force, bool &was_interrupted) : was_interrupted_(was_interrupted) {
+    Batch(const std::vector<SheetJob> &jobs, bool force, bool &was_interrupted)
+        : was_interrupted_(was_interrupted) {
         const fs::file_time_type start = fs::file_time_type::clock::now();
         for (const SheetJob &job : jobs) entries_.push_back({SheetRun(job, force, start)});
     }
@@ -36,7 +37,8 @@ class Batch {
             const std::vector<fs::path> written = run.write(inputs_);
             report(run, written);
             for (const std::string &summary : written.empty() ? std::vector<std::string>() : run.summaries())
-                tell(label_of(run) + summary + (summary == run.summaries().back() ? ", " + stopwatch.elapsed() : ""));
+                tell(label_of(run) + summary +
+                     (summary == run.summaries().back() ? ", " + stopwatch.elapsed() : ""));
         });
         throw_faults();
     }
@@ -97,7 +99,8 @@ class Batch {
         for (Entry &entry : entries_) {
             if (!entry.run.job().strict) continue;
             for (const Notice &notice : entry.run.notices())
-                if (notice.kind == NoticeKind::kOmission) entry.fault += "\n" + label_of(entry.run) + notice.text;
+                if (notice.kind == NoticeKind::kOmission)
+                    entry.fault += "\n" + label_of(entry.run) + notice.text;
             if (entry.fault.starts_with('\n')) entry.fault.erase(0, 1);
             is_refused |= !entry.fault.empty();
         }

@@ -1,5 +1,5 @@
-// The atlases of one command. All are built, and all their outputs judged, before any is written. An atlas whose
-// images fail does not stop the others; a file that must not be replaced does.
+// The atlases of one command. All are built, and all their outputs judged, before any is written. An atlas
+// whose images fail does not stop the others; a file that must not be replaced does.
 #pragma once
 
 #include "sheet/job.h"

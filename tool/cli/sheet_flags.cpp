@@ -27,18 +27,24 @@ void set_pivot(const std::string &text, SpriteSettings &settings) {
     const std::string lower = ascii_lower(text);
     const auto at = parse_numbers<double>(lower, -SNUG_MAX_SIDE, SNUG_MAX_SIDE, "px");
     const auto units = std::ranges::count(lower, 'x');
-    if (!at || at->size() != 2 || units == 1 || (units == 0 && std::max(std::abs((*at)[0]), std::abs((*at)[1])) >= kFarthestFraction))
-        throw CLI::ValidationError("--pivot", fmt::format("\"{}\" is not two fractions of the sprite's size, such as 0.5,1 for the "
-                                                          "bottom centre; give pixels as 32px,64px", text));
+    if (!at || at->size() != 2 || units == 1 ||
+        (units == 0 && std::max(std::abs((*at)[0]), std::abs((*at)[1])) >= kFarthestFraction))
+        throw CLI::ValidationError(
+            "--pivot", fmt::format("\"{}\" is not two fractions of the sprite's size, such as 0.5,1 for the "
+                                   "bottom centre; give pixels as 32px,64px",
+                                   text));
     settings.pivot = {(*at)[0], (*at)[1]};
     settings.pivot_is_in_pixels = units == 2;
 }
 
-void add_insets(CLI::App &command, const std::string &flag, std::optional<Insets> &target, const std::string &help) {
+void add_insets(CLI::App &command, const std::string &flag, std::optional<Insets> &target,
+                const std::string &help) {
     const auto store = [flag, &target](const std::string &text) {
         const auto by = parse_numbers<int32_t>(text, 0, SNUG_MAX_SIDE, "px");
         if (!by || by->size() != 4)
-            throw CLI::ValidationError(flag, fmt::format("\"{}\" is not a list of 4 whole numbers from 0 to {}, with commas", text, SNUG_MAX_SIDE));
+            throw CLI::ValidationError(
+                flag, fmt::format("\"{}\" is not a list of 4 whole numbers from 0 to {}, with commas", text,
+                                  SNUG_MAX_SIDE));
         target = {(*by)[0], (*by)[1], (*by)[2], (*by)[3]};
     };
     command.add_option_function<std::string>(flag, store, help)->type_name("L,T,R,B");
@@ -49,12 +55,14 @@ std::vector<double> parse_scales(const std::vector<std::string> &lists) {
     for (const std::string &list : lists) {
         const std::optional<std::vector<double>> values = parse_numbers(list, kSmallestScale, kLargestScale);
         if (!values)
-            throw CLI::ValidationError("--scale", fmt::format("\"{}\" is not a list of numbers from {} to {}, with commas", list,
-                                                              kSmallestScale, kLargestScale));
+            throw CLI::ValidationError(
+                "--scale", fmt::format("\"{}\" is not a list of numbers from {} to {}, with commas", list,
+                                       kSmallestScale, kLargestScale));
         for (const double scale : *values) {
             if (std::ranges::count(scales, scale) == 0) scales.push_back(scale);
             if (scales.size() > kMostScales)
-                throw CLI::ValidationError("--scale", fmt::format("the scales are over the limit of {}", kMostScales));
+                throw CLI::ValidationError("--scale",
+                                           fmt::format("the scales are over the limit of {}", kMostScales));
         }
     }
     return scales;
@@ -62,7 +70,8 @@ std::vector<double> parse_scales(const std::vector<std::string> &lists) {
 
 // All flags that were given and that can change a file.
 std::string given_settings(const CLI::App &command) {
-    static const std::set<std::string> harmless{"threads", "watch", "check", "incremental", "strict", "force"};
+    static const std::set<std::string> harmless{"threads",     "watch",  "check",
+                                                "incremental", "strict", "force"};
     std::string text;
     for (const CLI::Option *option : command.get_options())
         if (!harmless.contains(option->get_single_name()))
@@ -81,12 +90,16 @@ void add_sprite_flags(CLI::App &command, SpriteSettings &settings) {
     add_number(command, "--extrude", settings.extrude, 0, kMostExtrusion,
                "Repeat each edge so many pixels outward");
     command
-        .add_option_function<std::string>("--pivot", [&settings](const std::string &text) { set_pivot(text, settings); },
-                                          "Fractions of the untrimmed size, or such as 32px,64px; 0.5,1 is the bottom centre")
+        .add_option_function<std::string>(
+            "--pivot", [&settings](const std::string &text) { set_pivot(text, settings); },
+            "Fractions of the untrimmed size, or such as 32px,64px; 0.5,1 is the bottom centre")
         ->type_name("X,Y");
-    add_insets(command, "--nine-slice", settings.nine_slice, "The borders that do not stretch; a .9.png file has its own");
-    add_insets(command, "--nine-slice-padding", settings.nine_slice_padding, "The margins around a nine-slice's content");
-    command.add_flag("--nine-patch,!--no-nine-patch", settings.reads_nine_patch, "Whether a .9.png file has a frame of marks (default: yes)");
+    add_insets(command, "--nine-slice", settings.nine_slice,
+               "The borders that do not stretch; a .9.png file has its own");
+    add_insets(command, "--nine-slice-padding", settings.nine_slice_padding,
+               "The margins around a nine-slice's content");
+    command.add_flag("--nine-patch,!--no-nine-patch", settings.reads_nine_patch,
+                     "Whether a .9.png file has a frame of marks (default: yes)");
     command.add_flag("--animations,!--no-animations", settings.animations,
                      "Whether numbered files and animated files give animations (default: yes)");
     const auto set_extension = [&settings](const std::string &text) {
@@ -94,7 +107,9 @@ void add_sprite_flags(CLI::App &command, SpriteSettings &settings) {
             throw CLI::ValidationError("--extension", "it must be plain text, without a slash or a colon");
         settings.extension = text;
     };
-    command.add_option_function<std::string>("--extension", set_extension, "End frames' names in this, or in '', and not as their files do")
+    command
+        .add_option_function<std::string>("--extension", set_extension,
+                                          "End frames' names in this, or in '', and not as their files do")
         ->type_name("TEXT");
     add_size(
         command, "--grid", [&settings](Size cell) { settings.grid = cell; },
@@ -140,8 +155,12 @@ void SheetFlags::add_output_flags(CLI::App &command) {
     command.add_flag("--premultiply", job_.premultiply, "Multiply colour by alpha")->excludes(bleed);
     add_number(command, "--mip-levels", job_.mip_levels, 0, kMostMipLevels,
                "Pad and align so that sprites stay apart in so many halvings");
-    const auto take_scales = [this](const std::vector<std::string> &lists) { job_.scales = parse_scales(lists); };
-    command.add_option_function<std::vector<std::string>>("--scale", take_scales, "One atlas for each; 1,2 gives NAME and NAME@2x")
+    const auto take_scales = [this](const std::vector<std::string> &lists) {
+        job_.scales = parse_scales(lists);
+    };
+    command
+        .add_option_function<std::vector<std::string>>("--scale", take_scales,
+                                                       "One atlas for each; 1,2 gives NAME and NAME@2x")
         ->allow_extra_args(false)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
         ->type_name("LIST");

@@ -66,7 +66,8 @@ fs::path page_path(const CollageJob &job, size_t number) {
 bool is_collage_page(const fs::path &file) { return read_tags(file).comment.starts_with(kPageMark); }
 
 PageFiles::PageFiles(const CollageJob &job, Inputs &inputs)
-    : job_(job), output_(job.folder / "collage", [&] { return find_earlier_pages(job.folder); }, {inputs, job.force}) {}
+    : job_(job),
+      output_(job.folder / "collage", [&] { return find_earlier_pages(job.folder); }, {inputs, job.force}) {}
 
 void PageFiles::assign_numbers(std::span<CollagePage> pages) const {
     size_t number = 0;

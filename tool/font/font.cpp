@@ -20,17 +20,16 @@ GlyphStyle style_for(const FontJob &job) {
             job.distance_range, is_msdf ? 1 : 0};
 }
 
-std::vector<Character> choose_characters(const FontJob &job, const Typeface &typeface,
-                                         Notices &notices) {
+std::vector<Character> choose_characters(const FontJob &job, const Typeface &typeface, Notices &notices) {
     CharacterRequest request = job.characters;
     for (const fs::path &path : job.text_files)
         request.texts.push_back(
             decode_text(read_all(open_to_read(path).get(), path.string(), kMostTextBytes), path.string()));
     Selection selection = select_characters(request, typeface.harfbuzz());
     if (!selection.missing.empty()) {
-        const std::string missing = fmt::format("{}: {} missing from the font: {}", job.font.string(),
-                                      counted(selection.missing.size(), "character"),
-                                      list_characters(selection.missing));
+        const std::string missing =
+            fmt::format("{}: {} missing from the font: {}", job.font.string(),
+                        counted(selection.missing.size(), "character"), list_characters(selection.missing));
         if (job.strict || selection.found.empty()) throw Error("{}", missing);
         notices.omission(missing);
     }
@@ -54,8 +53,8 @@ std::vector<PlacedGlyph> place_glyphs(const Glyphs &glyphs, const Layout &layout
     return placed;
 }
 
-std::vector<fs::path> write_files(std::span<const OutputFile> files, const FontJob &job, const AtlasName &atlas,
-                                  Notices &notices) {
+std::vector<fs::path> write_files(std::span<const OutputFile> files, const FontJob &job,
+                                  const AtlasName &atlas, Notices &notices) {
     Inputs inputs(job.text_files);
     inputs.add(job.font);
     OutputSet set(atlas.path(), [&] { return EarlierBuild(atlas).as_earlier_run(); }, {inputs, job.force});
@@ -68,12 +67,13 @@ std::vector<fs::path> write_files(std::span<const OutputFile> files, const FontJ
 } // namespace
 
 FontResult build_font(const FontJob &job, const Workers &workers) {
-    const OutputNames names(job.output, {job.format->ending, false, job.format->seal}, ImageType::kPng, /*is_font=*/true);
+    const OutputNames names(job.output, {job.format->ending, false, job.format->seal}, ImageType::kPng,
+                            /*is_font=*/true);
     const Typeface typeface(job.font, job.face);
     FontResult result;
     if (const auto &faces = typeface.face_names(); faces.size() > 1 && job.face.face.empty())
         result.notices.remark(fmt::format("{}: took the first of {} faces, {}; --face chooses another",
-                                             job.font.string(), faces.size(), faces.front()));
+                                          job.font.string(), faces.size(), faces.front()));
     if (job.packing.rotate)
         result.notices.remark(
             fmt::format("{} cannot rotate glyphs, so --rotate is ignored", job.format->name));
@@ -100,7 +100,8 @@ FontResult build_font(const FontJob &job, const Workers &workers) {
         files.push_back({names.atlas().folder / name, std::move(image.bytes), image.pixel_hash});
         pages.push_back({name, image.pixel_hash});
     }
-    files.push_back(names.sealed_data_file(names.data_name(0, 1), job.format->write(atlas, result.notices), pages));
+    files.push_back(
+        names.sealed_data_file(names.data_name(0, 1), job.format->write(atlas, result.notices), pages));
     result.written = write_files(files, job, names.atlas(), result.notices);
     result.summary = fmt::format("{} ({}) on {} of {}x{}", counted(characters.size(), "character"),
                                  counted(glyphs.masks.size(), "picture"), counted(page_count, "page"),

@@ -40,7 +40,7 @@ Size common_page_size(const Layout &layout) {
 // Only one page at a time takes four bytes a pixel. The colour is the same between the glyphs, so that
 // filtering gives them no dark fringe.
 PageImage encode_page(const std::vector<Mask> &masks, const Layout &layout, size_t page, Family family,
-                        const OutputNames &names, const Workers &workers) {
+                      const OutputNames &names, const Workers &workers) {
     const auto pixel_of = [family](uint8_t level) {
         return family == Family::kMsdf ? Pixel{level, level, level, 255} : Pixel{255, 255, 255, level};
     };

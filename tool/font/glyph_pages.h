@@ -14,6 +14,6 @@ Layout arrange_masks(const Glyphs &glyphs, const fs::path &font, PackOptions pac
 Size common_page_size(const Layout &layout);
 
 PageImage encode_page(const std::vector<Mask> &masks, const Layout &layout, size_t page, Family family,
-                        const OutputNames &names, const Workers &workers);
+                      const OutputNames &names, const Workers &workers);
 
 } // namespace snug::tool::font

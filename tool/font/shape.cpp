@@ -138,7 +138,8 @@ void Shape::scan(Point first, std::vector<int> &windings) const {
 void Shape::find_crossings(double y, std::vector<Crossing> &crossings) const {
     crossings.clear();
     for (const uint32_t i : rows_[row_of(y)])
-        if (const std::optional<double> x = crossing_at(edges_[i], y)) crossings.push_back({*x, direction_of(edges_[i])});
+        if (const std::optional<double> x = crossing_at(edges_[i], y))
+            crossings.push_back({*x, direction_of(edges_[i])});
     std::ranges::sort(crossings, {}, [](const Crossing &each) { return std::pair(each.x, each.direction); });
 }
 

@@ -11,7 +11,9 @@ constexpr int kLinesPerPixel = 64;
 // Most glyphs have no overlap, and a look at a few lines tells.
 constexpr int kLinesPerPixelToLook = 8;
 
-double line_height(int32_t top, int32_t line, int lines_per_pixel) { return top - (line + 0.5) / lines_per_pixel; }
+double line_height(int32_t top, int32_t line, int lines_per_pixel) {
+    return top - (line + 0.5) / lines_per_pixel;
+}
 
 // Without an overlap, the winding number is 0 or else always the same.
 bool has_overlap(const Shape &shape, int32_t top, int32_t rows) {

@@ -1,5 +1,5 @@
-// FreeType adds up the areas of a glyph's contours. Where two overlap within a pixel at the glyph's edge, as they
-// do in variable fonts and accented letters, that pixel comes out too dark.
+// FreeType adds up the areas of a glyph's contours. Where two overlap within a pixel at the glyph's edge, as
+// they do in variable fonts and accented letters, that pixel comes out too dark.
 #pragma once
 
 #include "font/shape.h"

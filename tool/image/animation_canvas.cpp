@@ -11,7 +11,9 @@ Pixel blend_over(Pixel front, Pixel back) {
     const int front_weight = 255 * front.a;
     const int back_weight = (255 - front.a) * back.a;
     const int total = front_weight + back_weight;
-    const auto mix = [&](int a, int b) { return uint8_t((a * front_weight + b * back_weight + total / 2) / total); };
+    const auto mix = [&](int a, int b) {
+        return uint8_t((a * front_weight + b * back_weight + total / 2) / total);
+    };
     return {mix(front.r, back.r), mix(front.g, back.g), mix(front.b, back.b), uint8_t((total + 127) / 255)};
 }
 
@@ -27,7 +29,8 @@ const Image &AnimationCanvas::draw(const Image &frame, const FrameControl &contr
     for (int32_t y = 0; y < last_.h; ++y) {
         const std::span<const Pixel> from = frame.row(y).first(size_t(last_.w));
         const std::span<Pixel> to = canvas_.row(last_.y + y).subspan(size_t(last_.x));
-        for (size_t x = 0; x < from.size(); ++x) to[x] = control.blends ? blend_over(from[x], to[x]) : from[x];
+        for (size_t x = 0; x < from.size(); ++x)
+            to[x] = control.blends ? blend_over(from[x], to[x]) : from[x];
     }
     return canvas_;
 }

@@ -18,9 +18,11 @@ AnimatedPng::AnimatedPng(std::string file, Size size, const fs::path &path)
     : file_(std::move(file)), size_(size), path_(path) {
     std::string_view rest = std::string_view(file_).substr(std::min(kPngSignature.size(), file_.size()));
     // One frame past the limit is enough for the caller to refuse the file.
-    while (rest.size() >= kChunkOverhead && rest.substr(4, 4) != "IEND" && frames_.size() <= kMostAnimationFrames) {
+    while (rest.size() >= kChunkOverhead && rest.substr(4, 4) != "IEND" &&
+           frames_.size() <= kMostAnimationFrames) {
         const size_t length = number_at(rest, 0);
-        if (length > rest.size() - kChunkOverhead) throw Error("{}: the PNG file is cut short", path_.string());
+        if (length > rest.size() - kChunkOverhead)
+            throw Error("{}: the PNG file is cut short", path_.string());
         if (libdeflate_crc32(0, &rest[4], 4 + length) != number_at(rest, 8 + length) &&
             (rest[4] == 'f' || rest.substr(4, 4) == "IDAT"))
             throw_damaged("a frame's checksum is wrong");
@@ -44,14 +46,16 @@ void AnimatedPng::take_chunk(std::string_view type, std::string_view data) {
     // Pixels before the first frame are for viewers that cannot animate.
     if (frames_.empty()) return;
     if (type == "IDAT") frames_.back().data.push_back(data);
-    if (type == "fdAT" && data.size() > kSequenceNumber) frames_.back().data.push_back(data.substr(kSequenceNumber));
+    if (type == "fdAT" && data.size() > kSequenceNumber)
+        frames_.back().data.push_back(data.substr(kSequenceNumber));
 }
 
 void AnimatedPng::start_frame(std::string_view control) {
     if (control.size() != 26) throw_damaged("a frame's header is not valid");
     const int64_t w = number_at(control, 4), h = number_at(control, 8);
     const int64_t x = number_at(control, 12), y = number_at(control, 16);
-    if (w == 0 || h == 0 || x + w > size_.w || y + h > size_.h) throw_damaged("a frame lies outside the picture");
+    if (w == 0 || h == 0 || x + w > size_.w || y + h > size_.h)
+        throw_damaged("a frame lies outside the picture");
     const uint32_t disposal = number_at(control, 24, 1), blending = number_at(control, 25, 1);
     if (disposal > 2 || blending > 1) throw_damaged("a frame's header is not valid");
     const uint32_t per_second = number_at(control, 22, 2) != 0 ? number_at(control, 22, 2) : 100;
@@ -64,7 +68,8 @@ void AnimatedPng::start_frame(std::string_view control) {
 Image AnimatedPng::decode(const StoredFrame &frame) const {
     std::string png(kPngSignature);
     append_chunk(png, "IHDR",
-                 big_endian(uint32_t(frame.size.w)) + big_endian(uint32_t(frame.size.h)) + std::string(pixel_format_));
+                 big_endian(uint32_t(frame.size.w)) + big_endian(uint32_t(frame.size.h)) +
+                     std::string(pixel_format_));
     if (!palette_.empty()) append_chunk(png, "PLTE", palette_);
     if (!transparency_.empty()) append_chunk(png, "tRNS", transparency_);
     for (const std::string_view data : frame.data) append_chunk(png, "IDAT", data);
@@ -76,7 +81,8 @@ Image AnimatedPng::decode(const StoredFrame &frame) const {
 
 void AnimatedPng::decode_frames(const FrameSink &take) const {
     AnimationCanvas canvas(size_);
-    for (const StoredFrame &frame : frames_) take(canvas.draw(decode(frame), frame.control), frame.milliseconds);
+    for (const StoredFrame &frame : frames_)
+        take(canvas.draw(decode(frame), frame.control), frame.milliseconds);
 }
 
 void AnimatedPng::throw_damaged(std::string_view detail) const {

@@ -81,7 +81,8 @@ class GifReader final : public Decoder {
     bool find_frame() {
         control_ = {DISPOSAL_UNSPECIFIED, false, 0, NO_TRANSPARENT_COLOR};
         for (GifRecordType record = UNDEFINED_RECORD_TYPE; record != IMAGE_DESC_RECORD_TYPE;) {
-            if (DGifGetRecordType(gif_, &record) == GIF_ERROR || record == TERMINATE_RECORD_TYPE) return false;
+            if (DGifGetRecordType(gif_, &record) == GIF_ERROR || record == TERMINATE_RECORD_TYPE)
+                return false;
             if (record == EXTENSION_RECORD_TYPE) read_extension();
         }
         check(DGifGetImageDesc(gif_));
@@ -131,7 +132,8 @@ class GifReader final : public Decoder {
                                [](GifColorType c) {
                                    return Pixel{c.Red, c.Green, c.Blue, 255};
                                });
-        if (control_.TransparentColor != NO_TRANSPARENT_COLOR) colours[size_t(control_.TransparentColor)] = {};
+        if (control_.TransparentColor != NO_TRANSPARENT_COLOR)
+            colours[size_t(control_.TransparentColor)] = {};
         return colours;
     }
 

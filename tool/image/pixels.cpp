@@ -78,7 +78,8 @@ uint64_t hash_of(const Image &image) {
 uint64_t hash_rows(const Image &rows, int32_t top) {
     uint64_t sum = 0;
     for (int32_t y = 0; y < rows.size().h; ++y)
-        sum += XXH3_64bits_withSeed(rows.row(y).data(), rows.row(y).size_bytes(), uint64_t(top) + uint64_t(y));
+        sum +=
+            XXH3_64bits_withSeed(rows.row(y).data(), rows.row(y).size_bytes(), uint64_t(top) + uint64_t(y));
     return sum;
 }
 

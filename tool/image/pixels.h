@@ -18,8 +18,8 @@ Image pick_nearest(const Image &image, Size size);
 bool have_equal_pixels(const Image &a, const Image &b);
 uint64_t hash_of(const Image &image);
 
-// A whole picture's pixel hash is the sum over its rows, which may thus come in any order. `top` is the number
-// of the first. Seals store it, so it must not change.
+// A whole picture's pixel hash is the sum over its rows, which may thus come in any order. `top` is the
+// number of the first. Seals store it, so it must not change.
 uint64_t hash_rows(const Image &rows, int32_t top = 0);
 
 enum class Turn { kNone, kClockwise, kCounterClockwise };

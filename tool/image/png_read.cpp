@@ -28,7 +28,8 @@ class PngReader final : public Decoder {
             constexpr std::string_view kUnused("zTXt\0iTXt\0iCCP\0eXIf\0", 20);
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER,
                                         reinterpret_cast<png_const_bytep>(kUnused.data()), with_tags ? 2 : 4);
-            png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS, reinterpret_cast<png_const_bytep>("acTL"), 1);
+            png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS,
+                                        reinterpret_cast<png_const_bytep>("acTL"), 1);
             png_read_info(png_, info_);
         });
         set_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));

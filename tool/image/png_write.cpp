@@ -120,7 +120,7 @@ uint64_t pixel_hash_of(std::span<const PngBand> bands) {
 }
 
 std::string_view text_of_untouched_png(std::string_view file) {
-    constexpr size_t kTextChunk = 33;     // after the signature and IHDR
+    constexpr size_t kTextChunk = 33;      // after the signature and IHDR
     constexpr size_t kAfterLastBlock = 20; // two checksums and IEND
     const auto has_at = [&](size_t at, std::string_view bytes) {
         return at <= file.size() && file.substr(at).starts_with(bytes);

@@ -32,8 +32,8 @@ std::string join_png(Size size, std::span<const PngBand> bands, std::string_view
 
 uint64_t pixel_hash_of(std::span<const PngBand> bands);
 
-// The keyword, a zero byte and the text that join_png was given, if they are under 256 bytes. Empty once another
-// program has saved the file, even one that keeps text chunks: those lay it out differently.
+// The keyword, a zero byte and the text that join_png was given, if they are under 256 bytes. Empty once
+// another program has saved the file, even one that keeps text chunks: those lay it out differently.
 std::string_view text_of_untouched_png(std::string_view file);
 
 } // namespace snug::tool

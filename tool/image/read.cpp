@@ -18,14 +18,16 @@ std::string lower_case_ending(std::string_view name) {
 } // namespace
 
 bool has_image_ending(std::string_view name) {
-    constexpr std::array<std::string_view, 8> kEndings{".png", ".apng", ".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".gif"};
+    constexpr std::array<std::string_view, 8> kEndings{".png", ".apng", ".jpg",  ".jpeg",
+                                                       ".jpe", ".jfif", ".webp", ".gif"};
     return std::ranges::count(kEndings, lower_case_ending(name)) > 0;
 }
 
 bool has_unread_image_ending(std::string_view name) {
     constexpr auto kEndings = std::to_array<std::string_view>(
-        {".ase", ".aseprite", ".avif", ".bmp", ".dds", ".exr", ".heic", ".heif", ".ico", ".jxl", ".kra", ".ktx", ".ktx2",
-         ".ora", ".pcx", ".psb", ".psd", ".qoi", ".svg", ".tga", ".tif", ".tiff", ".xcf"});
+        {".ase", ".aseprite", ".avif", ".bmp", ".dds",  ".exr",  ".heic", ".heif",
+         ".ico", ".jxl",      ".kra",  ".ktx", ".ktx2", ".ora",  ".pcx",  ".psb",
+         ".psd", ".qoi",      ".svg",  ".tga", ".tif",  ".tiff", ".xcf"});
     return std::ranges::count(kEndings, lower_case_ending(name)) > 0;
 }
 

@@ -36,7 +36,8 @@ Image read_image(const fs::path &path);
 // Empty unless it is a plain file with a readable image.
 ImageTags read_tags(const fs::path &path);
 
-// Whether the file has the pixels that hash_rows gave this for. An optimiser may have coloured the clear ones.
+// Whether the file has the pixels that hash_rows gave this for. An optimiser may have coloured the clear
+// ones.
 bool shows_pixels(const fs::path &path, uint64_t pixel_hash);
 
 } // namespace snug::tool

@@ -42,7 +42,8 @@ void Changes::add_notices(Notices &notices) const {
         notices.event(fmt::format("removed {}, which an earlier run made", removed[i].string()));
     if (removed.size() > kMostNamed) notices.event(fmt::format("and {} more", removed.size() - kMostNamed));
     for (const fs::path &path : leftovers.to_keep)
-        notices.remark(fmt::format("kept {}, which is no longer needed, since it may hold your own work", path.string()));
+        notices.remark(fmt::format("kept {}, which is no longer needed, since it may hold your own work",
+                                   path.string()));
 }
 
 OutputSet::OutputSet(const fs::path &name, const Survey &survey, const OutputRules &rules)
@@ -83,9 +84,11 @@ std::vector<std::string> find_refusals(std::span<const OutputFile> files, const 
     return refusals;
 }
 
-void write_text_file(const OutputFile &file, std::function<bool(std::string_view)> is_ours, const OutputRules &rules) {
+void write_text_file(const OutputFile &file, std::function<bool(std::string_view)> is_ours,
+                     const OutputRules &rules) {
     if (is_device(file.path)) return write_to_device(file);
-    OutputSet set(final_path(file.path), [&] { return known_by_text(is_ours); }, rules);
+    OutputSet set(
+        final_path(file.path), [&] { return known_by_text(is_ours); }, rules);
     set.add(file);
     set.commit();
 }

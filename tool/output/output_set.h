@@ -48,12 +48,13 @@ class OutputSet {
     std::vector<std::string> refusals_;
 };
 
-// What OutputSet would refuse of these files, without taking the lock or writing. `others` are the final paths of
-// the run's other outputs, and gets these.
+// What OutputSet would refuse of these files, without taking the lock or writing. `others` are the final
+// paths of the run's other outputs, and gets these.
 std::vector<std::string> find_refusals(std::span<const OutputFile> files, const Ownership &ownership,
                                        std::set<fs::path> &others);
 
 // A set of one text file, which is known by its form.
-void write_text_file(const OutputFile &file, std::function<bool(std::string_view)> is_ours, const OutputRules &rules);
+void write_text_file(const OutputFile &file, std::function<bool(std::string_view)> is_ours,
+                     const OutputRules &rules);
 
 } // namespace snug::tool

@@ -23,7 +23,8 @@ bool has_same_text(std::string_view old, const OutputFile &file) {
     return seal.empty() || (seal.size() == file.seal_size && has_any_seal(seal));
 }
 
-// Stricter than is_up_to_date, so that seals and marks are renewed. It spares decoding a page that has changed.
+// Stricter than is_up_to_date, so that seals and marks are renewed. It spares decoding a page that has
+// changed.
 bool needs_no_writing(const OutputFile &file) {
     std::optional<std::string> old = read_if_present(file.path);
     if (!old || old == file.bytes) return old.has_value();
@@ -67,9 +68,10 @@ bool Ownership::is_taken(const fs::path &path) const {
 
 void Ownership::refuse_unless_forced(const fs::path &path) const {
     if (!rules_.force)
-        throw Error("{}: this would be overwritten, but is not what an earlier run wrote for this output; move it, "
-                    "choose another name, or give --force",
-                    path.string());
+        throw Error(
+            "{}: this would be overwritten, but is not what an earlier run wrote for this output; move it, "
+            "choose another name, or give --force",
+            path.string());
 }
 
 void Ownership::claim(const fs::path &path) const {

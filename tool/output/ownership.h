@@ -37,8 +37,8 @@ class Inputs {
 
 struct OutputRules {
     Inputs &inputs;
-    bool force = false;            // replace files that are not ours
-    bool spares_unchanged = false; // leave a file of ours alone if it has the new content
+    bool force = false;                       // replace files that are not ours
+    bool spares_unchanged = false;            // leave a file of ours alone if it has the new content
     std::optional<fs::file_time_type> date{}; // for the files that are written; else the present
 };
 
@@ -46,7 +46,8 @@ struct Leftovers {
     std::vector<fs::path> to_remove, to_keep;
 };
 
-// Whether the file on disk has the content of `file`: the same pixels, or the same text but for seal and line ends.
+// Whether the file on disk has the content of `file`: the same pixels, or the same text but for seal and line
+// ends.
 bool is_up_to_date(const OutputFile &file);
 
 // It only reads.
@@ -54,8 +55,8 @@ class Ownership {
   public:
     Ownership(EarlierRun earlier, const OutputRules &rules) : earlier_(std::move(earlier)), rules_(rules) {}
 
-    // Both throw an Error if the file that is there must stay. The second also knows the new content, and returns
-    // false if there is no need to write it.
+    // Both throw an Error if the file that is there must stay. The second also knows the new content, and
+    // returns false if there is no need to write it.
     void claim(const fs::path &path) const;
     bool claim(const OutputFile &file) const;
 

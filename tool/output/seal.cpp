@@ -27,15 +27,18 @@ void add_pictures(std::string_view list, std::vector<SealedPicture> &pictures) {
         const std::string_view entry = list.substr(1, list.find('/', 1) - 1);
         list.remove_prefix(1 + entry.size());
         const size_t colon = entry.find(':');
-        SealedPicture &picture = pictures.emplace_back(SealedPicture{std::string(entry.substr(0, colon)), {}});
+        SealedPicture &picture =
+            pictures.emplace_back(SealedPicture{std::string(entry.substr(0, colon)), {}});
         if (colon != std::string_view::npos)
-            std::from_chars(entry.data() + colon + 1, entry.data() + entry.size(), picture.pixel_hash.emplace(), 16);
+            std::from_chars(entry.data() + colon + 1, entry.data() + entry.size(),
+                            picture.pixel_hash.emplace(), 16);
     }
 }
 
 } // namespace
 
-void add_seal(OutputFile &file, const SealPlace &place, uint64_t owner, std::span<const SealedPicture> pictures) {
+void add_seal(OutputFile &file, const SealPlace &place, uint64_t owner,
+              std::span<const SealedPicture> pictures) {
     std::string seal = std::string(place.before) + seal_opening(owner);
     const size_t digits = seal.size();
     seal.append(kHashDigits, '0');

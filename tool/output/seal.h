@@ -1,10 +1,11 @@
-// A seal is one word inside a text file, where its readers ignore it. It says whose output the file is, whether
-// it has been edited since, and which pictures it describes:
+// A seal is one word inside a text file, where its readers ignore it. It says whose output the file is,
+// whether it has been edited since, and which pictures it describes:
 //
 //     snugpack-seal-1/OWNER/TEXT/-0.png:PIXELS/-1.png:PIXELS
 //
-// 1 is the version, and the words in capitals are hashes. TEXT covers the whole file but for its own digits, with
-// LF line ends. So ownership travels with the files, through a clone, a CRLF checkout or a PNG optimiser.
+// 1 is the version, and the words in capitals are hashes. TEXT covers the whole file but for its own digits,
+// with LF line ends. So ownership travels with the files, through a clone, a CRLF checkout or a PNG
+// optimiser.
 #pragma once
 
 #include "output/output_file.h"
@@ -34,9 +35,11 @@ struct Seal {
     std::vector<SealedPicture> pictures;
 };
 
-void add_seal(OutputFile &file, const SealPlace &place, uint64_t owner, std::span<const SealedPicture> pictures = {});
+void add_seal(OutputFile &file, const SealPlace &place, uint64_t owner,
+              std::span<const SealedPicture> pictures = {});
 
-// `text` has LF line ends. A file with a merge conflict can hold two seals, and then has the pictures of both.
+// `text` has LF line ends. A file with a merge conflict can hold two seals, and then has the pictures of
+// both.
 std::optional<Seal> read_seal(std::string_view text, uint64_t owner);
 bool has_any_seal(std::string_view text);
 

@@ -22,7 +22,8 @@ namespace {
 constexpr std::string_view kJournalHeader = "snugpack journal 1";
 constexpr size_t kStatusDigits = 16;
 
-// A hidden file beside `path`. It keeps the name, so that a disk which takes two names for one does so here too.
+// A hidden file beside `path`. It keeps the name, so that a disk which takes two names for one does so here
+// too.
 fs::path hidden_twin(const fs::path &path, std::string_view ending) {
     constexpr size_t kLongestKept = 240;
     const std::string name = path.filename().string();
@@ -100,7 +101,8 @@ void Transaction::lock() {
         if (!file && errno == ENOENT && ++losses < kMostFolderLosses) continue;
         if (!file) throw_cannot("write in this folder", journal_path_.parent_path());
         // Some network drives have no locks, and one build at a time must still work there.
-        while (flock(fileno(file.get()), LOCK_EX) != 0 && errno == EINTR) {}
+        while (flock(fileno(file.get()), LOCK_EX) != 0 && errno == EINTR) {
+        }
         struct stat info {};
         if (fstat(fileno(file.get()), &info) != 0) throw_cannot("read", journal_path_);
         if (identity_of(journal_path_) != FileIdentity(info.st_dev, info.st_ino)) continue;
@@ -167,7 +169,8 @@ void Transaction::refuse_second_name(const fs::path &temporary, const fs::path &
         throw Error("{}: this disk takes it for the same file as {}", path.string(), twin->second.string());
 }
 
-void Transaction::write(const fs::path &path, std::string_view bytes, std::optional<fs::file_time_type> date) {
+void Transaction::write(const fs::path &path, std::string_view bytes,
+                        std::optional<fs::file_time_type> date) {
     throw_if_interrupted();
     const fs::path target = final_path(path);
     const fs::path temporary = temporary_for(target);
@@ -206,7 +209,8 @@ void Transaction::commit() {
     throw_if_interrupted();
     for (const Step &step : steps_)
         if (step.action != Action::kMakeFolder && status_of(step.path.c_str()).hash != step.status)
-            throw Error("{}: another program changed it meanwhile, so nothing was written", step.path.string());
+            throw Error("{}: another program changed it meanwhile, so nothing was written",
+                        step.path.string());
     if (!steps_.empty()) record(Action::kCommit, journal_path_);
     is_committed_ = true;
     carry_out();

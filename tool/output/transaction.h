@@ -1,8 +1,8 @@
 // Changes to files that take effect together, also if the process is killed.
 //
-// New bytes go to temporary files beside their targets. A journal, .NAME.snuglock, lists each step before it is
-// taken, and is also the lock. Once its last record says "commit", the steps are carried out; until then they
-// can be undone. Whoever next takes the lock and finds a journal does the one or the other.
+// New bytes go to temporary files beside their targets. A journal, .NAME.snuglock, lists each step before it
+// is taken, and is also the lock. Once its last record says "commit", the steps are carried out; until then
+// they can be undone. Whoever next takes the lock and finds a journal does the one or the other.
 #pragma once
 
 #include "support/files.h"

@@ -23,7 +23,8 @@ std::string NameSuffix::text() const { return (page ? fmt::format("-{}", *page) 
 
 std::optional<NameSuffix> AtlasName::parse(std::string_view file_name) const {
     const size_t dot = file_name.rfind('.');
-    if (!file_name.starts_with(name) || dot == std::string_view::npos || dot < name.size()) return std::nullopt;
+    if (!file_name.starts_with(name) || dot == std::string_view::npos || dot < name.size())
+        return std::nullopt;
     const char *rest = file_name.data() + name.size();
     NameSuffix suffix{{}, {}, std::string(file_name.substr(dot))};
     if (*rest == '-') rest = std::from_chars(rest + 1, &file_name[dot], suffix.page.emplace()).ptr;
@@ -31,11 +32,14 @@ std::optional<NameSuffix> AtlasName::parse(std::string_view file_name) const {
     const std::string &variant = suffix.variant;
     const bool is_scale = variant.size() > 2 && variant.front() == '@' && variant.back() == 'x' &&
                           variant.find_first_not_of("0123456789.", 1) == variant.size() - 1;
-    if ((!variant.empty() && !is_scale) || file_name.substr(name.size()) != suffix.text()) return std::nullopt;
+    if ((!variant.empty() && !is_scale) || file_name.substr(name.size()) != suffix.text())
+        return std::nullopt;
     return suffix;
 }
 
-uint64_t AtlasName::owner_of(std::string_view file) const { return Hash().add(name).add(is_font).add(file).value(); }
+uint64_t AtlasName::owner_of(std::string_view file) const {
+    return Hash().add(name).add(is_font).add(file).value();
+}
 
 std::vector<std::string> atlas_names_for(std::string_view file_name) {
     std::vector<std::string> names;
@@ -62,8 +66,8 @@ std::optional<PageMark> PageMark::parse(const std::string &text) {
 }
 
 std::string PageMark::text() const {
-    return fmt::format("{} {} {} {} {}{}", kMarkVersion, name_hash, page, has_own_data ? "each" : "all", data_ending,
-                       is_font ? " font" : "");
+    return fmt::format("{} {} {} {} {}{}", kMarkVersion, name_hash, page, has_own_data ? "each" : "all",
+                       data_ending, is_font ? " font" : "");
 }
 
 bool PageMark::is_of(const AtlasName &atlas, const NameSuffix &suffix) const {

@@ -24,15 +24,16 @@ struct AtlasName {
     fs::path path() const { return folder / name; }
     // Nothing if no file of this atlas could be called so.
     std::optional<NameSuffix> parse(std::string_view file_name) const;
-    // For the seal of the file at this path below the folder. A user's copy has another name, and so is not ours.
+    // For the seal of the file at this path below the folder. A user's copy has another name, and so is not
+    // ours.
     uint64_t owner_of(std::string_view file) const;
 };
 
 // The names that an atlas with this file could have: hud-1@2x.json may belong to hud-1@2x, hud-1 or hud.
 std::vector<std::string> atlas_names_for(std::string_view file_name);
 
-// Each page carries one. A name alone proves nothing: hud-1.png may be a user's sprite, a copy, or the only page of
-// another atlas.
+// Each page carries one. A name alone proves nothing: hud-1.png may be a user's sprite, a copy, or the only
+// page of another atlas.
 struct PageMark {
     std::string name_hash;
     std::string page; // its number and variant, such as "0@2x"

@@ -30,6 +30,6 @@ void refuse_vast_pages(std::span<const Size> pages);
 
 // Each image is let go once it is drawn, so the files grow into the memory that the pixels leave.
 std::vector<PageImage> compose_pages(std::vector<PagePlan> pages, const OutputNames &names,
-                                       const Workers &workers);
+                                     const Workers &workers);
 
 } // namespace snug::tool

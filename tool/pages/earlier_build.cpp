@@ -7,14 +7,26 @@
 #include "support/text.h"
 #include "support/walk.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace snug::tool {
 namespace {
 
 constexpr std::string_view kDataFolderEnding = ".sprites";
+
+// Page 1 of "hud" and the only page of "hud-1" have files of one name, and so have "hud" at scale 2 and
+// "hud@2x". Only the first of each pair links to further pages, or states that scale.
+bool proves_suffix(std::string_view text, const AtlasName &atlas, const NameSuffix &suffix) {
+    const auto links_to = [&](size_t page) {
+        return page != suffix.page &&
+               contains(text,
+                        '"' + atlas.name + NameSuffix{page, suffix.variant, suffix.ending}.text() + '"');
+    };
+    if (suffix.page) return links_to(0) || links_to(1);
+    if (suffix.variant.empty()) return true;
+    const std::string scale = suffix.variant.substr(1, suffix.variant.size() - 2);
+    return contains(text, R"("scale":")" + scale + '"') || contains(text, R"("pixelRatio":)" + scale);
+}
 
 bool is_intact_page(const EarlierPage &page) {
     const auto is_shown = [&](uint64_t pixel_hash) { return shows_pixels(page.image, pixel_hash); };
@@ -27,17 +39,20 @@ bool is_intact_page(const EarlierPage &page) {
 } // namespace
 
 bool is_data_ending(std::string_view ending) {
-    constexpr auto kEndings =
-        std::to_array<std::string_view>({".atlas", ".css", ".fnt", ".h", ".json", ".plist", ".xml", kDataFolderEnding});
+    constexpr auto kEndings = std::to_array<std::string_view>(
+        {".atlas", ".css", ".fnt", ".h", ".json", ".plist", ".xml", kDataFolderEnding});
     return std::ranges::count(kEndings, ending) > 0;
 }
 
-std::vector<std::pair<std::string, NameSuffix>> names_of_atlas(const AtlasName &atlas, std::span<const std::string> names) {
+std::vector<std::pair<std::string, NameSuffix>> names_of_atlas(const AtlasName &atlas,
+                                                               std::span<const std::string> names) {
     std::vector<std::pair<std::string, NameSuffix>> found;
     for (const char next : {'-', '.', '@'}) {
         const std::string start = atlas.name + next;
-        for (auto name = std::ranges::lower_bound(names, start); name != names.end() && name->starts_with(start); ++name)
-            if (std::optional<NameSuffix> suffix = atlas.parse(*name)) found.emplace_back(*name, std::move(*suffix));
+        for (auto name = std::ranges::lower_bound(names, start);
+             name != names.end() && name->starts_with(start); ++name)
+            if (std::optional<NameSuffix> suffix = atlas.parse(*name))
+                found.emplace_back(*name, std::move(*suffix));
     }
     return found;
 }
@@ -50,8 +65,9 @@ EarlierBuild::EarlierBuild(AtlasName atlas, std::span<const std::string> names) 
         const std::optional<PageMark> mark = PageMark::parse(read_tags(atlas_.folder / name).mark);
         images_.emplace(name, Image{suffix, mark});
         if (!mark || !claim_page(name) || !is_data_ending(mark->data_ending)) continue;
-        const std::string data =
-            atlas_.name + NameSuffix{mark->has_own_data ? suffix.page : std::nullopt, suffix.variant, mark->data_ending}.text();
+        const std::string data = atlas_.name + NameSuffix{mark->has_own_data ? suffix.page : std::nullopt,
+                                                          suffix.variant, mark->data_ending}
+                                                   .text();
         data_.emplace(data, EarlierData{atlas_.folder / data, false, false});
     }
     for (const auto &[name, suffix] : files)
@@ -74,7 +90,8 @@ void EarlierBuild::add_data(const std::string &name, const NameSuffix &suffix) {
     });
 }
 
-void EarlierBuild::add_data_file(const std::string &path, const std::string &own_name, const NameSuffix &suffix) {
+void EarlierBuild::add_data_file(const std::string &path, const std::string &own_name,
+                                 const NameSuffix &suffix) {
     const std::string text = with_unix_line_ends(read_if_present(atlas_.folder / path).value_or(""));
     const std::optional<Seal> seal = read_seal(text, atlas_.owner_of(path));
     if (!seal) return has_any_seal(text) ? void() : add_unsealed(path, own_name, suffix, text);
@@ -84,17 +101,12 @@ void EarlierBuild::add_data_file(const std::string &path, const std::string &own
             page->pixel_hashes.push_back(*picture.pixel_hash);
 }
 
-void EarlierBuild::add_unsealed(const std::string &path, const std::string &own_name, const NameSuffix &suffix,
-                                std::string_view text) {
+void EarlierBuild::add_unsealed(const std::string &path, const std::string &own_name,
+                                const NameSuffix &suffix, std::string_view text) {
     const UnsealedForm *form = find_unsealed_form(own_name, text, atlas_.is_font);
     const bool is_marked = data_.contains(path);
     if (!form || !(form->is_ours_alone || is_marked || has_state_)) return;
-    // Page 1 of "hud" and the only page of "hud-1" have files of one name. Only the first links to further pages.
-    const auto links_to = [&](size_t page) {
-        return page != suffix.page &&
-               contains(text, fmt::format("\"{}{}\"", atlas_.name, NameSuffix{page, suffix.variant, suffix.ending}.text()));
-    };
-    const bool is_certain = is_marked || (!suffix.page && suffix.variant.empty()) || links_to(0) || links_to(1);
+    const bool is_certain = is_marked || proves_suffix(text, atlas_, suffix);
 
     bool is_ours = is_marked || path != own_name;
     const std::string stem = atlas_.name + NameSuffix{suffix.page, suffix.variant, {}}.text();
@@ -108,7 +120,8 @@ void EarlierBuild::add_unsealed(const std::string &path, const std::string &own_
     for (const char *ending : {".png", ".webp"}) take(stem + ending);
     if (!suffix.page && !form->after_page.empty())
         for (const auto &[name, image] : images_)
-            if (image.suffix.page && image.suffix.variant == suffix.variant && (!is_ours || !pages_.contains(name)))
+            if (image.suffix.page && image.suffix.variant == suffix.variant &&
+                (!is_ours || !pages_.contains(name)))
                 take(name);
     if (is_ours) data_[path] = {atlas_.folder / path, true, is_certain && form->is_as_written};
 }
@@ -123,9 +136,11 @@ EarlierRun EarlierBuild::as_earlier_run() const {
                    {},
                    [known](const fs::path &path) { return known->at(path).is_intact(); }};
     for (const auto &entry : pages_)
-        known->emplace(entry.second.image, Known{true, [page = entry.second] { return is_intact_page(page); }});
+        known->emplace(entry.second.image,
+                       Known{true, [page = entry.second] { return is_intact_page(page); }});
     for (const auto &entry : data_)
-        known->emplace(entry.second.path, Known{entry.second.is_ours, [is = entry.second.is_intact] { return is; }});
+        known->emplace(entry.second.path,
+                       Known{entry.second.is_ours, [is = entry.second.is_intact] { return is; }});
     for (const auto &entry : *known) run.files.push_back(entry.first);
     return run;
 }

@@ -1,7 +1,7 @@
 // The files on disk that earlier builds of one atlas made, at any scale and in any format.
 //
-// A data file is known by its seal. A page is known by its mark, or, since optimisers strip that, by a data file
-// that names it.
+// A data file is known by its seal. A page is known by its mark, or, since optimisers strip that, by a data
+// file that names it.
 #pragma once
 
 #include "output/ownership.h"
@@ -58,6 +58,7 @@ class EarlierBuild {
 bool is_data_ending(std::string_view ending);
 
 // Those of the sorted `names` that a file of the atlas could have.
-std::vector<std::pair<std::string, NameSuffix>> names_of_atlas(const AtlasName &atlas, std::span<const std::string> names);
+std::vector<std::pair<std::string, NameSuffix>> names_of_atlas(const AtlasName &atlas,
+                                                               std::span<const std::string> names);
 
 } // namespace snug::tool

@@ -29,7 +29,8 @@ OutputNames OutputNames::with_variant(std::string variant) const {
 
 std::string OutputNames::file_name(size_t page, size_t page_count, std::string_view ending) const {
     return atlas_.name +
-           NameSuffix{page_count == 1 ? std::nullopt : std::optional(page), variant_, std::string(ending)}.text();
+           NameSuffix{page_count == 1 ? std::nullopt : std::optional(page), variant_, std::string(ending)}
+               .text();
 }
 
 std::string OutputNames::image_name(size_t page, size_t page_count) const {

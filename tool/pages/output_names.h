@@ -39,7 +39,8 @@ class OutputNames {
 
     std::string mark(size_t page) const;
     // `name` is the file's path below the atlas's folder.
-    OutputFile sealed_data_file(const std::string &name, std::string text, std::span<const DescribedPage> pages) const;
+    OutputFile sealed_data_file(const std::string &name, std::string text,
+                                std::span<const DescribedPage> pages) const;
 
   private:
     std::string file_name(size_t page, size_t page_count, std::string_view ending) const;

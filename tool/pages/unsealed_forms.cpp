@@ -18,9 +18,16 @@ constexpr auto kUnsealedForms = std::to_array<UnsealedForm>({
     {".json", kSheet, {R"("app": "snugpack")"}, R"("image": ")", "\"", "", true, false},
     {".json", kSheet, {R"(": {"x":)", R"(,"pixelRatio":)"}, "", ""},
     {".atlas", kSheet, {"\nfilter: ", "\nbounds: "}, "", "\nsize: ", "", false},
-    {".plist", kSheet, {"?>\n<plist version=\"1.0\">\n  <dict>\n    <key>frames</key>"},
-     "<key>textureFileName</key>\n      <string>", "<"},
-    {".xml", kSheet, {"?>\n<TextureAtlas imagePath=\"", "\">\n  <SubTexture name="}, "imagePath=\"", "\" width="},
+    {".plist",
+     kSheet,
+     {"?>\n<plist version=\"1.0\">\n  <dict>\n    <key>frames</key>"},
+     "<key>textureFileName</key>\n      <string>",
+     "<"},
+    {".xml",
+     kSheet,
+     {"?>\n<TextureAtlas imagePath=\"", "\">\n  <SubTexture name="},
+     "imagePath=\"",
+     "\" width="},
     {".css", kSheet, {"/* Written by snugpack, version 1. */"}, "url(\"", "\")"},
     {".h", kSheet, {"/* Written by snugpack, version 1. Define "}, "{\"", "\", ", "_pages["},
     {".tres", kSheet, {"; written by snugpack, version 1, as "}, "../", "\" type="},
@@ -42,7 +49,8 @@ const UnsealedForm *find_unsealed_form(std::string_view file, std::string_view t
     if (file.ends_with(".tres") && !contains(text, fmt::format(", as {}\n", file))) return nullptr;
     const auto *const found = std::ranges::find_if(kUnsealedForms, [&](const UnsealedForm &form) {
         return file.ends_with(form.ending) && form.is_font == is_font &&
-               std::ranges::all_of(form.phrases, [&](std::string_view phrase) { return contains(text, phrase); });
+               std::ranges::all_of(form.phrases,
+                                   [&](std::string_view phrase) { return contains(text, phrase); });
     });
     return found == kUnsealedForms.end() ? nullptr : found;
 }

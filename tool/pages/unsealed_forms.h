@@ -1,5 +1,5 @@
-// Data files that have no seal are known by their form: those of release 0.1, and MapLibre's, which has no room
-// for one.
+// Data files that have no seal are known by their form: those of release 0.1, and MapLibre's, which has no
+// room for one.
 #pragma once
 
 #include "pages/atlas_name.h"

@@ -102,8 +102,9 @@ class ProjectReader {
                 throw Error("{}: the {} are over the limit of {}, with [defaults] counted for each atlas",
                             name_, what, limit);
         };
-        refuse_over(kMostTables, "tables",
-                    [](const SettingTable &table) { return 1 + table.sprites.size() + table.animations.size(); });
+        refuse_over(kMostTables, "tables", [](const SettingTable &table) {
+            return 1 + table.sprites.size() + table.animations.size();
+        });
         refuse_over(kMostValues, "values", count_values);
     }
 

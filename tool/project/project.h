@@ -13,8 +13,8 @@ struct Setting {
 
 struct SettingTable {
     std::string place;
-    std::vector<Setting> settings;     // in the order of the file
-    std::vector<SettingTable> sprites; // its [[sprites]] tables
+    std::vector<Setting> settings;          // in the order of the file
+    std::vector<SettingTable> sprites;      // its [[sprites]] tables
     std::vector<SettingTable> animations{}; // its [[animation]] tables
 };
 

@@ -121,8 +121,10 @@ std::string draw_svg(const SizeTable &table, const TiltedPage &page) {
 bool is_layout_svg(std::string_view text) {
     const auto has_all = [&](auto... parts) { return (contains(text, parts) && ...); };
     return text.starts_with("<svg xmlns=\"http://www.w3.org/2000/svg\" width=") &&
-           has_all(" font-family=\"sans-serif\" font-size=", ">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n") &&
-           (has_all("% waste</text>\n") || text.ends_with("\"#fff\"/>\n</svg>\n")) && text.ends_with("</svg>\n");
+           has_all(" font-family=\"sans-serif\" font-size=",
+                   ">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n") &&
+           (has_all("% waste</text>\n") || text.ends_with("\"#fff\"/>\n</svg>\n")) &&
+           text.ends_with("</svg>\n");
 }
 
 } // namespace snug::tool

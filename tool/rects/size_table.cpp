@@ -34,7 +34,8 @@ class RowReader : public TableRow {
     std::string_view id() const { return cell(shape_.id); }
 
     bool is_named_total() const {
-        constexpr auto kWords = std::to_array<std::string_view>({"total", "totals", "subtotal", "sum", "sums", "summe"});
+        constexpr auto kWords =
+            std::to_array<std::string_view>({"total", "totals", "subtotal", "sum", "sums", "summe"});
         const std::string name = ascii_lower(id());
         for (size_t start = 0; start < name.size();) {
             const size_t end = std::min(name.find_first_of(" :.()", start), name.size());

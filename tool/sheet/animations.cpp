@@ -31,24 +31,27 @@ FramesByFolder by_folder(const std::vector<size_t> &frames, const std::vector<Sp
     return folders;
 }
 
-// hero/walk1.png and orc/walk3.png are named walk1.png and walk3.png if both folders are inputs, but are still two
-// animations. A folder for each frame is a way to keep one.
+// hero/walk1.png and orc/walk3.png are named walk1.png and walk3.png if both folders are inputs, but are
+// still two animations. A folder for each frame is a way to keep one.
 void add_by_folder(Animation whole, const std::vector<Sprite> &sprites, std::vector<Animation> &animations,
                    Notices &notices) {
     const FramesByFolder folders = by_folder(whole.sprites, sprites);
-    if (folders.size() == 1 || folders.size() == whole.sprites.size()) return animations.push_back(std::move(whole));
+    if (folders.size() == 1 || folders.size() == whole.sprites.size())
+        return animations.push_back(std::move(whole));
     // They are sorted, so the first and the last differ soonest.
     const fs::path &first = folders.begin()->first, &last = folders.rbegin()->first;
     fs::path common;
-    for (auto a = first.begin(), b = last.begin(); a != first.end() && b != last.end() && *a == *b; ++a, ++b) common /= *a;
+    for (auto a = first.begin(), b = last.begin(); a != first.end() && b != last.end() && *a == *b; ++a, ++b)
+        common /= *a;
     std::vector<std::string> names;
     for (const auto &[folder, frames] : folders) {
         if (frames.size() < 2) continue;
         names.push_back((folder.lexically_relative(common) / whole.name).lexically_normal().generic_string());
         animations.push_back({names.back(), frames, AnimationKind::kNumberedFiles, {}, false});
     }
-    notices.remark(fmt::format("the frames of \"{}\" lie in {} folders, so each folder has an animation of its own: {}",
-                               whole.name, folders.size(), fmt::join(names, ", ")));
+    notices.remark(
+        fmt::format("the frames of \"{}\" lie in {} folders, so each folder has an animation of its own: {}",
+                    whole.name, folders.size(), fmt::join(names, ", ")));
 }
 
 std::vector<Animation> numbered_animations(const std::vector<Sprite> &sprites, const std::string &fallback,
@@ -73,8 +76,8 @@ std::vector<Animation> numbered_animations(const std::vector<Sprite> &sprites, c
         std::ranges::stable_sort(frames, {}, [&](size_t i) { return frame_order(sprites[i].name); });
         // walk_1 and walk/1 belong to two animations, which then keep their separators.
         const bool keeps_separator = uses[short_name(prefix)] > 1 && !prefix.empty();
-        add_by_folder({keeps_separator ? std::string(prefix) : short_name(prefix), std::move(frames)}, sprites,
-                      animations, notices);
+        add_by_folder({keeps_separator ? std::string(prefix) : short_name(prefix), std::move(frames)},
+                      sprites, animations, notices);
     }
     return animations;
 }
@@ -88,7 +91,10 @@ void add_animated_files(const std::vector<Sprite> &sprites, std::vector<Animatio
         const auto [number, cell, duration, plays] = *sprites[i].frame;
         if (number == 0 && cell == 0) first_of_file = animations.size();
         if (number == 0)
-            animations.push_back({std::string(without_ending(sprites[i].name)), {}, AnimationKind::kAnimatedFile, {{}, plays}});
+            animations.push_back({std::string(without_ending(sprites[i].name)),
+                                  {},
+                                  AnimationKind::kAnimatedFile,
+                                  {{}, plays}});
         animations[first_of_file + cell].sprites.push_back(i);
         animations[first_of_file + cell].timing.durations.push_back(duration);
     }
@@ -110,7 +116,8 @@ void add_listed(const std::vector<Sprite> &sprites, std::span<const ListedAnimat
             if (const auto found = by_name.find(frame); found != by_name.end())
                 animation.sprites.push_back(found->second);
             else
-                faults.push_back(fmt::format(R"({}: there is no sprite "{}" for the animation "{}")", each.place, frame, each.name));
+                faults.push_back(fmt::format(R"({}: there is no sprite "{}" for the animation "{}")",
+                                             each.place, frame, each.name));
         }
         const auto [place, is_new] = places.emplace(each.name, animations.size());
         if (is_new) animations.emplace_back();
@@ -120,8 +127,9 @@ void add_listed(const std::vector<Sprite> &sprites, std::span<const ListedAnimat
 
 } // namespace
 
-std::vector<Animation> find_animations(const std::vector<Sprite> &sprites, std::span<const ListedAnimation> listed,
-                                       const std::string &fallback, std::vector<std::string> &faults, Notices &notices) {
+std::vector<Animation> find_animations(const std::vector<Sprite> &sprites,
+                                       std::span<const ListedAnimation> listed, const std::string &fallback,
+                                       std::vector<std::string> &faults, Notices &notices) {
     std::vector<Animation> animations = numbered_animations(sprites, fallback, notices);
     add_animated_files(sprites, animations);
     if (!listed.empty()) add_listed(sprites, listed, animations, faults);

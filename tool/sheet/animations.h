@@ -16,7 +16,8 @@ struct Animation {
 
 // Of three kinds: two or more files of one folder whose names differ only in their numbers; the frames of an
 // animated file; and those that the job lists. `fallback` names one of bare numbers.
-std::vector<Animation> find_animations(const std::vector<Sprite> &sprites, std::span<const ListedAnimation> listed,
-                                       const std::string &fallback, std::vector<std::string> &faults, Notices &notices);
+std::vector<Animation> find_animations(const std::vector<Sprite> &sprites,
+                                       std::span<const ListedAnimation> listed, const std::string &fallback,
+                                       std::vector<std::string> &faults, Notices &notices);
 
 } // namespace snug::tool

@@ -89,30 +89,34 @@ std::vector<Slot> vacated_slots(const Slots &old, const Slots &now) {
     }
     std::vector<Slot> vacated;
     for (const Slot &slot : old.slots)
-        if (slot.pin && pages.contains(slot.pin->page) && !places.contains({slot.pin->page, slot.pin->x, slot.pin->y}))
+        if (slot.pin && pages.contains(slot.pin->page) &&
+            !places.contains({slot.pin->page, slot.pin->x, slot.pin->y}))
             vacated.push_back({slot.region, slot.pin});
     return vacated;
 }
 
-// If a new or enlarged frame found no room on its animation's page, the other frames follow it to a page with room
-// for all. Only if there is none are they shuffled within their own page.
+// If a new or enlarged frame found no room on its animation's page, the other frames follow it to a page with
+// room for all. Only if there is none are they shuffled within their own page.
 Attempt reunite_groups(const ArrangeInput &input, StoredLayout before, Attempt made, ProgressBar &progress) {
     const auto is_settled = [&](size_t sprite) { return bool(made.slots.is_settled[sprite]); };
     size_t freed = 0;
     for (const SpriteGroup &group : input.together)
         if (!is_on_one_page(group, made) && !std::ranges::all_of(group, is_settled) &&
             std::ranges::any_of(group, is_settled) && fits_one_page(group, input.sprites, input.cells))
-            for (const size_t sprite : group) freed += before.sprites.erase(input.sprites.sprites[sprite].name);
+            for (const size_t sprite : group)
+                freed += before.sprites.erase(input.sprites.sprites[sprite].name);
     if (freed == 0) return made;
 
     Slots slots = assign_slots(input.sprites, input.cells, before);
     keep_together(slots, input.together, input.sprites, input.cells);
     const auto whole_groups = [&](const Attempt &of) {
-        return std::ranges::count_if(input.together, [&](const SpriteGroup &group) { return is_on_one_page(group, of); });
+        return std::ranges::count_if(input.together,
+                                     [&](const SpriteGroup &group) { return is_on_one_page(group, of); });
     };
     for (const std::vector<Slot> &blocked : {vacated_slots(made.slots, slots), std::vector<Slot>()}) {
         Attempt moved = pack_slots(input, slots, blocked, input.cells.packing(), input.deadline, progress);
-        if (moved.layout && moved.layout.left_out_count() == 0 && whole_groups(moved) > whole_groups(made)) return moved;
+        if (moved.layout && moved.layout.left_out_count() == 0 && whole_groups(moved) > whole_groups(made))
+            return moved;
     }
     return made;
 }
@@ -170,7 +174,7 @@ void note_if_repacking_pays(const ArrangeInput &input, size_t page_count, Notice
     const Layout fresh = attempt(input, {}, options, progress).layout;
     if (fresh && fresh.left_out_count() == 0 && fresh.pages().size() < page_count)
         notices.remark(fmt::format("a full repack would save {}; build once without --incremental",
-                                      counted(page_count - fresh.pages().size(), "page")));
+                                   counted(page_count - fresh.pages().size(), "page")));
 }
 
 } // namespace

@@ -20,8 +20,8 @@ struct ArrangeInput {
     Deadline deadline{};
 };
 
-// Keeps the places of `before`, but for those of a group that must move to stay on one page. Throws if a sprite is left out, since a partial atlas would fail only in the
-// game.
+// Keeps the places of `before`, but for those of a group that must move to stay on one page. Throws if a
+// sprite is left out, since a partial atlas would fail only in the game.
 Arrangement arrange(const ArrangeInput &input, const StoredLayout &before, Notices &notices,
                     ProgressBar &progress);
 

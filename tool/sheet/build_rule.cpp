@@ -17,7 +17,9 @@ BuildRule::BuildRule(const SheetJob &job, std::vector<fs::path> inputs, std::vec
                      std::vector<fs::path> outputs)
     : target_(job.depfile_target.empty() ? outputs.front() : job.depfile_target), inputs_(std::move(inputs)),
       folders_(std::move(folders)), outputs_(std::move(outputs)) {
-    const auto is_target = [target = final_path(target_)](const fs::path &path) { return final_path(path) == target; };
+    const auto is_target = [target = final_path(target_)](const fs::path &path) {
+        return final_path(path) == target;
+    };
     if (is_target(job.depfile) || std::ranges::any_of(outputs_, is_target)) outputs_.clear();
 }
 

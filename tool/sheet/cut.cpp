@@ -14,18 +14,20 @@ std::string with_suffix(const std::string &name, char separator, size_t number) 
     return fmt::format("{}{}{}{}", stem, separator, number, name.substr(stem.size()));
 }
 
-// Sheets come with and without a gap after the last cell, and with the border on one side or on both. Anything
-// further must be clear, since it belongs to no cell.
-Size count_cells(const Source &source, const Image &image, Size cell) {
+// Sheets come with and without a gap after the last cell, and with the border on one side or on both.
+// Anything further must be clear, since it belongs to no cell.
+Size count_cells(const Source &source, const Image &image, Size cell, std::string &remark) {
     const SpriteSettings &settings = source.settings;
     const int32_t gap = settings.grid_gap, border = settings.grid_border;
     const Rect visible = visible_part(image, uint8_t(settings.alpha_threshold)).value_or(Rect{});
     const auto count = [&](int32_t length, int32_t side, int32_t visible_end) {
         const int32_t cells = (length - border + gap) / (side + gap);
         const int32_t end = border + cells * (side + gap) - gap;
-        if (cells < 1 || (length - end > border + gap && visible_end > end))
-            throw Error("{}: {}x{} is not a whole number of {}x{} cells; see --grid-gap and --grid-border",
-                        source.path, image.size().w, image.size().h, cell.w, cell.h);
+        if (cells > 0 && length - end <= border + gap) return cells;
+        const std::string misfit = fmt::format("{}: {}x{} is not a whole number of {}x{} cells", source.path,
+                                               image.size().w, image.size().h, cell.w, cell.h);
+        if (cells < 1 || visible_end > end) throw Error("{}; see --grid-gap and --grid-border", misfit);
+        remark = misfit + ", but the rest is clear; if the cells have gaps, give --grid-gap";
         return cells;
     };
     const Size cells{count(image.size().w, cell.w, visible.x + visible.w),
@@ -37,14 +39,14 @@ Size count_cells(const Source &source, const Image &image, Size cell) {
 
 void refuse_insets_without_centre(const Source &source, const char *what, Insets insets, Size size) {
     if (insets.left + insets.right >= size.w || insets.top + insets.bottom >= size.h)
-        throw Error("{}: the nine-slice {} {},{},{},{} leave no centre in {}x{}", source.path, what, insets.left,
-                    insets.top, insets.right, insets.bottom, size.w, size.h);
+        throw Error("{}: the nine-slice {} {},{},{},{} leave no centre in {}x{}", source.path, what,
+                    insets.left, insets.top, insets.right, insets.bottom, size.w, size.h);
 }
 
 class Cutter {
   public:
-    Cutter(const Source &source, const std::function<void(Picture)> &take)
-        : source_(source), settings_(source.settings), take_(take) {}
+    Cutter(const Source &source, const std::function<void(Picture)> &take, std::string &remark)
+        : source_(source), settings_(source.settings), take_(take), remark_(remark) {}
 
     void cut(Image image, std::optional<FileFrame> frame) const {
         if (settings_.grid) return cut_grid(image, *settings_.grid, frame);
@@ -57,11 +59,14 @@ class Cutter {
   private:
     // An animation needs its empty frames too.
     void cut_grid(const Image &image, Size cell, std::optional<FileFrame> frame) const {
-        const auto [columns, rows] = count_cells(source_, image, cell);
-        const auto start = [&](int32_t index, int32_t side) { return settings_.grid_border + index * (side + settings_.grid_gap); };
+        const auto [columns, rows] = count_cells(source_, image, cell, remark_);
+        const auto start = [&](int32_t index, int32_t side) {
+            return settings_.grid_border + index * (side + settings_.grid_gap);
+        };
         bool gave_any = false;
         for (int32_t i = 0; i < columns * rows; ++i) {
-            Image pixels = cut_out(image, {start(i % columns, cell.w), start(i / columns, cell.h), cell.w, cell.h});
+            Image pixels =
+                cut_out(image, {start(i % columns, cell.w), start(i / columns, cell.h), cell.w, cell.h});
             if (!frame && !visible_part(pixels)) continue;
             if (frame) frame->cell = size_t(i);
             finish({with_suffix(source_.name, '_', size_t(i)), std::move(pixels), {}, {}, frame});
@@ -76,7 +81,8 @@ class Cutter {
             picture.name = with_suffix(picture.name, kFrameSeparator, picture.frame->number);
         if (settings_.nine_slice) {
             refuse_insets_without_centre(source_, "borders", *settings_.nine_slice, size);
-            picture.nine_slice = {*settings_.nine_slice, picture.nine_slice ? picture.nine_slice->padding : std::nullopt};
+            picture.nine_slice = {*settings_.nine_slice,
+                                  picture.nine_slice ? picture.nine_slice->padding : std::nullopt};
         }
         if (settings_.nine_slice_padding && picture.nine_slice) {
             refuse_insets_without_centre(source_, "paddings", *settings_.nine_slice_padding, size);
@@ -91,24 +97,26 @@ class Cutter {
     const Source &source_;
     const SpriteSettings &settings_;
     const std::function<void(Picture)> &take_;
+    std::string &remark_;
 };
 
 } // namespace
 
-bool cut_source(const Source &source, const std::function<void(Picture)> &take) {
+CutNotes cut_source(const Source &source, const std::function<void(Picture)> &take) {
     ImageFile file(source.path);
-    if (source.was_found_in_folder && is_marked_page(source.path, file.tags().mark)) return false;
-    const Cutter cutter(source, take);
+    if (source.was_found_in_folder && is_marked_page(source.path, file.tags().mark)) return {true};
+    CutNotes notes;
+    const Cutter cutter(source, take, notes.remark);
     const Playback playback = source.settings.animations ? file.playback() : Playback();
     if (playback.frame_count == 1) {
         cutter.cut(file.read_still(), {});
-        return true;
+        return notes;
     }
     size_t number = 0;
     file.read_frames([&](Image canvas, int32_t duration) {
         cutter.cut(std::move(canvas), FileFrame{number++, 0, duration, playback.plays});
     });
-    return true;
+    return notes;
 }
 
 } // namespace snug::tool

@@ -21,9 +21,13 @@ struct Picture {
     std::optional<FileFrame> frame{};
 };
 
-// A grid's cells that are not empty, named NAME_N by their place; else the image, less any nine-patch marks. An
-// animated file gives that for each frame, and those after the first are named NAME#N. Returns false, and gives
-// nothing, for an atlas's page that was found in a folder.
-bool cut_source(const Source &source, const std::function<void(Picture)> &take);
+struct CutNotes {
+    bool is_page = false; // of an atlas, and found in a folder; it gives no picture
+    std::string remark{};
+};
+
+// A grid's cells that are not empty, named NAME_N by their place; else the image, less any nine-patch marks.
+// An animated file gives that for each frame, and those after the first are named NAME#N.
+CutNotes cut_source(const Source &source, const std::function<void(Picture)> &take);
 
 } // namespace snug::tool

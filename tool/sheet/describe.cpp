@@ -25,11 +25,14 @@ Atlas describe_atlas(const PaintInput &built, double scale, std::vector<PaintedP
                      const std::vector<std::string> &frame_names, const std::vector<Animation> &animations) {
     const SheetJob &job = built.job;
     const OutputNames &names = built.names;
-    Atlas atlas{names.atlas().name, names.variant(), names.data_name(0, 1), scale, job.premultiply,
-                job.scale_filter == ScaleFilter::kNearest, job.mip_levels > 0};
+    Atlas atlas{names.atlas().name,    names.variant(),
+                names.data_name(0, 1), scale,
+                job.premultiply,       job.scale_filter == ScaleFilter::kNearest,
+                job.mip_levels > 0};
     for (size_t i = 0; i < pages.size(); ++i)
         atlas.pages.push_back({names.image_name(i, pages.size()), names.data_name(i, pages.size()),
-                               built.arrangement.pages[i], std::move(pages[i].image.bytes), pages[i].image.pixel_hash});
+                               built.arrangement.pages[i], std::move(pages[i].image.bytes),
+                               pages[i].image.pixel_hash});
     std::vector<FrameIndex> frame_of;
     for (size_t i = 0; i < frame_names.size(); ++i) {
         const Sprite &sprite = built.sprites.sprites[i];
@@ -38,8 +41,9 @@ Atlas describe_atlas(const PaintInput &built, double scale, std::vector<PaintedP
         std::vector<Frame> &frames = atlas.pages[size_t(at.page)].frames;
         frame_of.push_back({size_t(at.page), frames.size()});
         frames.push_back({frame_names[i], sprite.name, at.x * built.cells.unit() + inset,
-                          at.y * built.cells.unit() + inset, at.rotated, sprite.source_size, sprite.kept, sprite.pivot,
-                          sprite.nine_slice, sprite.source->settings.animations, sprite.frame ? sprite.frame->duration : 0});
+                          at.y * built.cells.unit() + inset, at.rotated, sprite.source_size, sprite.kept,
+                          sprite.pivot, sprite.nine_slice, sprite.source->settings.animations,
+                          sprite.frame ? sprite.frame->duration : 0});
     }
     for (const Animation &animation : animations) add_animation(atlas, animation, frame_of);
     return atlas;

@@ -15,7 +15,8 @@ namespace snug::tool {
 namespace {
 
 // The pages beside these data files, which may be of any atlas.
-std::set<std::string> pages_beside(const std::vector<std::string> &data_paths, const std::vector<Source> &images) {
+std::set<std::string> pages_beside(const std::vector<std::string> &data_paths,
+                                   const std::vector<Source> &images) {
     std::map<std::string, std::vector<std::string>> names_in; // by folder, with its slash
     const auto split = [](const std::string &path) {
         const size_t start = path.rfind('/') + 1;
@@ -29,7 +30,8 @@ std::set<std::string> pages_beside(const std::vector<std::string> &data_paths, c
     }
     if (atlases.empty()) return {};
     for (const Source &image : images)
-        if (const auto [folder, name] = split(image.path); names_in.contains(folder)) names_in[folder].push_back(name);
+        if (const auto [folder, name] = split(image.path); names_in.contains(folder))
+            names_in[folder].push_back(name);
     for (auto &[folder, names] : names_in) std::ranges::sort(names);
 
     std::set<std::string> pages;
@@ -67,7 +69,8 @@ class Finder {
     Sources finish() {
         std::vector<Source> &files = sources_.files;
         std::ranges::sort(files, [](const Source &a, const Source &b) {
-            return std::tie(a.name, a.was_found_in_folder, a.path) < std::tie(b.name, b.was_found_in_folder, b.path);
+            return std::tie(a.name, a.was_found_in_folder, a.path) <
+                   std::tie(b.name, b.was_found_in_folder, b.path);
         });
         const auto is_repeat = [](const Source &a, const Source &b) {
             return a.name == b.name && is_same_file(a.path, b.path);
@@ -75,8 +78,9 @@ class Finder {
         files.erase(std::unique(files.begin(), files.end(), is_repeat), files.end());
         drop_pages();
         if (files.empty() && sources_.faults.empty() && !sources_.unread.empty())
-            sources_.faults.push_back(fmt::format("{}: only PNG, JPEG, WebP and GIF can be read, and there is no such file",
-                                                  std::ranges::min(sources_.unread)));
+            sources_.faults.push_back(
+                fmt::format("{}: only PNG, JPEG, WebP and GIF can be read, and there is no such file",
+                            std::ranges::min(sources_.unread)));
         if (files.empty() && sources_.faults.empty())
             sources_.faults.push_back(fmt::format("{}{}: no PNG, JPEG, WebP or GIF files to pack{}",
                                                   job_.inputs.front().string(),
@@ -97,7 +101,8 @@ class Finder {
         };
         const Walk walk = walk_folder(folder, true, [&](WalkedFile file) {
             if (has_image_ending(file.name)) return add_file(std::move(file), true);
-            if (has_unread_image_ending(file.name) && is_wanted(file.name)) sources_.unread.push_back(file.path);
+            if (has_unread_image_ending(file.name) && is_wanted(file.name))
+                sources_.unread.push_back(file.path);
             note_if_data(file.path);
         });
         for (const fs::path &inner : walk.folders) note_if_data(inner.native());
@@ -134,7 +139,8 @@ class Finder {
         SpriteSettings settings = job_.sprites;
         for (const size_t rule : rules_.match(file.name)) job_.rules[rule].apply(settings);
         const FileStatus status = with_statuses_ ? status_of(file.last_part, file.folder) : FileStatus{};
-        sources_.files.push_back({std::move(file.path), std::move(file.name), was_found_in_folder, settings, status});
+        sources_.files.push_back(
+            {std::move(file.path), std::move(file.name), was_found_in_folder, settings, status});
     }
 
     // Two atlases in one input folder would pack each other, and grow with every build.
@@ -152,9 +158,11 @@ class Finder {
         std::vector<std::string> &unread = sources_.unread;
         std::ranges::sort(unread);
         for (size_t i = 0; i < std::min(unread.size(), kMostNamed); ++i)
-            sources_.notices.omission(fmt::format("skipped {}: only PNG, JPEG, WebP and GIF can be read", unread[i]));
+            sources_.notices.omission(
+                fmt::format("skipped {}: only PNG, JPEG, WebP and GIF can be read", unread[i]));
         if (unread.size() > kMostNamed)
-            sources_.notices.omission(fmt::format("skipped {} more of such types", unread.size() - kMostNamed));
+            sources_.notices.omission(
+                fmt::format("skipped {} more of such types", unread.size() - kMostNamed));
     }
 
     const SheetJob &job_;

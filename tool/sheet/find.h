@@ -23,9 +23,9 @@ struct Sources {
     Notices notices;
 };
 
-// The files given, and the images below the folders given, less hidden ones and atlases' pages. A page that only
-// its mark gives away is left for the loader, which opens each file anyway. Only a Stamp needs the statuses, which
-// cost a system call each.
+// The files given, and the images below the folders given, less hidden ones and atlases' pages. A page that
+// only its mark gives away is left for the loader, which opens each file anyway. Only a Stamp needs the
+// statuses, which cost a system call each.
 Sources find_sources(const SheetJob &job, const AtlasName &atlas, bool with_statuses);
 
 std::string passed_over_page(const std::string &path);

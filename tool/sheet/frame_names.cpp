@@ -25,7 +25,7 @@ void pad_numbers(const Animation &animation, std::vector<std::string> &names, co
     }
     if (is_padded)
         notices.remark(fmt::format("{} sorts frames as text, so the numbers of \"{}\" get leading zeros",
-                                      format.name, animation.name));
+                                   format.name, animation.name));
 }
 
 } // namespace
@@ -36,10 +36,12 @@ std::vector<std::string> name_frames(const std::vector<Sprite> &sprites,
     std::vector<std::string> names(sprites.size());
     std::ranges::transform(sprites, names.begin(), &Sprite::name);
     for (const Animation &animation : animations) {
-        if (format.sorts_frames_as_text && animation.kind != AnimationKind::kListed) pad_numbers(animation, names, format, notices);
+        if (format.sorts_frames_as_text && animation.kind != AnimationKind::kListed)
+            pad_numbers(animation, names, format, notices);
         const bool needs_name = format.has_animations && !animation.shares_prefix;
         if (const char *reason = needs_name ? format.refuses(animation.name + ".png", true) : nullptr)
-            faults.push_back(fmt::format("the animation \"{}\": {} cannot hold a name {}", animation.name, format.name, reason));
+            faults.push_back(fmt::format("the animation \"{}\": {} cannot hold a name {}", animation.name,
+                                         format.name, reason));
     }
 
     std::unordered_map<std::string_view, const Source *> owners;

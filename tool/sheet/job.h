@@ -23,7 +23,7 @@ struct SpriteSettings {
     bool reads_nine_patch = true;
     std::optional<Insets> nine_slice, nine_slice_padding;
     std::optional<std::string> extension; // of the frames' names, in place of the file's
-    std::optional<Size> grid; // the size of a cell, if the file is a sheet to cut up
+    std::optional<Size> grid;             // the size of a cell, if the file is a sheet to cut up
     int32_t grid_gap = 0;
     int32_t grid_border = 0;
 };

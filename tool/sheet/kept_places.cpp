@@ -10,7 +10,8 @@ using StoredEntry = std::map<std::string, StoredSprite>::iterator;
 // A sweep from the left of each page. The cells that the line passes through lie apart, so a map orders them.
 void drop_overlaps(StoredLayout &layout, int64_t gap) {
     std::vector<StoredEntry> entries;
-    for (auto entry = layout.sprites.begin(); entry != layout.sprites.end(); ++entry) entries.push_back(entry);
+    for (auto entry = layout.sprites.begin(); entry != layout.sprites.end(); ++entry)
+        entries.push_back(entry);
     std::ranges::stable_sort(entries, {}, [](StoredEntry entry) {
         return std::tuple(entry->second.at.page, entry->second.at.x, entry->second.at.y);
     });
@@ -21,7 +22,8 @@ void drop_overlaps(StoredLayout &layout, int64_t gap) {
     std::map<int64_t, Open> open; // by top
     for (const StoredEntry entry : entries) {
         const auto &[at, cell, hash] = entry->second;
-        const Open own{gap + at.x + (at.rotated ? cell.h : cell.w), gap + at.y + (at.rotated ? cell.w : cell.h), &entry->second};
+        const Open own{gap + at.x + (at.rotated ? cell.h : cell.w),
+                       gap + at.y + (at.rotated ? cell.w : cell.h), &entry->second};
         const StoredSprite *met = nullptr;
         for (auto below = open.lower_bound(own.bottom); !met && below != open.begin();) {
             const Open &other = std::prev(below)->second;

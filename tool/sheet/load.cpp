@@ -35,7 +35,8 @@ Loaded trim_picture(Picture picture, const Source &source, const SheetJob &job) 
     const uint64_t hash = hash_of(pixels) + uint64_t(settings.extrude);
     const bool may_rotate = settings.rotate && job.format->turn != Turn::kNone && !is_sliced;
     return {{&source, std::move(picture.name), size, kept.value_or(Rect{0, 0, 1, 1}), 0,
- is_sliced ? std::make_shared<NineSlice>(*picture.nine_slice) : nullptr, picture.pivot, picture.frame, may_rotate},
+             is_sliced ? std::make_shared<NineSlice>(*picture.nine_slice) : nullptr, picture.pivot,
+             picture.frame, may_rotate},
             {pixels.size(), settings.extrude, may_rotate, hash},
             std::make_shared<Image>(std::move(pixels))};
 }
@@ -64,7 +65,8 @@ class DistinctPixels {
 };
 
 // Skins often keep tab.png beside the tab.9.png that was made of it, and most formats call both "tab".
-void drop_twins_of_nine_patches(std::vector<std::vector<Loaded>> &loaded, const Format &format, Notices &notices) {
+void drop_twins_of_nine_patches(std::vector<std::vector<Loaded>> &loaded, const Format &format,
+                                Notices &notices) {
     std::unordered_map<std::string, const Sprite *> patches;
     for (const std::vector<Loaded> &of_source : loaded)
         if (const Sprite *sprite = of_source.size() == 1 ? &of_source[0].sprite : nullptr;
@@ -75,10 +77,11 @@ void drop_twins_of_nine_patches(std::vector<std::vector<Loaded>> &loaded, const 
         if (of_source.size() != 1 || has_nine_patch_name(of_source[0].sprite.name)) continue;
         const Sprite &plain = of_source[0].sprite;
         const auto patch = patches.find(bare_name(name_of(plain)));
-        if (patch == patches.end() || format.frame_name(name_of(plain)) != format.frame_name(name_of(*patch->second)))
+        if (patch == patches.end() ||
+            format.frame_name(name_of(plain)) != format.frame_name(name_of(*patch->second)))
             continue;
-        notices.omission(fmt::format("skipped {}: {} has its name in {}, and is a nine-patch", plain.source->path,
-                                     patch->second->source->path, format.name));
+        notices.omission(fmt::format("skipped {}: {} has its name in {}, and is a nine-patch",
+                                     plain.source->path, patch->second->source->path, format.name));
         of_source.clear();
     }
 }
@@ -105,31 +108,33 @@ Sprites number_regions(std::vector<std::vector<Loaded>> loaded) {
 
 SpriteName name_of(const Sprite &sprite) {
     const SpriteSettings &settings = sprite.source->settings;
-    return {sprite.name, sprite.nine_slice != nullptr, settings.animations, sprite.frame && sprite.frame->number > 0,
-            settings.extension ? &*settings.extension : nullptr};
+    return {sprite.name, sprite.nine_slice != nullptr, settings.animations,
+            sprite.frame && sprite.frame->number > 0, settings.extension ? &*settings.extension : nullptr};
 }
 
 Sprites load_sprites(const std::vector<Source> &sources, const SheetJob &job, double scale,
                      std::vector<std::string> &faults, Notices &notices, const Workers &workers) {
     std::vector<std::vector<Loaded>> loaded(sources.size());
     std::vector<std::string> own_faults(sources.size());
-    std::vector<char> is_page(sources.size());
+    std::vector<CutNotes> notes(sources.size());
     std::atomic<size_t> count = 0;
     DistinctPixels distinct;
     workers.run("reading", sources.size(), [&](size_t i) {
         const Source &source = sources[i];
         const auto refuse_past_limit = [&] {
             if (count > kMostSprites)
-                throw Error("{}: there are more than {} sprites, which is the limit", source.path, kMostSprites);
+                throw Error("{}: there are more than {} sprites, which is the limit", source.path,
+                            kMostSprites);
         };
         try {
-            is_page[i] = char(!cut_source(source, [&](Picture picture) {
+            notes[i] = cut_source(source, [&](Picture picture) {
                 ++count;
                 refuse_past_limit();
-                if (scale != job.source_scale) scale_picture(picture, scale / job.source_scale, job.scale_filter, source.path);
+                if (scale != job.source_scale)
+                    scale_picture(picture, scale / job.source_scale, job.scale_filter, source.path);
                 Loaded &each = loaded[i].emplace_back(trim_picture(std::move(picture), source, job));
                 if (job.dedupe) each.pixels = distinct.share(std::move(each.pixels), each.region);
-            }));
+            });
         } catch (const Error &error) {
             own_faults[i] = error.what();
         }
@@ -139,12 +144,14 @@ Sprites load_sprites(const std::vector<Source> &sources, const SheetJob &job, do
     drop_twins_of_nine_patches(loaded, *job.format, notices);
     Sprites result = number_regions(std::move(loaded));
     for (size_t i = 0; i < sources.size(); ++i) {
-        if (is_page[i] == 0) continue;
+        if (!notes[i].remark.empty()) notices.remark(notes[i].remark);
+        if (!notes[i].is_page) continue;
         result.pages.push_back(&sources[i]);
         notices.remark(passed_over_page(sources[i].path));
     }
     if (!sources.empty() && result.pages.size() == sources.size())
-        faults.push_back(fmt::format("{}: this is a page of an atlas, and there is no other image", sources[0].path));
+        faults.push_back(
+            fmt::format("{}: this is a page of an atlas, and there is no other image", sources[0].path));
     return result;
 }
 

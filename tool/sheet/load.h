@@ -10,8 +10,8 @@ struct Sprite {
     const Source *source;
     std::string name;
     Size source_size;
-    Rect kept; // the part of the source that its region shows
-    size_t region; // sprites with equal pixels share one
+    Rect kept;                                     // the part of the source that its region shows
+    size_t region;                                 // sprites with equal pixels share one
     std::shared_ptr<const NineSlice> nine_slice{}; // few sprites have one
     std::optional<Pivot> pivot{};
     std::optional<FileFrame> frame{};
@@ -30,7 +30,7 @@ struct Region {
 struct Sprites {
     std::vector<Sprite> sprites; // in the order of the sources
     std::vector<Region> regions;
-    std::vector<SharedImage> pixels; // of each region, until they are painted
+    std::vector<SharedImage> pixels;     // of each region, until they are painted
     std::vector<const Source *> pages{}; // the sources that turned out to be pages of an atlas
 };
 

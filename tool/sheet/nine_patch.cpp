@@ -14,7 +14,8 @@ struct MarkedSide {
     std::vector<int32_t> inner;    // where each further run of them begins and ends
 };
 
-// A soft brush or a lossy optimiser leaves marks that are nearly black and nearly opaque, and a haze around them.
+// A soft brush or a lossy optimiser leaves marks that are nearly black and nearly opaque, and a haze around
+// them.
 bool is_dark(Pixel pixel) { return std::max({pixel.r, pixel.g, pixel.b}) < 48; }
 bool is_mark(Pixel pixel) { return pixel.a >= 128 && is_dark(pixel); }
 

@@ -19,7 +19,8 @@ SheetJob obey_format(SheetJob job, Notices &notices) {
     return job;
 }
 
-void note_what_format_drops(const Format &format, const std::vector<Sprite> &sprites, const std::vector<Animation> &animations, Notices &notices) {
+void note_what_format_drops(const Format &format, const std::vector<Sprite> &sprites,
+                            const std::vector<Animation> &animations, Notices &notices) {
     const auto note_if = [&](bool lacks, auto wants, const char *text) {
         if (lacks && std::ranges::any_of(sprites, wants))
             notices.omission(fmt::format("{} {}", format.name, text));
@@ -36,13 +37,15 @@ void note_what_format_drops(const Format &format, const std::vector<Sprite> &spr
     for (const Sprite &sprite : sprites)
         if (format.has_nine_slices && !format.has_several_stretches && sprite.nine_slice &&
             sprite.nine_slice->inner_x.size() + sprite.nine_slice->inner_y.size() > 0)
-            notices.omission(fmt::format("{}: {} has one part that stretches, so several marks on a side count as one",
-                                         sprite.source->path, format.name));
+            notices.omission(
+                fmt::format("{}: {} has one part that stretches, so several marks on a side count as one",
+                            sprite.source->path, format.name));
     // Numbered files may be anything, so only the other kinds are missed.
     for (const Animation &animation : animations) {
         if (!format.has_animations && animation.kind != AnimationKind::kNumberedFiles)
-            notices.omission(fmt::format("{} has no animations, so \"{}\" is left out, though its frames are there",
-                                         format.name, animation.name));
+            notices.omission(
+                fmt::format("{} has no animations, so \"{}\" is left out, though its frames are there",
+                            format.name, animation.name));
         else if (!format.has_durations && !animation.timing.durations.empty())
             notices.omission(fmt::format("{} has no durations of frames, so they are left out", format.name));
     }

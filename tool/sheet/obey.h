@@ -6,6 +6,7 @@
 namespace snug::tool {
 
 SheetJob obey_format(SheetJob job, Notices &notices);
-void note_what_format_drops(const Format &format, const std::vector<Sprite> &sprites, const std::vector<Animation> &animations, Notices &notices);
+void note_what_format_drops(const Format &format, const std::vector<Sprite> &sprites,
+                            const std::vector<Animation> &animations, Notices &notices);
 
 } // namespace snug::tool

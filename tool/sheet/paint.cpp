@@ -56,9 +56,11 @@ uint64_t content_hash(const PagePlan &page, const OutputNames &names) {
     return sum;
 }
 
-std::string read_if_unchanged(const StoredPage &now, size_t index, const StoredLayout &before, const OutputNames &names) {
+std::string read_if_unchanged(const StoredPage &now, size_t index, const StoredLayout &before,
+                              const OutputNames &names) {
     if (index >= before.pages.size() || before.pages[index].content != now.content) return {};
-    std::string bytes = read_if_present(names.atlas().folder / names.image_name(index, before.pages.size())).value_or("");
+    std::string bytes =
+        read_if_present(names.atlas().folder / names.image_name(index, before.pages.size())).value_or("");
     return Hash().add(bytes).value() == before.pages[index].file ? bytes : "";
 }
 

@@ -21,7 +21,6 @@ struct PaintInput {
 
 // With `before`, each page gets its hashes, and one that would show the same as then is read from its file.
 std::vector<PaintedPage> paint_pages(const PaintInput &input, std::vector<SharedImage> pixels,
-                                     const StoredLayout *before,
-                                     const Workers &workers);
+                                     const StoredLayout *before, const Workers &workers);
 
 } // namespace snug::tool

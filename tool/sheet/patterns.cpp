@@ -33,7 +33,8 @@ bool matches_pattern(const std::string &pattern, const std::string &name) {
 
 void PatternSet::add(const std::vector<std::string> &patterns, size_t id) {
     for (const std::string &pattern : patterns) {
-        if (pattern.starts_with('/') && !pattern.ends_with('/') && pattern.find_first_of("*?[\\") == std::string::npos)
+        if (pattern.starts_with('/') && !pattern.ends_with('/') &&
+            pattern.find_first_of("*?[\\") == std::string::npos)
             by_path_.emplace(ascii_lower(pattern.substr(1)), entries_.size());
         else
             others_.push_back(entries_.size());

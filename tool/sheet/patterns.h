@@ -6,8 +6,8 @@
 
 namespace snug::tool {
 
-// Shell patterns that fit, in any letter case, a sprite's name or one of the folders that lead to it. * also stands
-// for slashes. A pattern without a slash may fit at any depth.
+// Shell patterns that fit, in any letter case, a sprite's name or one of the folders that lead to it. * also
+// stands for slashes. A pattern without a slash may fit at any depth.
 class PatternSet {
   public:
     // They must outlive this.

@@ -26,7 +26,8 @@ Cuts scale_cuts(const Cuts &cuts, double factor) {
     Cuts scaled{0};
     for (size_t i = 1; i < cuts.size(); ++i) {
         const int32_t length = cuts[i] - cuts[i - 1];
-        scaled.push_back(scaled.back() + std::max(int32_t(std::lround(length * factor)), std::min(length, 1)));
+        scaled.push_back(scaled.back() +
+                         std::max(int32_t(std::lround(length * factor)), std::min(length, 1)));
     }
     const auto side = int32_t(std::ceil(cuts.back() * factor - kRoundingError));
     const int32_t spare = std::max(side - scaled.back(), 1 - (scaled[2] - scaled[1]));
@@ -57,8 +58,8 @@ void scale_picture(Picture &picture, double factor, ScaleFilter filter, const st
     const Cuts down = cuts_of(from.h, slice.borders.top, slice.inner_y, slice.borders.bottom);
     const auto refuse_vast = [&](double w, double h) {
         if (std::max(w, h) > SNUG_MAX_SIDE || w * h > double(kMostPixels))
-            throw Error("{}: scaled to {:.0f}x{:.0f}, it is over the limit of {} pixels, and {} on a side", path, w, h,
-                        kMostPixels, SNUG_MAX_SIDE);
+            throw Error("{}: scaled to {:.0f}x{:.0f}, it is over the limit of {} pixels, and {} on a side",
+                        path, w, h, kMostPixels, SNUG_MAX_SIDE);
     };
     refuse_vast(from.w * factor, from.h * factor);
     const Cuts new_across = scale_cuts(across, factor), new_down = scale_cuts(down, factor);
@@ -77,10 +78,11 @@ void scale_picture(Picture &picture, double factor, ScaleFilter filter, const st
                 blit(resize(cut_out(picture.pixels, part_between(across, down, column, row)), {to.w, to.h}),
                      Turn::kNone, to.x, to.y, whole);
     picture.pixels = std::move(whole);
-    picture.nine_slice = {{new_across[1], new_down[1], size.w - new_across.end()[-2], size.h - new_down.end()[-2]},
-                          slice.padding ? std::optional(scale_insets(*slice.padding, factor, size)) : std::nullopt,
-                          {new_across.begin() + 2, new_across.end() - 2},
-                          {new_down.begin() + 2, new_down.end() - 2}};
+    picture.nine_slice = {
+        {new_across[1], new_down[1], size.w - new_across.end()[-2], size.h - new_down.end()[-2]},
+        slice.padding ? std::optional(scale_insets(*slice.padding, factor, size)) : std::nullopt,
+        {new_across.begin() + 2, new_across.end() - 2},
+        {new_down.begin() + 2, new_down.end() - 2}};
 }
 
 } // namespace snug::tool

@@ -18,6 +18,7 @@ OutputNames names_for(const SheetJob &job);
 void refuse_contradictions(const SheetJob &job);
 
 // `job` must obey its format. Sources that turn out to be pages of an atlas are taken off the list.
-BuiltSheet build_sheet(const SheetJob &job, Sources &sources, Deadline deadline, Notices &notices, const Workers &workers);
+BuiltSheet build_sheet(const SheetJob &job, Sources &sources, Deadline deadline, Notices &notices,
+                       const Workers &workers);
 
 } // namespace snug::tool

@@ -87,7 +87,8 @@ std::vector<fs::path> SheetRun::write(Inputs &inputs) {
                             rule_ ? rule_->date_for_outputs(start_) : std::nullopt};
     Changes changes;
     const auto write_all = [&] {
-        OutputSet set(atlas_.path(), [this] { return survey(); }, rules);
+        OutputSet set(
+            atlas_.path(), [this] { return survey(); }, rules);
         for (const OutputFile &file : files) set.add(file);
         changes = set.commit();
         changes.add_notices(notices_);

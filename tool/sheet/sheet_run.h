@@ -1,5 +1,5 @@
-// One atlas's way from the disk and back. The steps are apart, so that a project can build all its atlases, and
-// have all their outputs judged, before it writes any.
+// One atlas's way from the disk and back. The steps are apart, so that a project can build all its atlases,
+// and have all their outputs judged, before it writes any.
 #pragma once
 
 #include "output/output_set.h"

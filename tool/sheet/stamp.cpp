@@ -1,5 +1,5 @@
-// A header and then records, each ended by a zero byte. A record's first letter is kOutput, for a path, or the kind
-// of a notice. A stamp of any other version is stale.
+// A header and then records, each ended by a zero byte. A record's first letter is kOutput, for a path, or
+// the kind of a notice. A stamp of any other version is stale.
 #include "sheet/stamp.h"
 
 #include "pages/earlier_build.h"
@@ -70,7 +70,8 @@ void Stamp::write(std::span<const fs::path> outputs, const Notices &notices) con
     for (const std::string &record : records) text += record + '\0';
     std::error_code ignored;
     fs::remove(path_, ignored);
-    if (const File file{std::fopen(path_.c_str(), "wbx")}) (void)std::fwrite(text.data(), 1, text.size(), file.get());
+    if (const File file{std::fopen(path_.c_str(), "wbx")})
+        (void)std::fwrite(text.data(), 1, text.size(), file.get());
 }
 
 } // namespace snug::tool

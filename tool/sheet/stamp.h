@@ -1,6 +1,6 @@
-// .NAME.snugstamp lets an incremental build find, without opening an image, that nothing has changed. It holds a
-// hash of the settings and of each input's and output's size, times and inode, and the notices to give again.
-// Losing it costs only time.
+// .NAME.snugstamp lets an incremental build find, without opening an image, that nothing has changed. It
+// holds a hash of the settings and of each input's and output's size, times and inode, and the notices to
+// give again. Losing it costs only time.
 #pragma once
 
 #include "sheet/find.h"

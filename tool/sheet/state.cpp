@@ -40,7 +40,8 @@ StoredLayout parse_layout(const nlohmann::json &stored) {
     return layout;
 }
 
-// A side of a conflict also has the other's lines that did not conflict, and those may be on the other's pages.
+// A side of a conflict also has the other's lines that did not conflict, and those may be on the other's
+// pages.
 void refuse_missing_pages(const std::vector<State> &states) {
     std::map<std::string, size_t> page_counts;
     for (const State &state : states)
@@ -59,7 +60,8 @@ std::vector<std::string> sides_of(std::string text) {
     bool is_ours = true, is_theirs = true;
     std::istringstream lines(text);
     for (std::string line; std::getline(lines, line);) {
-        if (line.size() >= 7 && contains("<|=>", line.substr(0, 1)) && line.starts_with(std::string(7, line[0]))) {
+        if (line.size() >= 7 && contains("<|=>", line.substr(0, 1)) &&
+            line.starts_with(std::string(7, line[0]))) {
             is_ours = line[0] == '<' || line[0] == '>';
             is_theirs = line[0] == '=' || line[0] == '>';
             continue;
@@ -104,7 +106,8 @@ std::vector<State> read_states(const fs::path &path, Notices &notices) {
         std::vector<State> states;
         for (const std::string &side : sides_of(std::move(*text))) states.push_back(parse_state(side));
         refuse_missing_pages(states);
-        if (states.size() > 1) notices.event(fmt::format("{}: merged the two sides of its conflict", path.string()));
+        if (states.size() > 1)
+            notices.event(fmt::format("{}: merged the two sides of its conflict", path.string()));
         return states;
     } catch (const Error &error) {
         cause = error.what();

@@ -30,8 +30,8 @@ struct StoredLayout {
 using State = std::map<std::string, StoredLayout>; // by variant
 
 fs::path state_path(const AtlasName &atlas);
-// One state; or, from a file with a merge conflict, one for each side. None if the file is missing; also, with a
-// notice, if it is damaged or of a later version.
+// One state; or, from a file with a merge conflict, one for each side. None if the file is missing; also,
+// with a notice, if it is damaged or of a later version.
 std::vector<State> read_states(const fs::path &path, Notices &notices);
 std::string print_state(const State &state);
 

@@ -115,12 +115,14 @@ class Clusters {
 
 } // namespace
 
-std::vector<SpriteGroup> animation_groups(const std::vector<Animation> &animations, const std::vector<Sprite> &sprites) {
+std::vector<SpriteGroup> animation_groups(const std::vector<Animation> &animations,
+                                          const std::vector<Sprite> &sprites) {
     constexpr size_t kNoGroup = SIZE_MAX;
     std::vector<SpriteGroup> groups;
     std::vector<size_t> group_of(sprites.size(), kNoGroup);
     for (const Animation &animation : animations) {
-        // fire1.gif and fire2.gif also count as numbered files, but should not tie all their frames to one page.
+        // fire1.gif and fire2.gif also count as numbered files, but should not tie all their frames to one
+        // page.
         if (animation.kind == AnimationKind::kNumberedFiles && sprites[animation.sprites[0]].frame) continue;
         size_t own = groups.size();
         groups.emplace_back();
@@ -128,7 +130,8 @@ std::vector<SpriteGroup> animation_groups(const std::vector<Animation> &animatio
             size_t other = group_of[sprite];
             if (other == own) continue;
             if (other != kNoGroup && groups[other].size() > groups[own].size()) std::swap(own, other);
-            for (const size_t joining : other == kNoGroup ? SpriteGroup{sprite} : std::exchange(groups[other], {})) {
+            for (const size_t joining :
+                 other == kNoGroup ? SpriteGroup{sprite} : std::exchange(groups[other], {})) {
                 group_of[joining] = own;
                 groups[own].push_back(joining);
             }
@@ -151,12 +154,14 @@ bool fits_one_page(const SpriteGroup &group, const Sprites &sprites, const Cells
     for (const Effort effort : {Effort::kFast, Effort::kDefault}) {
         options.effort = effort;
         const Layout layout = pack(sizes, options);
-        if (layout.left_out_count() == 0 || layout.lower_bound_pages() > 1) return layout.left_out_count() == 0;
+        if (layout.left_out_count() == 0 || layout.lower_bound_pages() > 1)
+            return layout.left_out_count() == 0;
     }
     return false;
 }
 
-void keep_together(Slots &slots, const std::vector<SpriteGroup> &groups, const Sprites &sprites, const Cells &cells) {
+void keep_together(Slots &slots, const std::vector<SpriteGroup> &groups, const Sprites &sprites,
+                   const Cells &cells) {
     Clusters clusters(slots, sprites, cells);
     for (const SpriteGroup &group : groups) clusters.gather(group);
     clusters.number_groups();

@@ -24,7 +24,8 @@ std::string layout_rules(const SheetJob &job) {
         page.rotate ? int(job.format->turn) : 0, job.dedupe);
 }
 
-StoredLayout stored_layout(const VariantInput &input, const Sprites &sprites, const Cells &cells, Notices &notices) {
+StoredLayout stored_layout(const VariantInput &input, const Sprites &sprites, const Cells &cells,
+                           Notices &notices) {
     std::vector<const StoredLayout *> sides;
     bool had_other_rules = false;
     for (const State &state : *input.states) {
@@ -35,7 +36,8 @@ StoredLayout stored_layout(const VariantInput &input, const Sprites &sprites, co
         else
             had_other_rules = true;
     }
-    if (sides.empty() && had_other_rules) notices.event("the rules for pages have changed, so this is a full build");
+    if (sides.empty() && had_other_rules)
+        notices.event("the rules for pages have changed, so this is a full build");
     return kept_places(sides, sprites, cells.packing().gap);
 }
 
@@ -53,7 +55,8 @@ StoredLayout record_layout(const PaintInput &built, const std::vector<PaintedPag
 
 void note_missing_marks(const Sprites &sprites, Notices &notices) {
     for (const Sprite &sprite : sprites.sprites)
-        if (!sprite.nine_slice && sprite.source->settings.reads_nine_patch && has_nine_patch_name(sprite.name))
+        if (!sprite.nine_slice && sprite.source->settings.reads_nine_patch &&
+            has_nine_patch_name(sprite.name))
             notices.remark(fmt::format(
                 "{}: there is no clear frame with black nine-patch marks, so it is a plain sprite",
                 sprite.source->path));
@@ -77,8 +80,9 @@ Variant build_variant(const VariantInput &input, Notices &notices, const Workers
     note_what_format_drops(format, sprites.sprites, animations, notices);
 
     const StoredLayout before = input.states ? stored_layout(input, sprites, cells, notices) : StoredLayout();
-    const std::vector<SpriteGroup> together =
-        format.keeps_animations_on_one_page ? animation_groups(animations, sprites.sprites) : std::vector<SpriteGroup>();
+    const std::vector<SpriteGroup> together = format.keeps_animations_on_one_page
+                                                  ? animation_groups(animations, sprites.sprites)
+                                                  : std::vector<SpriteGroup>();
     const Arrangement arrangement =
         arrange({sprites, together, cells, format, input.deadline}, before, notices, workers.progress);
     const PaintInput built{job, input.names, sprites, cells, arrangement};

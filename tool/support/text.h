@@ -6,8 +6,9 @@
 namespace snug::tool {
 
 // A text file's bytes as UTF-8, without a byte order mark. `name` is and `if_office_file` are for errors.
-std::string decode_text(std::string_view bytes, const std::string &name,
-                        std::string_view if_office_file = "this is an office document or a ZIP archive, not plain text");
+std::string
+decode_text(std::string_view bytes, const std::string &name,
+            std::string_view if_office_file = "this is an office document or a ZIP archive, not plain text");
 bool is_utf8(std::string_view bytes);
 
 std::string ascii_lower(std::string_view text);

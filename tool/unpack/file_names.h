@@ -15,8 +15,8 @@ struct FileName {
 // All different, and none is a folder of another. Throws for a name that is too long.
 std::vector<FileName> file_names_for(std::span<const std::string_view> frame_names);
 
-// Throws if writing `files` would follow a link below `folder`, or replace anything but a plain file. Other outputs
-// are written through links, but those have names that the user chose.
+// Throws if writing `files` would follow a link below `folder`, or replace anything but a plain file. Other
+// outputs are written through links, but those have names that the user chose.
 void refuse_unsafe_files(const fs::path &folder, std::span<const FileName> files);
 
 } // namespace snug::tool::unpack

@@ -29,8 +29,7 @@ bool is_plain_file(const fs::path &path) {
 
 // Most engines are handed the image apart from the data, so the name in the data is often stale, or a path
 // on its author's machine.
-fs::path find_image(const fs::path &data_file, const Page &page, bool is_only_page,
-                    Notices &notices) {
+fs::path find_image(const fs::path &data_file, const Page &page, bool is_only_page, Notices &notices) {
     std::vector<fs::path> places;
     if (!page.image.empty()) {
         places.push_back(beside(data_file, page.image));
@@ -44,7 +43,7 @@ fs::path find_image(const fs::path &data_file, const Page &page, bool is_only_pa
                     is_only_page ? "; give it with --image" : "");
     if (found != places.begin())
         notices.remark(fmt::format("{}: its page {:.300} is not there; took {}", data_file.string(),
-                                      page.image, found->string()));
+                                   page.image, found->string()));
     return *found;
 }
 
@@ -105,7 +104,8 @@ class DataFileQueue {
         const fs::path index = data_file.parent_path() / (atlases.back() + suffix.variant + suffix.ending);
         if (!suffix.page || !names_.insert(index.string()).second) return;
         const std::string text = read_if_present(index).value_or("");
-        if (has_any_seal(text) && contains(text, '"' + name + '"')) add(index);
+        if (has_any_seal(text) && (contains(text, '"' + name + '"') || contains(text, '>' + name + '<')))
+            add(index);
     }
 
   private:
@@ -135,8 +135,7 @@ void add_recipe(Recipe recipe, Recipe &all, std::set<std::string> &names) {
 
 } // namespace
 
-Gathered gather(const std::vector<fs::path> &data_files, const fs::path &image,
-                Notices &notices) {
+Gathered gather(const std::vector<fs::path> &data_files, const fs::path &image, Notices &notices) {
     DataFileQueue queue(data_files);
     Gathered gathered;
     Tally tally;
@@ -146,7 +145,7 @@ Gathered gather(const std::vector<fs::path> &data_files, const fs::path &image,
         const fs::path data_file = queue.files()[i];
         Contents contents = read_data_file(data_file);
         for (const std::string &name : contents.related_files) queue.add_related(data_file, name);
-        if (!contents.related_files.empty()) queue.add_index_of(data_file);
+        queue.add_index_of(data_file);
         add_recipe(std::move(contents.recipe), gathered.recipe, animation_names);
         for (Page &page : contents.pages) {
             tally.add(data_file, page);

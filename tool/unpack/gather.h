@@ -19,7 +19,6 @@ struct Gathered {
 };
 
 // Follows links to further data files, and reads each file once. `image`, unless empty, is the only page.
-Gathered gather(const std::vector<fs::path> &data_files, const fs::path &image,
-                Notices &notices);
+Gathered gather(const std::vector<fs::path> &data_files, const fs::path &image, Notices &notices);
 
 } // namespace snug::tool::unpack

@@ -36,10 +36,14 @@ bool leaves_a_centre(const Insets &insets, Size size) {
 
 std::string pivot_key(const Frame &frame) {
     const auto [x, y] = *frame.pivot;
-    const auto is_within = [](double a, double b, double limit) { return std::abs(a) < limit && std::abs(b) < limit; };
+    const auto is_within = [](double a, double b, double limit) {
+        return std::abs(a) < limit && std::abs(b) < limit;
+    };
     if (is_within(x, y, 2)) return fmt::format("pivot = [{:.15g}, {:.15g}]\n", x, y);
     const double left = x * frame.source.w, top = y * frame.source.h;
-    return is_within(left, top, SNUG_MAX_SIDE) ? fmt::format("pivot = [\"{:.15g}px\", \"{:.15g}px\"]\n", left, top) : "";
+    return is_within(left, top, SNUG_MAX_SIDE)
+               ? fmt::format("pivot = [\"{:.15g}px\", \"{:.15g}px\"]\n", left, top)
+               : "";
 }
 
 // Those that its file cannot say.
@@ -48,7 +52,8 @@ std::string shape_keys(const Sprite &sprite, Notices &notices) {
     std::string keys = frame.pivot ? pivot_key(frame) : "";
     if (!frame.borders) return keys;
     if (!leaves_a_centre(*frame.borders, frame.source)) {
-        notices.omission(fmt::format("{}: its nine-slice borders leave no centre, so they are left out", sprite.file));
+        notices.omission(
+            fmt::format("{}: its nine-slice borders leave no centre, so they are left out", sprite.file));
         return keys;
     }
     keys += fmt::format("nine-slice = [{}]\n", fmt::join(*frame.borders, ", "));
@@ -76,7 +81,8 @@ std::string animation_tables(std::span<const Sprite> sprites, const Recipe &reci
         std::vector<int32_t> durations;
         for (const AnimationFrame &frame : animation.frames) {
             if (frame.repeat >= by_name[frame.name].size()) {
-                notices.omission(fmt::format("the animation \"{}\" names frames that are not there", animation.name));
+                notices.omission(
+                    fmt::format("the animation \"{}\" names frames that are not there", animation.name));
                 continue;
             }
             files.push_back(toml_string(by_name[frame.name][frame.repeat]->file));
@@ -87,28 +93,27 @@ std::string animation_tables(std::span<const Sprite> sprites, const Recipe &reci
         const size_t use = ++uses[name];
         text += fmt::format("\n[[atlas.animation]]\nname = {}\nframes = {}\n",
                             toml_string(use > 1 ? fmt::format("{}~{}", name, use) : name), toml_list(files));
-        if (std::ranges::any_of(animation.frames, &AnimationFrame::duration))
+        if (std::ranges::any_of(durations, [](int32_t duration) { return duration != kUsualFrameDuration; }))
             text += fmt::format("durations = [{}]\n", fmt::join(durations, ", "));
         if (animation.plays > 0) text += fmt::format("plays = {}\n", animation.plays);
     }
     return text;
 }
 
-std::string atlas_table(std::span<const Sprite> sprites, const Recipe &recipe, const std::string &atlas_name) {
+std::string atlas_table(std::span<const Sprite> sprites, const Recipe &recipe,
+                        const std::string &atlas_name) {
     constexpr int32_t kUsualPageSide = 2048;
-    std::string text = fmt::format("version = 1\n\n[[atlas]]\ninputs = [\".\"]\noutput = {}\nformat = \"{}\"\n",
-                                   toml_string("packed/" + atlas_name), recipe.format);
+    std::string text =
+        fmt::format("version = 1\n\n[[atlas]]\ninputs = [\".\"]\noutput = {}\nformat = \"{}\"\n",
+                    toml_string("packed/" + atlas_name), recipe.format);
     const auto add_if_any = [&](const char *key, auto holds) {
         if (std::ranges::any_of(sprites, holds)) text += key;
     };
     add_if_any("rotate = true\n", [](const Sprite &sprite) { return sprite.frame->turns_right != 0; });
     add_if_any("premultiply = true\n", [](const Sprite &sprite) { return sprite.on->page.premultiplied; });
     // Its frame of marks is gone, and what is left could look like one.
-    add_if_any("nine-patch = false\n", [](const Sprite &sprite) { return ascii_lower(sprite.file).ends_with(".9.png"); });
-    const auto is_trimmed = [](const Sprite &sprite) {
-        return sprite.frame->kept.w != sprite.frame->source.w || sprite.frame->kept.h != sprite.frame->source.h;
-    };
-    if (std::ranges::none_of(sprites, is_trimmed)) text += "trim = false\n";
+    add_if_any("nine-patch = false\n",
+               [](const Sprite &sprite) { return ascii_lower(sprite.file).ends_with(".9.png"); });
     if (!recipe.has_numbered_animations && recipe.format != "starling") text += "animations = false\n";
     if (recipe.scale != 1) text += fmt::format("source-scale = {}\n", recipe.scale);
     int32_t side = 0;
@@ -123,8 +128,8 @@ std::string atlas_table(std::span<const Sprite> sprites, const Recipe &recipe, c
 
 } // namespace
 
-std::optional<std::string> project_text(std::span<const Sprite> sprites, const Recipe &recipe, const std::string &atlas_name,
-                                        Notices &notices) {
+std::optional<std::string> project_text(std::span<const Sprite> sprites, const Recipe &recipe,
+                                        const std::string &atlas_name, Notices &notices) {
     for (const std::string &loss : recipe.losses) notices.omission(loss);
     const std::string animations = animation_tables(sprites, recipe, notices);
     bool is_needed = !animations.empty() || recipe.has_numbered_animations;
@@ -133,6 +138,8 @@ std::optional<std::string> project_text(std::span<const Sprite> sprites, const R
         const std::string keys = shape_keys(sprite, notices);
         is_needed |= !keys.empty();
         patterns_by_keys[keys].push_back(pattern_for(sprite.file));
+        if (sprite.has_stored_margin && !sprite.frame->borders)
+            patterns_by_keys["trim = false\n"].push_back(pattern_for(sprite.file));
         patterns_by_keys[extension_key(sprite, recipe.format)].push_back(pattern_for(sprite.file));
     }
     if (!is_needed) return std::nullopt;
@@ -140,7 +147,8 @@ std::optional<std::string> project_text(std::span<const Sprite> sprites, const R
     patterns_by_keys.erase("");
     std::string text = atlas_table(sprites, recipe, atlas_name);
     for (const auto &[keys, patterns] : patterns_by_keys)
-        text += fmt::format("\n[[atlas.sprites]]\nmatch = {}\n{}", patterns.size() == sprites.size() ? "\"*\"" : toml_list(patterns), keys);
+        text += fmt::format("\n[[atlas.sprites]]\nmatch = {}\n{}",
+                            patterns.size() == sprites.size() ? "\"*\"" : toml_list(patterns), keys);
     return text + animations;
 }
 

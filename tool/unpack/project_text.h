@@ -1,4 +1,5 @@
-// The snugpack.toml that packs the sprites into an equal atlas: the same names, pivots, nine-slices and animations.
+// The snugpack.toml that packs the sprites into an equal atlas: the same names, pivots, nine-slices and
+// animations.
 #pragma once
 
 #include "unpack/gather.h"
@@ -10,11 +11,12 @@ namespace snug::tool::unpack {
 struct Sprite {
     const FoundPage *on;
     const Frame *frame;
-    std::string file; // below the output folder
+    std::string file;               // below the output folder
+    bool has_stored_margin = false; // it was not trimmed, though it could have been
 };
 
 // Nothing if the sprites' files say it all.
-std::optional<std::string> project_text(std::span<const Sprite> sprites, const Recipe &recipe, const std::string &atlas_name,
-                                        Notices &notices);
+std::optional<std::string> project_text(std::span<const Sprite> sprites, const Recipe &recipe,
+                                        const std::string &atlas_name, Notices &notices);
 
 } // namespace snug::tool::unpack

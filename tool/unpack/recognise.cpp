@@ -35,16 +35,20 @@ std::optional<Contents> read_any_json(const std::string &text) {
     constexpr size_t kMostShown = 60;
     const size_t at = std::min(size_t(result.offset), text.size());
     size_t line = 1;
-    for (size_t i = 0; i < at; ++i) line += size_t(text[i] == '\n' || (text[i] == '\r' && !text.substr(i).starts_with("\r\n")));
+    for (size_t i = 0; i < at; ++i)
+        line += size_t(text[i] == '\n' || (text[i] == '\r' && !text.substr(i).starts_with("\r\n")));
     const size_t line_start = at == 0 ? 0 : text.find_last_of("\r\n", at - 1) + 1;
     const size_t start = std::max(line_start, at - std::min(at, kMostShown));
-    const std::string_view shown = text.substr(start, std::min(text.find_first_of("\r\n", at), at + kMostShown / 3) - start);
+    const std::string_view shown =
+        text.substr(start, std::min(text.find_first_of("\r\n", at), at + kMostShown / 3) - start);
     const bool is_cut_short = at < 2 || text.substr(at - 2, 2) != "</";
-    const char *cause = result.status == pugi::status_bad_attribute ? "an attribute is not of the form name=\"value\""
-                        : result.status == pugi::status_bad_start_element ? "a tag is not closed, or a quote is missing"
-                        : result.status == pugi::status_end_element_mismatch
-                            ? is_cut_short ? "the file ends while an element is open" : "an end tag is not that of the open element"
-                            : result.description();
+    const char *cause =
+        result.status == pugi::status_bad_attribute       ? "an attribute is not of the form name=\"value\""
+        : result.status == pugi::status_bad_start_element ? "a tag is not closed, or a quote is missing"
+        : result.status == pugi::status_end_element_mismatch
+            ? is_cut_short ? "the file ends while an element is open"
+                           : "an end tag is not that of the open element"
+            : result.description();
     throw Error("bad XML in line {}, column {}: {}: {}", line, at - line_start + 1, cause, trimmed(shown));
 }
 
@@ -63,7 +67,8 @@ std::optional<Contents> read_any(const std::string &text) {
     const char first = text[std::min(text.find_first_not_of(" \t\r\n"), text.size())];
     if (first == '{' || first == '/') return read_any_json(text);
     // Editors leave stray characters before the first tag, and engines pass over them.
-    if (first == '<' || contains(text, "<TextureAtlas") || contains(text, "<plist")) return read_any_xml(text);
+    if (first == '<' || contains(text, "<TextureAtlas") || contains(text, "<plist"))
+        return read_any_xml(text);
     return std::nullopt;
 }
 

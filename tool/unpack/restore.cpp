@@ -31,4 +31,13 @@ OutputFile restore_sprite(const Image &page, const Frame &frame, bool premultipl
     return {{}, join_png(size, bands, kSoftwareKeyword, mark), pixel_hash_of(bands)};
 }
 
+bool has_stored_margin(const Image &page, const Frame &frame) {
+    const Rect at = frame.region();
+    if (frame.kept.w != frame.source.w || frame.kept.h != frame.source.h || at.w == 0 || at.h == 0)
+        return false;
+    const auto is_clear = [&](Rect edge) { return !visible_part(cut_out(page, edge)); };
+    return is_clear({at.x, at.y, at.w, 1}) || is_clear({at.x, at.y + at.h - 1, at.w, 1}) ||
+           is_clear({at.x, at.y, 1, at.h}) || is_clear({at.x + at.w - 1, at.y, 1, at.h});
+}
+
 } // namespace snug::tool::unpack

@@ -21,7 +21,7 @@ namespace {
 // So that an image is decoded for all its sprites at once, however many pages name it.
 struct ImageSprites {
     fs::path image;
-    std::vector<const Sprite *> sprites;
+    std::vector<Sprite *> sprites;
 };
 
 // One line for all the frames that something is true of.
@@ -46,8 +46,7 @@ bool lies_within(Rect rect, Size size) {
            (rect.x >= 0 && rect.y >= 0 && rect.x + rect.w <= size.w && rect.y + rect.h <= size.h);
 }
 
-std::vector<Sprite> plan_sprites(const Gathered &atlas, const fs::path &folder,
-                                 Notices &notices) {
+std::vector<Sprite> plan_sprites(const Gathered &atlas, const fs::path &folder, Notices &notices) {
     std::vector<Sprite> sprites;
     std::vector<std::string_view> names;
     for (const FoundPage &found : atlas.pages) {
@@ -68,11 +67,13 @@ std::vector<Sprite> plan_sprites(const Gathered &atlas, const fs::path &folder,
                 fmt::format("frame \"{}\" is written as {}", printable(frame.name), files[i].path));
         if (frame.has_grown) grown.add(files[i].path);
     }
-    if (const std::string text = grown.text("enlarged to hold the pixels beyond its source size"); !text.empty()) notices.remark(text);
+    if (const std::string text = grown.text("enlarged to hold the pixels beyond its source size");
+        !text.empty())
+        notices.remark(text);
     return sprites;
 }
 
-std::vector<ImageSprites> group_by_image(const std::vector<Sprite> &sprites) {
+std::vector<ImageSprites> group_by_image(std::vector<Sprite> &sprites) {
     std::vector<ImageSprites> groups;
     std::map<std::optional<FileIdentity>, size_t> group_of;
     size_t group = 0;
@@ -112,7 +113,9 @@ class Marks {
   public:
     explicit Marks(const UnpackJob &job) {
         const std::vector<std::string> names = atlas_names_for(job.data_files.front().filename().string());
-        atlas_name = names.empty() || names.back().empty() || !is_utf8(names.back()) ? "atlas" : printable(names.back());
+        atlas_name = names.empty() || names.back().empty() || !is_utf8(names.back())
+                         ? "atlas"
+                         : printable(names.back());
         owner = Hash().add(job.data_files.front().stem().native()).value();
         sprite_mark = fmt::format("snugpack unpack 1 {:016x}", owner);
         project = job.folder / "snugpack.toml";
@@ -139,7 +142,9 @@ class Marks {
     fs::path project;
 
   private:
-    static std::string text_of(const fs::path &path) { return with_unix_line_ends(read_if_present(path).value_or("")); }
+    static std::string text_of(const fs::path &path) {
+        return with_unix_line_ends(read_if_present(path).value_or(""));
+    }
 };
 
 } // namespace
@@ -147,7 +152,7 @@ class Marks {
 UnpackResult unpack_atlas(const UnpackJob &job, const Workers &workers) {
     UnpackResult result;
     const Gathered atlas = gather(job.data_files, job.image, result.notices);
-    const std::vector<Sprite> sprites = plan_sprites(atlas, job.folder, result.notices);
+    std::vector<Sprite> sprites = plan_sprites(atlas, job.folder, result.notices);
     const std::vector<ImageSprites> groups = group_by_image(sprites);
     for (const Sprite &sprite : sprites) result.files.push_back(job.folder / sprite.file);
 
@@ -165,14 +170,17 @@ UnpackResult unpack_atlas(const UnpackJob &job, const Workers &workers) {
         if (!faults.empty()) continue;
         note_size_mismatch(*group.sprites[0]->on, page.size(), result.notices);
         workers.run("writing", group.sprites.size(), [&](size_t i) {
-            const Sprite &sprite = *group.sprites[i];
-            OutputFile file = restore_sprite(page, *sprite.frame, job.premultiplied || sprite.on->page.premultiplied, marks.sprite_mark);
+            Sprite &sprite = *group.sprites[i];
+            sprite.has_stored_margin = has_stored_margin(page, *sprite.frame);
+            OutputFile file = restore_sprite(
+                page, *sprite.frame, job.premultiplied || sprite.on->page.premultiplied, marks.sprite_mark);
             file.path = job.folder / sprite.file;
             output.add(file);
         });
     }
     throw_if_any(faults);
-    if (std::optional<std::string> text = project_text(sprites, atlas.recipe, marks.atlas_name, result.notices)) {
+    if (std::optional<std::string> text =
+            project_text(sprites, atlas.recipe, marks.atlas_name, result.notices)) {
         refuse_unsafe_files(job.folder, std::array{FileName{marks.project.filename().string(), false}});
         OutputFile project{marks.project, std::move(*text)};
         add_seal(project, {"\n# ", "\n"}, marks.owner);

@@ -102,7 +102,8 @@ Uninstalled uninstall_slideshow() {
     OutputSet output(record_path(), installed_files, {none});
     const std::vector<ChangedSetting> settings = settings_still_installed();
     for (const ChangedSetting &setting : settings) restore_background_key(setting.key, setting.before);
-    if (output.commit().leftovers.to_remove.empty() && settings.empty()) return Uninstalled::kNothingWasInstalled;
+    if (output.commit().leftovers.to_remove.empty() && settings.empty())
+        return Uninstalled::kNothingWasInstalled;
     return settings.empty() ? Uninstalled::kKeptLaterChoice : Uninstalled::kRestored;
 }
 

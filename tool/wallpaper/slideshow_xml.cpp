@@ -36,11 +36,14 @@ bool is_untouched_slideshow(std::string_view text) {
     pugi::xml_document document;
     document.load_buffer(text.data(), text.size());
     const pugi::xml_node show = document.child("background");
-    const auto seconds_of = [&](const char *kind) { return show.child(kind).child("duration").text().as_double(); };
+    const auto seconds_of = [&](const char *kind) {
+        return show.child(kind).child("duration").text().as_double();
+    };
     Slides slides{{}, {}, seconds_of("static"), seconds_of("transition")};
     for (size_t i = 0; i < kTimeParts.size(); ++i)
         slides.start[i] = show.child("starttime").child(kTimeParts[i]).text().as_int();
-    for (const pugi::xml_node slide : show.children("static")) slides.pictures.emplace_back(slide.child_value("file"));
+    for (const pugi::xml_node slide : show.children("static"))
+        slides.pictures.emplace_back(slide.child_value("file"));
     return print_slideshow(slides) == text;
 }
 

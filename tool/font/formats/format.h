@@ -31,6 +31,7 @@ std::string write_msdf_json(const FontAtlas &atlas, Notices &notices);
 inline constexpr std::array kFontFormats{
     FontFormat{"bmfont", ".fnt", {" seal=\"", "\"", true}, Family::kBmFont, write_bmfont_text},
     FontFormat{"bmfont-xml", ".xml", kSealInXmlComment, Family::kBmFont, write_bmfont_xml},
-    FontFormat{"msdf-json", ".json", {",\n\"seal\": \"", "\"", false, "}\n"}, Family::kMsdf, write_msdf_json}};
+    FontFormat{
+        "msdf-json", ".json", {",\n\"seal\": \"", "\"", false, "}\n"}, Family::kMsdf, write_msdf_json}};
 
 } // namespace snug::tool::font

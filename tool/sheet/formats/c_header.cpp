@@ -140,12 +140,17 @@ std::pair<std::string, std::string> animation_table(const Atlas &atlas, const st
         const size_t count = animation.frames.size();
         const std::string array = fmt::format("{}_frames_{}", lower, constants.size() - 1);
         arrays += fmt::format("static const int {}[] = {{", array);
-        for (const FrameIndex frame : animation.frames) arrays += fmt::format("{}_SPRITE_{}, ", upper, atlas.frame(frame).name);
-        for (size_t i = 0; i < count; ++i) arrays += fmt::format("{}{}", animation.duration_of(i), i + 1 < count ? ", " : "};\n");
-        rows += fmt::format("    {{{}, {}, {}, {} + {}, {}}},\n", c_string(animation.name), count, array, array, count, animation.timing.plays);
+        for (const FrameIndex frame : animation.frames)
+            arrays += fmt::format("{}_SPRITE_{}, ", upper, atlas.frame(frame).name);
+        for (size_t i = 0; i < count; ++i)
+            arrays += fmt::format("{}{}", animation.duration_of(i), i + 1 < count ? ", " : "};\n");
+        rows += fmt::format("    {{{}, {}, {}, {} + {}, {}}},\n", c_string(animation.name), count, array,
+                            array, count, animation.timing.plays);
     }
-    return {fmt::format(kAnimationDeclarations, fmt::arg("NAME", upper), fmt::arg("name", lower), fmt::arg("indexes", indexes)),
-            fmt::format("\n{}\nconst {}_animation {}_animations[{}_NUM_ANIMATIONS] = {{\n{}}};\n", arrays, lower, lower, upper, rows)};
+    return {fmt::format(kAnimationDeclarations, fmt::arg("NAME", upper), fmt::arg("name", lower),
+                        fmt::arg("indexes", indexes)),
+            fmt::format("\n{}\nconst {}_animation {}_animations[{}_NUM_ANIMATIONS] = {{\n{}}};\n", arrays,
+                        lower, lower, upper, rows)};
 }
 
 std::vector<DataText> write_c_header(const Atlas &atlas, Notices & /*notices*/) {
@@ -171,11 +176,13 @@ std::vector<DataText> write_c_header(const Atlas &atlas, Notices & /*notices*/) 
         sprites += sprite_row(*frame, page);
     }
     const auto [declarations, definitions] = animation_table(atlas, upper);
-    return for_all_pages(atlas,
-             fmt::format(kHeaderTemplate, fmt::arg("NAME", upper), fmt::arg("name", lower),
-                         fmt::arg("page_count", atlas.pages.size()),
-                         fmt::arg("premultiplied", int(atlas.is_premultiplied)), fmt::arg("indexes", indexes),
-                         fmt::arg("sprites", sprites), fmt::arg("bytes", bytes), fmt::arg("pages", pages), fmt::arg("animation_declarations", declarations), fmt::arg("animation_definitions", definitions)));
+    return for_all_pages(atlas, fmt::format(kHeaderTemplate, fmt::arg("NAME", upper), fmt::arg("name", lower),
+                                            fmt::arg("page_count", atlas.pages.size()),
+                                            fmt::arg("premultiplied", int(atlas.is_premultiplied)),
+                                            fmt::arg("indexes", indexes), fmt::arg("sprites", sprites),
+                                            fmt::arg("bytes", bytes), fmt::arg("pages", pages),
+                                            fmt::arg("animation_declarations", declarations),
+                                            fmt::arg("animation_definitions", definitions)));
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-// cocos2d's property list, format 3. The file with the atlas's own name is also the AnimationCache's, in its format 2.
-// The engine multiplies every PNG by alpha itself.
+// cocos2d's property list, format 3. The file with the atlas's own name is also the AnimationCache's, in its
+// format 2. The engine multiplies every PNG by alpha itself.
 #include "sheet/formats/format.h"
 #include "support/xml.h"
 
@@ -44,7 +44,8 @@ void add_cocos_animations(pugi::xml_node root, const Atlas &atlas) {
         pugi::xml_node frames = add_entry(entry, "frames", "array");
         for (size_t i = 0; i < animation.frames.size(); ++i) {
             const pugi::xml_node frame = frames.append_child("dict");
-            add_entry(frame, "delayUnits", "real", fmt::format("{}", double(animation.duration_of(i)) / kUsualFrameDuration));
+            add_entry(frame, "delayUnits", "real",
+                      fmt::format("{}", double(animation.duration_of(i)) / kUsualFrameDuration));
             add_entry(frame, "notification", "dict");
             add_entry(frame, "spriteframe", "string", atlas.frame(animation.frames[i]).name);
         }
@@ -89,7 +90,8 @@ std::vector<DataText> write_cocos(const Atlas &atlas, Notices & /*notices*/) {
 
 // The engine looks for nine-patch marks in any frame named *.9.png, and the page holds none.
 std::string cocos_name(const SpriteName &sprite) {
-    return sprite.text.ends_with(".9.png") ? bare_name(sprite) + (sprite.extension ? "" : ".png") : whole_name(sprite);
+    return sprite.text.ends_with(".9.png") ? bare_name(sprite) + (sprite.extension ? "" : ".png")
+                                           : whole_name(sprite);
 }
 
 const char *refuses_in_cocos(std::string_view name, bool is_nine_slice) {
@@ -105,7 +107,7 @@ constexpr Format kCocos{.name = "cocos",
                         .write = write_cocos,
                         .turn = Turn::kClockwise,
                         .has_pivots = true,
-.takes_premultiplied = false,
+                        .takes_premultiplied = false,
                         .frame_name = cocos_name,
                         .refuses = refuses_in_cocos};
 

@@ -35,23 +35,30 @@ std::string css_identifier(std::string_view name) {
 
 std::string declarations(const Atlas &atlas, const AtlasPage &page, const Frame &frame) {
     const auto length = [&](int32_t pixels) { return fmt::format("{}px", pixels / atlas.scale); };
-    return fmt::format("width: {}; height: {}; background: url(\"{}\") {} {} no-repeat;{}", length(frame.kept.w),
-                       length(frame.kept.h), percent_encoded(page.image_name, "-._@"), length(-frame.x), length(-frame.y),
-                       atlas.scale == 1 ? "" : fmt::format(" background-size: {} {};", length(page.size.w), length(page.size.h)));
+    return fmt::format(
+        "width: {}; height: {}; background: url(\"{}\") {} {} no-repeat;{}", length(frame.kept.w),
+        length(frame.kept.h), percent_encoded(page.image_name, "-._@"), length(-frame.x), length(-frame.y),
+        atlas.scale == 1 ? ""
+                         : fmt::format(" background-size: {} {};", length(page.size.w), length(page.size.h)));
 }
 
 // All of a page's keyframes share one scope, so the name begins with the atlas's.
 std::string animation_rules(const Atlas &atlas, const AtlasAnimation &animation) {
-    const std::string name = css_identifier(class_name({printable(atlas.name + "--" + animation.name) + ".png", false}));
-    const auto shown = [&](FrameIndex at) { return declarations(atlas, atlas.pages[at.page], atlas.frame(at)); };
+    const std::string name =
+        css_identifier(class_name({printable(atlas.name + "--" + animation.name) + ".png", false}));
+    const auto shown = [&](FrameIndex at) {
+        return declarations(atlas, atlas.pages[at.page], atlas.frame(at));
+    };
     int64_t total = 0;
     for (size_t i = 0; i < animation.frames.size(); ++i) total += animation.duration_of(i);
     const int32_t plays = animation.timing.plays;
     std::string text = fmt::format(".{} {{ {} animation: {} {}ms step-end {}; }}\n@keyframes {} {{\n", name,
-                                   shown(animation.frames.back()), name, total, plays > 0 ? std::to_string(plays) : "infinite", name);
+                                   shown(animation.frames.back()), name, total,
+                                   plays > 0 ? std::to_string(plays) : "infinite", name);
     int64_t start = 0;
     for (size_t i = 0; i < animation.frames.size(); start += animation.duration_of(i++))
-        text += fmt::format("  {:.4f}% {{ {} }}\n", 100 * double(start) / double(total), shown(animation.frames[i]));
+        text += fmt::format("  {:.4f}% {{ {} }}\n", 100 * double(start) / double(total),
+                            shown(animation.frames[i]));
     return text + "}\n";
 }
 
@@ -59,7 +66,8 @@ std::vector<DataText> write_css(const Atlas &atlas, Notices & /*notices*/) {
     std::string text = "@charset \"UTF-8\";\n/* Written by snugpack, version 1. */\n";
     for (const AtlasPage &page : atlas.pages)
         for (const Frame &frame : page.frames)
-            text += fmt::format(".{} {{ {} }}\n", css_identifier(frame.name), declarations(atlas, page, frame));
+            text +=
+                fmt::format(".{} {{ {} }}\n", css_identifier(frame.name), declarations(atlas, page, frame));
     for (const AtlasAnimation &animation : atlas.animations) text += animation_rules(atlas, animation);
     return for_all_pages(atlas, std::move(text));
 }

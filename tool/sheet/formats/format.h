@@ -53,7 +53,8 @@ inline constexpr std::array kFormats{&kJsonHash, &kJsonArray, &kPixi,  &kPhaser,
 // One file per page, from a function of the page.
 template <class Print> std::vector<DataText> for_each_page(const Atlas &atlas, Print print) {
     std::vector<DataText> files;
-    for (const AtlasPage &page : atlas.pages) files.push_back({page.data_name, print(page), {{page.image_name, page.pixel_hash}}});
+    for (const AtlasPage &page : atlas.pages)
+        files.push_back({page.data_name, print(page), {{page.image_name, page.pixel_hash}}});
     return files;
 }
 

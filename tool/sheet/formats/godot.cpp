@@ -1,5 +1,6 @@
-// One AtlasTexture resource per sprite, and one SpriteFrames for all animations, in the folder NAME.sprites. This is Godot 3's spelling, which Godot 4
-// also parses. The page's path is relative to the resource, so the atlas may lie anywhere in a project.
+// One AtlasTexture resource per sprite, and one SpriteFrames for all animations, in the folder NAME.sprites.
+// This is Godot 3's spelling, which Godot 4 also parses. The page's path is relative to the resource, so the
+// atlas may lie anywhere in a project.
 #include "sheet/formats/json.h"
 
 #include <fmt/format.h>
@@ -56,15 +57,18 @@ std::string sprite_frames(const Atlas &atlas) {
             const Frame &frame = atlas.frame(animation.frames[i]);
             const auto [id, is_new] = ids.emplace(&frame, ids.size() + 1);
             if (is_new)
-                resources += fmt::format("[ext_resource path={} type=\"Texture\" id={}]\n", Json("./" + frame.name + ".tres").dump(), id->second);
+                resources += fmt::format("[ext_resource path={} type=\"Texture\" id={}]\n",
+                                         Json("./" + frame.name + ".tres").dump(), id->second);
             for (long left = std::max(std::lround(animation.duration_of(i) / step), 1L); left > 0; --left)
                 frames += fmt::format("{}ExtResource( {} )", frames.empty() ? "" : ", ", id->second);
         }
         animations.add_text(fmt::format(R"({{"name": {}, "speed": {:.4f}, "loop": {}, "frames": [ {} ]}})",
-                                        Json(animation.name).dump(), 1000 / step, animation.timing.plays != 1, frames));
+                                        Json(animation.name).dump(), 1000 / step, animation.timing.plays != 1,
+                                        frames));
     }
-    return fmt::format("[gd_resource type=\"SpriteFrames\" load_steps={} format=2]\n\n{}\n[resource]\nanimations = {}\n\n{}",
-                       ids.size() + 1, resources, animations.text(), version_comment(kAnimationsFile));
+    return fmt::format(
+        "[gd_resource type=\"SpriteFrames\" load_steps={} format=2]\n\n{}\n[resource]\nanimations = {}\n\n{}",
+        ids.size() + 1, resources, animations.text(), version_comment(kAnimationsFile));
 }
 
 // The seals leave out the pages' pixels, or repainting one sprite would change every file.
@@ -72,8 +76,11 @@ std::vector<DataText> write_godot(const Atlas &atlas, Notices & /*notices*/) {
     std::vector<DataText> files;
     for (const AtlasPage &page : atlas.pages)
         for (const Frame &frame : page.frames)
-            files.push_back({fmt::format("{}/{}.tres", atlas.data_name, frame.name), atlas_texture(frame, page), {{page.image_name, {}}}});
-    if (!atlas.animations.empty()) files.push_back({atlas.data_name + "/" + kAnimationsFile, sprite_frames(atlas)});
+            files.push_back({fmt::format("{}/{}.tres", atlas.data_name, frame.name),
+                             atlas_texture(frame, page),
+                             {{page.image_name, {}}}});
+    if (!atlas.animations.empty())
+        files.push_back({atlas.data_name + "/" + kAnimationsFile, sprite_frames(atlas)});
     return files;
 }
 
@@ -89,7 +96,7 @@ const char *refuses_in_godot(std::string_view name, bool is_nine_slice) {
 constexpr Format kGodot{.name = "godot",
                         .data = {".sprites", false, SealPlace{"; ", "\n"}},
                         .write = write_godot,
-.takes_premultiplied = false,
+                        .takes_premultiplied = false,
                         .frame_name = bare_name,
                         .refuses = refuses_in_godot};
 

@@ -77,7 +77,8 @@ Json meta_json(const Atlas &atlas) {
     return meta;
 }
 
-std::vector<DataText> linked_json_files(const Atlas &atlas, JsonLines (*print_frames)(const Atlas &, const AtlasPage &)) {
+std::vector<DataText> linked_json_files(const Atlas &atlas,
+                                        JsonLines (*print_frames)(const Atlas &, const AtlasPage &)) {
     std::vector<DataText> files = for_each_page(atlas, [&](const AtlasPage &page) {
         // Any page should lead to all the others, but such lists grow with the square of the page count.
         constexpr size_t kMostPagesFullyLinked = 256;
@@ -89,7 +90,8 @@ std::vector<DataText> linked_json_files(const Atlas &atlas, JsonLines (*print_fr
     // Pixi takes no sheet without an image, and loads the first page only once.
     std::vector<size_t> all(atlas.animations.size());
     std::iota(all.begin(), all.end(), 0);
-    files.push_back({atlas.data_name, linked_json(atlas, atlas.pages[0], print_frames(atlas, {}), all, data_names(atlas, nullptr))});
+    files.push_back({atlas.data_name, linked_json(atlas, atlas.pages[0], print_frames(atlas, {}), all,
+                                                  data_names(atlas, nullptr))});
     return files;
 }
 

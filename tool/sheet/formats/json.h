@@ -27,8 +27,9 @@ class JsonLines {
 std::string frame_members(const Frame &frame);
 JsonLines frame_array_json(const Atlas &atlas, const AtlasPage &page);
 Json meta_json(const Atlas &atlas);
-// A file for each page, with the frames that `print_frames` gives. With several pages, one more under the atlas's
-// own name has no frames, but links to all pages and lists all animations.
-std::vector<DataText> linked_json_files(const Atlas &atlas, JsonLines (*print_frames)(const Atlas &, const AtlasPage &));
+// A file for each page, with the frames that `print_frames` gives. With several pages, one more under the
+// atlas's own name has no frames, but links to all pages and lists all animations.
+std::vector<DataText> linked_json_files(const Atlas &atlas,
+                                        JsonLines (*print_frames)(const Atlas &, const AtlasPage &));
 
 } // namespace snug::tool

@@ -7,18 +7,18 @@ namespace snug::tool {
 namespace {
 
 JsonLines frame_hash_json(const Atlas &atlas, const AtlasPage &page) {
-        JsonLines frames('{');
-        for (const Frame &frame : page.frames) {
-            std::string members = frame_members(frame);
-            if (frame.nine_slice) {
-                // Pixi divides all other lengths by the scale, but takes these as they are.
-                const auto [left, top, right, bottom] = frame.nine_slice->borders;
-                members += fmt::format(R"(,"borders":{{"left":{},"top":{},"right":{},"bottom":{}}})",
-                                       left / atlas.scale, top / atlas.scale, right / atlas.scale,
-                                       bottom / atlas.scale);
-            }
-            frames.add_text(fmt::format("{}: {{{}}}", Json(frame.name).dump(), members));
+    JsonLines frames('{');
+    for (const Frame &frame : page.frames) {
+        std::string members = frame_members(frame);
+        if (frame.nine_slice) {
+            // Pixi divides all other lengths by the scale, but takes these as they are.
+            const auto [left, top, right, bottom] = frame.nine_slice->borders;
+            members +=
+                fmt::format(R"(,"borders":{{"left":{},"top":{},"right":{},"bottom":{}}})", left / atlas.scale,
+                            top / atlas.scale, right / atlas.scale, bottom / atlas.scale);
         }
+        frames.add_text(fmt::format("{}: {{{}}}", Json(frame.name).dump(), members));
+    }
     return frames;
 }
 

@@ -56,7 +56,8 @@ template <bool kHasIndexes> std::vector<DataText> write_atlas_text(const Atlas &
         // "alias" tells unpack that a region is the one before it again.
         for (const Frame &frame : page.frames)
             for (const RegionName &region : names.at(&frame))
-                text += region_lines(frame, region) + (&region == names.at(&frame).data() ? "" : "alias: 1\n");
+                text +=
+                    region_lines(frame, region) + (&region == names.at(&frame).data() ? "" : "alias: 1\n");
     }
     return for_all_pages(atlas, std::move(text));
 }
@@ -79,8 +80,8 @@ constexpr Format kSpine{.name = "spine",
                         .write = write_atlas_text<false>,
                         .turn = Turn::kCounterClockwise,
                         .has_nine_slices = true,
-.has_animations = false,
-.frame_name = bare_name,
+                        .has_animations = false,
+                        .frame_name = bare_name,
                         .refuses = refuses_atlas_line};
 
 } // namespace snug::tool

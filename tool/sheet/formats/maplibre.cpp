@@ -1,5 +1,5 @@
-// The sprite of a MapLibre or Mapbox GL style. Every key is an icon, so there is no room for a version or a seal. The
-// map asks for NAME@2x on any dense screen, and has no fallback.
+// The sprite of a MapLibre or Mapbox GL style. Every key is an icon, so there is no room for a version or a
+// seal. The map asks for NAME@2x on any dense screen, and has no fallback.
 #include "sheet/formats/json.h"
 
 namespace snug::tool {
@@ -41,8 +41,8 @@ constexpr Format kMapLibre{.name = "maplibre",
                            .trims = false,
                            .has_several_pages = false,
                            .has_nine_slices = true,
-.has_several_stretches = true,
-.has_animations = false,
+                           .has_several_stretches = true,
+                           .has_animations = false,
                            .takes_premultiplied = false,
                            .takes_webp = false,
                            .needs_double_scale = true,

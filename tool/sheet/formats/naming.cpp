@@ -26,7 +26,8 @@ FrameOrder frame_order(std::string_view name) {
 }
 
 std::string whole_name(const SpriteName &sprite) {
-    return sprite.extension ? std::string(without_ending(sprite.text)) + *sprite.extension : std::string(sprite.text);
+    return sprite.extension ? std::string(without_ending(sprite.text)) + *sprite.extension
+                            : std::string(sprite.text);
 }
 
 std::string bare_name(const SpriteName &sprite) {

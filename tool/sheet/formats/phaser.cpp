@@ -16,8 +16,11 @@ std::string anims_json(const Atlas &atlas) {
             frames.push_back({{"key", atlas.name}, {"frame", atlas.frame(animation.frames[i]).name}});
             if (!animation.timing.durations.empty()) frames.back()["duration"] = animation.duration_of(i);
         }
-        anims.add({{"key", animation.name}, {"type", "frame"}, {"frameRate", 1000 / kUsualFrameDuration},
-                   {"repeat", animation.timing.plays - 1}, {"frames", std::move(frames)}});
+        anims.add({{"key", animation.name},
+                   {"type", "frame"},
+                   {"frameRate", 1000 / kUsualFrameDuration},
+                   {"repeat", animation.timing.plays - 1},
+                   {"frames", std::move(frames)}});
     }
     return anims.is_empty() ? "" : fmt::format("\"anims\": {},\n", anims.text());
 }
@@ -29,7 +32,8 @@ std::vector<DataText> write_phaser(const Atlas &atlas, Notices & /*notices*/) {
             R"({{"image": {}, "format": "RGBA8888", "size": {{"w": {}, "h": {}}}, "scale": {}, "frames": {}}})",
             Json(page.image_name).dump(), page.size.w, page.size.h, atlas.scale,
             frame_array_json(atlas, page).text()));
-    return for_all_pages(atlas, fmt::format("{{\"textures\": {},\n{}\"meta\": {}}}\n", textures.text(), anims_json(atlas), meta_json(atlas).dump()));
+    return for_all_pages(atlas, fmt::format("{{\"textures\": {},\n{}\"meta\": {}}}\n", textures.text(),
+                                            anims_json(atlas), meta_json(atlas).dump()));
 }
 
 } // namespace
@@ -39,6 +43,6 @@ constexpr Format kPhaser{.name = "phaser",
                          .write = write_phaser,
                          .has_pivots = true,
                          .has_nine_slices = true,
-.takes_premultiplied = false};
+                         .takes_premultiplied = false};
 
 } // namespace snug::tool

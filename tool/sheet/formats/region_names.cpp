@@ -15,7 +15,8 @@ class RegionNamer {
     RegionNamer(const Atlas &atlas, bool has_indexes, Notices &notices) : atlas_(atlas) {
         for (const AtlasPage &page : atlas.pages)
             for (const Frame &frame : page.frames) {
-                const IndexedName own = has_indexes && frame.may_be_animated ? split_index(frame.name) : IndexedName{frame.name, {}};
+                const IndexedName own = has_indexes && frame.may_be_animated ? split_index(frame.name)
+                                                                             : IndexedName{frame.name, {}};
                 names_[&frame].push_back({std::string(own.name), own.index});
                 ++uses_[std::string(own.name)];
                 indexed_uses_[std::string(own.name)] += size_t(own.index.has_value());
@@ -34,10 +35,14 @@ class RegionNamer {
         const std::string &name = own_name(animation.frames[0]).name;
         std::optional<int32_t> last;
         for (const FrameIndex frame : animation.frames)
-            if (const RegionName &own = own_name(frame); own.name != name || own.index <= std::exchange(last, own.index))
+            if (const RegionName &own = own_name(frame);
+                own.name != name || own.index <= std::exchange(last, own.index))
                 return false;
-        if (indexed_uses_[name] != animation.frames.size() || (name != animation.name && !animation.shares_prefix)) return false;
-        for (size_t i = 0; i < animation.timing.durations.size(); ++i) own_name(animation.frames[i]).duration = animation.duration_of(i);
+        if (indexed_uses_[name] != animation.frames.size() ||
+            (name != animation.name && !animation.shares_prefix))
+            return false;
+        for (size_t i = 0; i < animation.timing.durations.size(); ++i)
+            own_name(animation.frames[i]).duration = animation.duration_of(i);
         return true;
     }
 
@@ -46,7 +51,8 @@ class RegionNamer {
         std::vector<int32_t> indexes;
         for (const FrameIndex frame : animation.frames) {
             const std::string_view digits = frame_number(atlas_.frame(frame).sprite_name);
-            if (std::from_chars(digits.data(), digits.data() + digits.size(), indexes.emplace_back()).ec != std::errc() ||
+            if (std::from_chars(digits.data(), digits.data() + digits.size(), indexes.emplace_back()).ec !=
+                    std::errc() ||
                 (indexes.size() > 1 && indexes.back() <= indexes.end()[-2])) {
                 indexes.resize(animation.frames.size());
                 std::iota(indexes.begin(), indexes.end(), 0);
@@ -65,9 +71,11 @@ class RegionNamer {
         while (!starts_with_own && uses_[name] > 0) name += '_';
         uses_[name] += indexes.size();
         if (name != animation.name)
-            notices.remark(fmt::format(R"(other regions are named "{}", so that animation is "{}")", animation.name, name));
+            notices.remark(fmt::format(R"(other regions are named "{}", so that animation is "{}")",
+                                       animation.name, name));
         for (size_t i = 0; i < indexes.size(); ++i) {
-            const RegionName region{name, indexes[i], animation.timing.durations.empty() ? 0 : animation.duration_of(i)};
+            const RegionName region{name, indexes[i],
+                                    animation.timing.durations.empty() ? 0 : animation.duration_of(i)};
             if (i == 0 && starts_with_own)
                 first = region;
             else

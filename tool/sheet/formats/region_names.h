@@ -25,8 +25,8 @@ struct RegionName {
 
 using RegionNames = std::map<const Frame *, std::vector<RegionName>>; // a frame's own comes first
 
-// An animation is the regions of one name, by their indexes. Frames that are named otherwise, as run1 and run2 are,
-// keep their names and get a second region.
+// An animation is the regions of one name, by their indexes. Frames that are named otherwise, as run1 and
+// run2 are, keep their names and get a second region.
 RegionNames name_regions(const Atlas &atlas, bool has_indexes, Notices &notices);
 
 } // namespace snug::tool

@@ -37,10 +37,13 @@ std::vector<DataText> write_starling(const Atlas &atlas, Notices &notices) {
         const size_t digits = std::to_string(frames.size()).size();
         for (size_t i = 0; i < frames.size() && !animation.shares_prefix; ++i)
             aliases[&atlas.pages[frames[i].page]].emplace_back(
-                fmt::format("{}{}{:0{}}", animation.name, kFrameSeparator, i, digits), &atlas.frame(frames[i]));
+                fmt::format("{}{}{:0{}}", animation.name, kFrameSeparator, i, digits),
+                &atlas.frame(frames[i]));
         if (std::ranges::any_of(frames, [&](FrameIndex frame) { return frame.page != frames[0].page; }))
-            notices.omission(fmt::format("the animation \"{}\" is split over pages, so only an AssetManager that holds them all "
-                                         "finds every frame; raise --max-size", animation.name));
+            notices.omission(fmt::format(
+                "the animation \"{}\" is split over pages, so only an AssetManager that holds them all "
+                "finds every frame; raise --max-size",
+                animation.name));
     }
     return for_each_page(atlas, [&](const AtlasPage &page) {
         pugi::xml_document document;
@@ -61,7 +64,7 @@ constexpr Format kStarling{.name = "starling",
                            .write = write_starling,
                            .turn = Turn::kClockwise,
                            .has_pivots = true,
-.has_durations = false,
+                           .has_durations = false,
                            .keeps_animations_on_one_page = true,
                            .sorts_frames_as_text = true,
                            .takes_premultiplied = false,

@@ -37,7 +37,8 @@ std::string as_script_text(const Json &data) {
 } // namespace
 
 std::string print_report(const Atlas &atlas, Turn turn) {
-    Json data{{"name", atlas.name + atlas.variant}, {"turn", turn == Turn::kClockwise ? "clockwise" : "counter-clockwise"}};
+    Json data{{"name", atlas.name + atlas.variant},
+              {"turn", turn == Turn::kClockwise ? "clockwise" : "counter-clockwise"}};
     for (const AtlasPage &page : atlas.pages) {
         Json sprites = Json::array();
         for (const Frame &frame : page.frames)

@@ -85,7 +85,9 @@ Frame format_3_frame(const Dictionary &entry) {
 }
 
 Frame cocos_frame(const Dictionary &entry) {
-    Frame frame = entry.has("frame") ? format_2_frame(entry) : entry.has("x") ? format_0_frame(entry) : format_3_frame(entry);
+    Frame frame = entry.has("frame") ? format_2_frame(entry)
+                  : entry.has("x")   ? format_0_frame(entry)
+                                     : format_3_frame(entry);
     if (entry.has("anchor")) {
         const std::vector<double> anchor = entry.numbers("anchor", 2);
         frame.pivot = {anchor[0], 1 - anchor[1]};
@@ -95,7 +97,9 @@ Frame cocos_frame(const Dictionary &entry) {
 
 // The AnimationCache's format 1 lists names, and its format 2 dictionaries.
 Animation cocos_animation(const char *name, pugi::xml_node entry) {
-    const auto number = [](pugi::xml_node in, const char *key) { return value_of(in, key).text().as_double(); };
+    const auto number = [](pugi::xml_node in, const char *key) {
+        return value_of(in, key).text().as_double();
+    };
     const double unit = 1000 * std::max(number(entry, "delay"), number(entry, "delayPerUnit"));
     // A game repeats one for ever with an action of its own, so a single loop says nothing.
     const int32_t loops = count_from(number(entry, "loops"));
@@ -116,7 +120,8 @@ std::optional<Contents> read_cocos(pugi::xml_node root) {
     Contents contents{{}, {}, {"cocos"}};
     for (const pugi::xml_node key : value_of(root.child("dict"), "animations").children("key"))
         contents.recipe.animations.push_back(cocos_animation(key.child_value(), key.next_sibling()));
-    for (const pugi::xml_node sheet : value_of(value_of(root.child("dict"), "properties"), "spritesheets").children("string"))
+    for (const pugi::xml_node sheet :
+         value_of(value_of(root.child("dict"), "properties"), "spritesheets").children("string"))
         if (frames.empty()) contents.related_files.emplace_back(sheet.child_value());
     if (!contents.related_files.empty()) return contents;
     if (frames.empty()) throw Error("this property list has no key \"frames\", so it is not an atlas");

@@ -10,14 +10,18 @@
 namespace snug::tool::unpack {
 namespace {
 
-int32_t count_in(const Json &object, const char *key) { return count_from(number_in(object, key).value_or(0)); }
+int32_t count_in(const Json &object, const char *key) {
+    return count_from(number_in(object, key).value_or(0));
+}
 
 Animation phaser_animation(const Json &anim) {
     const double rate = number_in(anim, "frameRate").value_or(24);
-    Animation animation{text_or(member(anim, "key"), ""), {}, count_from(number_in(anim, "repeat").value_or(0) + 1)};
+    Animation animation{
+        text_or(member(anim, "key"), ""), {}, count_from(number_in(anim, "repeat").value_or(0) + 1)};
     for (const Json &frame : member(anim, "frames")) {
         const int32_t own = count_in(frame, "duration");
-        animation.frames.push_back({text_or(member(frame, "frame"), ""), 0, own > 0 || rate <= 0 ? own : count_from(1000 / rate)});
+        animation.frames.push_back(
+            {text_or(member(frame, "frame"), ""), 0, own > 0 || rate <= 0 ? own : count_from(1000 / rate)});
     }
     return animation;
 }
@@ -26,7 +30,8 @@ Animation phaser_animation(const Json &anim) {
 Animation tag_animation(const Json &tag, std::span<const AnimationFrame> all) {
     const size_t end = std::min(size_t(count_in(tag, "to")) + 1, all.size());
     const size_t start = std::min(size_t(count_in(tag, "from")), end);
-    Animation animation{text_or(member(tag, "name"), ""), {all.begin() + ptrdiff_t(start), all.begin() + ptrdiff_t(end)}};
+    Animation animation{text_or(member(tag, "name"), ""),
+                        {all.begin() + ptrdiff_t(start), all.begin() + ptrdiff_t(end)}};
     std::vector<AnimationFrame> &frames = animation.frames;
     const std::string direction = text_or(member(tag, "direction"), "");
     if (direction.ends_with("reverse")) std::ranges::reverse(frames);
@@ -49,10 +54,12 @@ void apply_slice(const Json &keys, std::span<Frame> frames) {
         const Json &key = *std::prev(next)->second;
         const Rect bounds = rect_from(member(key, "bounds"));
         if (const Json &pivot = member(key, "pivot"); pivot.is_object())
-            frame.pivot = {double(bounds.x + pixels_in(pivot, "x")) / frame.source.w, double(bounds.y + pixels_in(pivot, "y")) / frame.source.h};
+            frame.pivot = {double(bounds.x + pixels_in(pivot, "x")) / frame.source.w,
+                           double(bounds.y + pixels_in(pivot, "y")) / frame.source.h};
         if (const Json &centre = member(key, "center"); centre.is_object()) {
             const Rect inner = rect_from(centre);
-            frame.borders = insets_around({bounds.x + inner.x, bounds.y + inner.y, inner.w, inner.h}, frame.source);
+            frame.borders =
+                insets_around({bounds.x + inner.x, bounds.y + inner.y, inner.w, inner.h}, frame.source);
         }
     }
 }
@@ -70,7 +77,8 @@ void read_json_animations(const Json &root, Recipe &recipe) {
         for (const Json &frame : entry.value()) {
             const size_t i = animation.frames.size();
             const bool is_timed = durations.is_array() && i < durations.size() && durations[i].is_number();
-            animation.frames.push_back({text_or(frame, ""), 0, is_timed ? count_from(durations[i].get<double>()) : 0});
+            animation.frames.push_back(
+                {text_or(frame, ""), 0, is_timed ? count_from(durations[i].get<double>()) : 0});
         }
         recipe.animations.push_back(std::move(animation));
     }
@@ -81,7 +89,8 @@ void read_aseprite_extras(const Json &root, Page &page, Recipe &recipe) {
     const Json &meta = member(root, "meta");
     const Json &slices = member(meta, "slices");
     if (slices.size() == 1) apply_slice(member(slices.front(), "keys"), page.frames);
-    if (slices.size() > 1) recipe.losses.emplace_back("a sprite has one pivot and one nine-slice, so the slices are left out");
+    if (slices.size() > 1)
+        recipe.losses.emplace_back("a sprite has one pivot and one nine-slice, so the slices are left out");
 
     std::vector<AnimationFrame> all;
     std::unordered_map<std::string_view, size_t> repeats;
@@ -96,7 +105,8 @@ void read_aseprite_extras(const Json &root, Page &page, Recipe &recipe) {
             throw Error("the frames of all tags are over the limit of {}", kMostFrames);
     }
     // Without tags, the whole file is one animation.
-    if (total == 0 && all.size() > 1 && all[0].duration > 0 && member(meta, "app") != "snugpack" && !root.contains("animations"))
+    if (total == 0 && all.size() > 1 && all[0].duration > 0 && member(meta, "app") != "snugpack" &&
+        !root.contains("animations"))
         recipe.animations.push_back({fs::path(page.image).stem().string(), std::move(all)});
 }
 

@@ -28,7 +28,8 @@ std::vector<int32_t> flat_list(const Json &entry, const char *key) {
 // Aseprite's inner padding counts in "frame", on all sides, but is no part of the picture.
 Rect without_inner_padding(Rect at, const Json &kept) {
     const double spare = at.w - number_in(kept, "w").value_or(at.w);
-    const bool is_padded = spare > 0 && spare < std::min(at.w, at.h) && spare == at.h - number_in(kept, "h").value_or(at.h);
+    const bool is_padded =
+        spare > 0 && spare < std::min(at.w, at.h) && spare == at.h - number_in(kept, "h").value_or(at.h);
     const int32_t padding = is_padded && std::fmod(spare, 2) == 0 ? int32_t(spare / 2) : 0;
     return {at.x + padding, at.y + padding, at.w - 2 * padding, at.h - 2 * padding};
 }
@@ -55,11 +56,15 @@ Frame placed_json_frame(const Json &entry) {
 Frame json_frame(const Json &entry, double scale) {
     Frame frame = placed_json_frame(entry);
     for (const char *key : {"pivot", "anchor"})
-        if (const auto x = number_in(member(entry, key), "x"), y = number_in(member(entry, key), "y"); x && y) frame.pivot = {*x, *y};
-    if (const Json &centre = member(entry, "scale9Borders"); centre.is_object()) frame.borders = insets_around(rect_from(centre), frame.source);
+        if (const auto x = number_in(member(entry, key), "x"), y = number_in(member(entry, key), "y"); x && y)
+            frame.pivot = {*x, *y};
+    if (const Json &centre = member(entry, "scale9Borders"); centre.is_object())
+        frame.borders = insets_around(rect_from(centre), frame.source);
     // Pixi takes these in its own units, not in the page's pixels.
     if (const Json &borders = member(entry, "borders"); borders.is_object()) {
-        const auto side = [&](const char *key) { return to_pixels(number_in(borders, key).value_or(0) * scale, key); };
+        const auto side = [&](const char *key) {
+            return to_pixels(number_in(borders, key).value_or(0) * scale, key);
+        };
         frame.borders = {side("left"), side("top"), side("right"), side("bottom")};
     }
     return frame;

@@ -32,11 +32,13 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
         Members members = close();
         Json::object_t object;
         object.reserve(members.keys.size());
-        for (size_t i = 0; i < members.keys.size(); ++i) object.emplace_back(std::move(members.keys[i]), std::move(members.values[i]));
+        for (size_t i = 0; i < members.keys.size(); ++i)
+            object.emplace_back(std::move(members.keys[i]), std::move(members.values[i]));
         return add(std::move(object));
     }
 
-    bool parse_error(size_t /*position*/, const std::string & /*token*/, const Json::exception &error) override {
+    bool parse_error(size_t /*position*/, const std::string & /*token*/,
+                     const Json::exception &error) override {
         const std::string_view message = error.what(); // begins with the library's code in brackets
         throw Error("bad JSON: {:.300}", message.substr(message.find("] ") + 2));
     }
@@ -52,7 +54,8 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
         return true;
     }
     bool open() {
-        if (open_.size() > kDeepestJson) throw Error("the nesting is over the limit of {} levels", kDeepestJson);
+        if (open_.size() > kDeepestJson)
+            throw Error("the nesting is over the limit of {} levels", kDeepestJson);
         open_.emplace_back();
         return true;
     }

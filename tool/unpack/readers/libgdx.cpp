@@ -111,7 +111,8 @@ void note_index(std::string_view name, Entries &entries, const Frame &frame, Reg
     };
     if (number("index", -1) < 0) return;
     IndexedRegions &regions = indexed[name];
-    regions.frames.emplace(number("index", -1), AnimationFrame{frame.name, 0, count_from(number("duration", 0))});
+    regions.frames.emplace(number("index", -1),
+                           AnimationFrame{frame.name, 0, count_from(number("duration", 0))});
     regions.needs_listing |= number("alias", 0) > 0 || number("duration", 0) > 0;
 }
 
@@ -157,7 +158,8 @@ std::optional<Contents> read_libgdx(std::string_view text) {
     Contents contents{{}, {}, {"libgdx"}};
     RegionsByName indexed;
     for (lines.skip_empty(); !lines.ended(); lines.skip_empty())
-        if (Page page = take_page(lines, indexed); !page.frames.empty()) contents.pages.push_back(std::move(page));
+        if (Page page = take_page(lines, indexed); !page.frames.empty())
+            contents.pages.push_back(std::move(page));
     contents.recipe.has_numbered_animations = !indexed.empty();
     for (const auto &[name, regions] : indexed) {
         if (!regions.needs_listing) continue;

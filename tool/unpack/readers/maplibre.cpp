@@ -8,14 +8,17 @@ namespace snug::tool::unpack {
 namespace {
 
 Frame maplibre_frame(const Json &icon, Recipe &recipe) {
-    Frame frame = untrimmed_frame({pixels_in(icon, "x"), pixels_in(icon, "y"), pixels_in(icon, "width"), pixels_in(icon, "height")});
+    Frame frame = untrimmed_frame(
+        {pixels_in(icon, "x"), pixels_in(icon, "y"), pixels_in(icon, "width"), pixels_in(icon, "height")});
     recipe.scale = scale_from(member(icon, "pixelRatio"));
     // A side without a list stretches as a whole.
     const auto ends_of = [&](const char *key, int32_t side) {
         const Json &parts = member(icon, key);
         const auto is_pair = [](const Json &part) { return part.is_array() && part.size() == 2; };
-        if (!parts.is_array() || parts.empty() || !is_pair(parts.front()) || !is_pair(parts.back())) return std::pair(0, 0);
-        if (parts.size() > 1 && recipe.losses.empty()) recipe.losses.emplace_back("several parts that stretch on one side count as one");
+        if (!parts.is_array() || parts.empty() || !is_pair(parts.front()) || !is_pair(parts.back()))
+            return std::pair(0, 0);
+        if (parts.size() > 1 && recipe.losses.empty())
+            recipe.losses.emplace_back("several parts that stretch on one side count as one");
         return std::pair(pixels_from(parts.front()[0], key), side - pixels_from(parts.back()[1], key));
     };
     if (!icon.contains("stretchX") && !icon.contains("stretchY")) return frame;
@@ -39,7 +42,8 @@ std::optional<Contents> read_maplibre(const Json &root) {
     if (!root.is_object() || std::none_of(root.begin(), root.end(), is_icon)) return std::nullopt;
     Contents contents{{Page()}, {}, {"maplibre"}};
     for (const auto &entry : root.items())
-        add_frame(contents.pages[0], entry.key(), [&] { return maplibre_frame(entry.value(), contents.recipe); });
+        add_frame(contents.pages[0], entry.key(),
+                  [&] { return maplibre_frame(entry.value(), contents.recipe); });
     return contents;
 }
 

@@ -22,7 +22,8 @@ Frame starling_frame(pugi::xml_node entry) {
         frame.kept.y = -pixels("frameY", "0");
     }
     if ((entry.attribute("pivotX") || entry.attribute("pivotY")) && frame.source.w > 0 && frame.source.h > 0)
-        frame.pivot = {entry.attribute("pivotX").as_double() / frame.source.w, entry.attribute("pivotY").as_double() / frame.source.h};
+        frame.pivot = {entry.attribute("pivotX").as_double() / frame.source.w,
+                       entry.attribute("pivotY").as_double() / frame.source.h};
     return frame;
 }
 

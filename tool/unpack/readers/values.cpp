@@ -57,9 +57,7 @@ int32_t pixels_from(const Json &value, const char *key) {
     return to_pixels(value.get<double>(), key);
 }
 
-int32_t pixels_in(const Json &object, const char *key) {
-    return pixels_from(member(object, key), key);
-}
+int32_t pixels_in(const Json &object, const char *key) { return pixels_from(member(object, key), key); }
 
 Rect rect_from(const Json &object) {
     return {pixels_in(object, "x"), pixels_in(object, "y"), pixels_in(object, "w"), pixels_in(object, "h")};
@@ -71,7 +69,8 @@ Frame untrimmed_frame(Rect on_page) {
 
 double scale_from(const Json &value) {
     double scale = value.is_number() ? value.get<double>() : 1;
-    if (const auto *text = value.get_ptr<const std::string *>()) std::from_chars(text->data(), text->data() + text->size(), scale);
+    if (const auto *text = value.get_ptr<const std::string *>())
+        std::from_chars(text->data(), text->data() + text->size(), scale);
     return scale >= 0.01 && scale <= 64 ? scale : 1;
 }
 
@@ -96,7 +95,8 @@ void grow_to_hold_pixels(Frame &frame) {
     if (frame.source.w == old.w && frame.source.h == old.h) return;
     frame.has_grown = true;
     if (frame.pivot)
-        frame.pivot = {((*frame.pivot)[0] * old.w + left) / frame.source.w, ((*frame.pivot)[1] * old.h + top) / frame.source.h};
+        frame.pivot = {((*frame.pivot)[0] * old.w + left) / frame.source.w,
+                       ((*frame.pivot)[1] * old.h + top) / frame.source.h};
 }
 
 } // namespace snug::tool::unpack

@@ -5,7 +5,6 @@
 #include "unpack/contents.h"
 #include "unpack/readers/json_tree.h"
 
-
 namespace snug::tool::unpack {
 
 // Some tools write fractions, and they are rounded. Throws beyond the largest side.

@@ -1,0 +1,37 @@
+<background>
+  <starttime>
+    <year>2026</year>
+    <month>12</month>
+    <day>29</day>
+    <hour>23</hour>
+    <minute>1</minute>
+    <second>9</second>
+  </starttime>
+  <static>
+    <duration>300</duration>
+    <file>/tmp/pictures/art/walk_2.png</file>
+  </static>
+  <transition>
+    <duration>15</duration>
+    <from>/tmp/pictures/art/walk_2.png</from>
+    <to>/tmp/pictures/art/walk_1.png</to>
+  </transition>
+  <static>
+    <duration>300</duration>
+    <file>/tmp/pictures/art/walk_1.png</file>
+  </static>
+  <transition>
+    <duration>15</duration>
+    <from>/tmp/pictures/art/walk_1.png</from>
+    <to>/tmp/pictures/art/bar.png</to>
+  </transition>
+  <static>
+    <duration>300</duration>
+    <file>/tmp/pictures/art/bar.png</file>
+  </static>
+  <transition>
+    <duration>15</duration>
+    <from>/tmp/pictures/art/bar.png</from>
+    <to>/tmp/pictures/art/walk_2.png</to>
+  </transition>
+</background>
