@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { folder, inBrowser, openPage, snugpack, write } from "./harness.js";
+import { folder, inBrowser, openPage, readText, snugpack, write } from "./harness.js";
 import { assertCornersKept, assertSame, crop, doubled, fire, sprites, walk } from "./sprites.js";
 
 /** By its name in test_docs.py: page/heading.language. */
@@ -21,12 +21,14 @@ const { hero } = sprites;
 // What six steps of 50 ms show.
 const walking = walk.flatMap((name) => [name, name]);
 const burning = [0, 1, 1, 1, 2, 0];
-// On the small pages, no two frames of an animation fit together.
+// The walk fits none of the small pages.
 const PAGE_LIMITS = [["one page", []], ["many pages", ["--max-size", 40, "--gap", 30, "--rotate"]]];
 
 for (const [pages, flags] of PAGE_LIMITS) {
   test(`the recipe for PixiJS, on ${pages}`, async (t) => {
-    assert.equal(build("pixi", ...flags).includes("atlas-9.png"), flags.length > 0);
+    const dataFiles = build("pixi", ...flags).split("\n").filter((file) => file.endsWith(".json"));
+    assert.deepEqual(dataFiles.filter((file) => JSON.parse(readText(file)).animations?.walk), ["art/atlas.json"]);
+    assert.equal(dataFiles.length > 1, flags.length > 0);
     const [still, ...moving] = await inBrowser(await openPage(t), "pixiRecipe", recipe("engines/pixijs.js"));
     assertSame(still.drawn, hero, "hero");
     const expected = [walking.map((name) => sprites[name]), burning.map((i) => fire[i])];

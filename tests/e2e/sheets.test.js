@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { TextureAtlas } from "@esotericsoftware/spine-core";
 import { PNG } from "pngjs";
 import { folder, inBrowser, openPage, readImage, readText, snugpack, write } from "./harness.js";
-import { assertAllSprites, assertCornersKept, crop, doubled, gif, picture, pixelOf, placed, sprites, walk } from "./sprites.js";
+import { assertAllSprites, assertCornersKept, assertSame, crop, doubled, gif, picture, pixelOf, placed, sprites, walk } from "./sprites.js";
 
 const withEnding = (name) => `${name}.png`;
 const SEVERAL_PAGES = ["--max-size", 44];

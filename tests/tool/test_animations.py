@@ -53,7 +53,8 @@ class NumberedFiles(SheetTest):
                 self.add_all({each: noise(30, 30, i) for i, each in enumerate(names)})
                 self.assertNotIn("animation", self.build("--format", name, "--max-size", side, "--strict").stderr)
                 self.assertEqual(self.data()["animations"], {"w": names})
-                self.assertEqual(self.data()["meta"].get("related_multi_packs"), [f"atlas-{i}.json" for i in range(pages) if pages > 1] or None)
+                self.assertEqual(self.data()["meta"].get("related_multi_packs"),
+                                 [f"atlas-{i}.json" for i in range(pages) if pages > 1] or None)
 
     def test_frames_from_two_folders_are_two_animations(self):
         self.add_all({f"{folder}/walk{i}.png": noise(4, 4, i) for folder, i in [("hero", 1), ("hero", 2), ("orc", 3), ("orc", 4)]})

@@ -306,7 +306,8 @@ class Files(CollageTest):
         with Image.open(page) as image:
             ImageOps.mirror(image).save(page, comment=image.info["comment"])
         edited = page.read_bytes()
-        self.assertIn("collage-1.jpg: this would be overwritten", self.run_tool("collage", "in", "-o", "out", "--per-page", 2, status=1).stderr)
+        self.assertIn("collage-1.jpg: this would be overwritten",
+                      self.run_tool("collage", "in", "-o", "out", "--per-page", 2, status=1).stderr)
         self.assertIn("removed 1 page", self.run_tool("collage", "in", "-o", "out", "--size", 99, "--format", "png").stderr)
         self.assertEqual(page.read_bytes(), edited)
         page.rename(self.dir / "in/keep.jpg")

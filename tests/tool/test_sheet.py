@@ -92,7 +92,8 @@ class Sprites(SheetTest):
             self.add(name, noise(3, 3))
         for flags, names in [(("--include", "ui/*"), ["ui/ok.png", "ui/old/ok.png"]),
                              (("--include", "ui", "--exclude", "old/"), ["ui/ok.png", "fx/ui/spark.PNG"]),
-                             (("--include", "/UI/old", "--include", "/hero.png", "--include", "/ok.png"), ["ui/old/ok.png", "hero.png"]),
+                             (("--include", "/UI/old", "--include", "/hero.png", "--include", "/ok.png"),
+                              ["ui/old/ok.png", "hero.png"]),
                              (("--include", "HERO*", "--include", "**/spark.png", "--exclude", "*_old.png"),
                               ["hero.png", "fx/ui/spark.PNG"])]:
             self.build(*flags)

@@ -52,7 +52,8 @@ class OwnAtlases(SheetTest):
         for name, ending in [("json-hash", "json"), ("json-array", "json"), ("phaser", "json"), ("libgdx", "atlas"), ("cocos", "plist"),
                              ("starling", "xml"), ("maplibre", "json")]:
             with self.subTest(name):
-                self.run_tool("sheet", "in", "-o", f"{name}/a", "--format", name, "--pivot", "0.25,1", "--source-scale", 2 - (name == "maplibre"))
+                self.run_tool("sheet", "in", "-o", f"{name}/a", "--format", name, "--pivot", "0.25,1",
+                              "--source-scale", 2 - (name == "maplibre"))
                 self.run_tool("unpack", f"{name}/a.{ending}", "-o", f"{name}/back")
                 self.run_tool("build", f"{name}/back")
                 self.assertEqual(meaning(self.dir / f"{name}/back/packed/a.{ending}"), meaning(self.dir / f"{name}/a.{ending}"))
@@ -81,7 +82,8 @@ class OtherTools(ProjectTest):
     def test_aseprite_s_tags_and_slice(self):
         frames = {name: cell(i, duration=20 * (i + 1)) for i, name in enumerate(["z", "y", "twin", "w"])}
         tags = [{"name": "up", "from": 0, "to": 2, "direction": "pingpong"}, {"name": "down", "from": 2, "to": 3, "direction": "reverse"}]
-        key = {"frame": 0, "bounds": {"x": 1, "y": 0, "w": 6, "h": 8}, "center": {"x": 1, "y": 1, "w": 2, "h": 3}, "pivot": {"x": 3, "y": 8}}
+        key = {"frame": 0, "bounds": {"x": 1, "y": 0, "w": 6, "h": 8}, "center": {"x": 1, "y": 1, "w": 2, "h": 3},
+               "pivot": {"x": 3, "y": 8}}
         data = {"frames": frames, "meta": {"frameTags": tags, "slices": [{"name": "body", "keys": [key]}]}}
         again = self.rebuilt(json.dumps(data).replace("twin", "y"))
         self.assertEqual(again["animations"], {"up": ["z", "y", "y~2.png", "y"], "down": ["w", "y~2.png"]})
