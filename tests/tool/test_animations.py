@@ -188,6 +188,19 @@ class Formats(SheetTest):
         offsets = {node.get("name"): node.get("frameX") for node in ElementTree.parse(self.dir / "out/atlas.xml").getroot()}
         self.assertEqual([offsets[name] for name in sorted(offsets) if name.startswith("fire")], [str(-i) for i in range(12)])
 
+    def test_starling_finds_an_animation_whose_prefix_begins_other_names(self):
+        self.add_all({f"{name}_{i}.png": noise(4, 4, i) for name in ("go", "go_left") for i in (1, 2)})
+        self.build("--format", "starling")
+        names = [node.get("name") for node in ElementTree.parse(self.dir / "out/atlas.xml").getroot()]
+        self.assertEqual([name for name in names if name.startswith("go") and "#" in name], ["go#0", "go#1"])
+
+    def test_godot_keeps_a_quick_motion_before_a_pause(self):
+        self.add("idle.gif", animated(moving_dot(4), disposal=2, duration=[40, 40, 40, 5000]))
+        self.add("_animations.png", noise(2, 2))
+        self.build("--format", "godot")
+        line = next(line for line in (self.dir / "out/atlas.sprites/_animations_.tres").read_text().split("\n") if '"idle"' in line)
+        self.assertEqual((line.count("ExtResource"), '"speed": 25.0' in line), (128, True))
+
     def test_the_c_header_has_a_table(self):
         self.build("--format", "c-header")
         (self.dir / "main.c").write_text("""#define ATLAS_IMPLEMENTATION

@@ -6,6 +6,7 @@ import shutil
 import stat
 
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 from sheet_harness import SheetTest, noise, optimise_pages, to_crlf
 from test_font import SANS
 from test_sheet_formats import FORMATS
@@ -100,9 +101,22 @@ class EveryCommand(OwnershipTest):
         for name, text, flags in [
                 ("a.json", '{"frames": {}, "meta": {"app": "other", "image": "a.png"}}', ()),
                 ("a.atlas", "a.png\nsize: 4, 4\nfilter: Linear, Linear\nhero\nbounds: 0, 0, 4, 4\n", ("--format", "libgdx")),
+                ("a.xml", '<?xml version="1.0"?>\n<TextureAtlas imagePath="a.png" width="4">\n  <SubTexture name="pin"/>', ()),
+                ("a.json", '{\n"pin": {"x":0,"y":0,"width":4,"height":4,"pixelRatio":1}\n}', ("--format", "maplibre")),
                 ("a.d", "a.o: a.c \\\n a.h\na.h:\n", ("--depfile", "a.d"))]:
             self.write(name, text)
-            self.refused(name, "sheet", "in", "-o", "a", *flags)
+            self.refused(name if flags else "a.png", "sheet", "in", "-o", "a", *flags)
+
+    def test_an_optimised_collage_or_sprite_is_still_ours(self):
+        for seed in 0, 1:
+            self.prepare(seed)
+            self.run_tool("collage", "in", "-o", "out", "--size", 64, "--format", "png")
+            self.run_tool("unpack", "made/atlas.json", "-o", "out")
+            for path in (self.dir / "out").glob("*.png"):
+                with Image.open(path) as picture:
+                    text = PngInfo()
+                    text.add_text("Comment", picture.text["Comment"])
+                    picture.save(path, pnginfo=text)
 
     def test_one_kind_of_picture_does_not_replace_another(self):
         self.prepare()
@@ -121,6 +135,12 @@ class Inputs(OwnershipTest):
         self.refused("in/0x.png", "sheet", "in", "-o", "in/0x", "--force")
         self.refused("in/0x.png", "sheet", "in", "-o", "a", "--report", "in/0x.png", "--force")
         self.refused("sizes.csv", "rects", "sizes.csv", "--svg", "sizes.csv", "--force")
+
+    def test_a_painting_in_a_page_s_place_stays_if_it_is_named(self):
+        self.run_tool("sheet", "in", "-o", "in/boss")
+        self.run_tool("sheet", "in", "in/boss.png", "-o", "in/boss")
+        noise(9, 9).save(self.dir / "in/boss.png")
+        self.refused("in/boss.png", "sheet", "in", "in/boss.png", "-o", "in/boss")
 
     def test_an_excluded_source_stays(self):
         self.refused("in/0x.png", "sheet", "in", "-o", "in/0x", "--exclude", "0x.png")
@@ -147,11 +167,18 @@ class Inputs(OwnershipTest):
             self.refused(f"{folder}/1x.png", "unpack", "out/atlas.json", "-o", folder)
 
     def test_unpack_keeps_the_sprites_of_another_atlas(self):
-        for seed, name in enumerate("ab"):
+        for seed, name in enumerate(["a", "b", "other/a"]):
             self.paint(9 * seed)
             self.run_tool("sheet", "in", "-o", name)
         self.run_tool("unpack", "a.json", "-o", "back")
-        self.refused("back/0x.png", "unpack", "b.json", "-o", "back")
+        for name in "b.json", "other/a.json":
+            self.refused("back/0x.png", "unpack", name, "-o", "back")
+
+    def test_any_data_file_of_an_atlas_unpacks_to_one_project(self):
+        self.build(*SEVERAL_PAGES, "--pivot", "0,1")
+        for name in "atlas.json", "atlas-1.json":
+            self.run_tool("unpack", f"out/{name}", "-o", "back")
+        self.assertEqual([path.name for path in (self.dir / "back").glob("*.toml")], ["snugpack.toml"])
 
     def test_no_page_is_a_sprite_unless_it_is_named(self):
         self.run_tool(*FONT, "-o", "in/fonts/text")
@@ -174,7 +201,8 @@ class Rebuilds(OwnershipTest):
                 to_crlf(self.dir / "out")
                 self.assertIn("up to date", self.build(*flags, "--check").stderr)
                 self.assertEqual(self.build(*flags).stdout, "")
-                for more in (*SEVERAL_PAGES, "--scale", 0.9) if name != "maplibre" else ("--scale", 3), ():
+                # MapLibre has no room for a page's hash, so an optimised one is replaced but never removed.
+                for more in (*SEVERAL_PAGES, "--scale", 0.9) if name != "maplibre" else ("--gap", 3), ():
                     self.paint(seed=len(more))
                     written = self.build(*flags, *more).stdout.split()
                     self.assertEqual({f"out/{path}" for path in self.outputs()}, set(written))
@@ -200,6 +228,15 @@ class Rebuilds(OwnershipTest):
             self.assertRegex(self.build().stderr, "kept out/atlas-1.png.*\n.*kept out/atlas-2.json")
             self.assertEqual(self.outputs(), {"atlas.png", "atlas.json", "atlas-1.png", "atlas-2.json"})
             self.assertEqual((self.dir / "out/atlas-2.json").read_text(), edited)
+
+    def test_a_repainted_page_stays_in_every_format(self):
+        for name in FORMATS:
+            with self.subTest(name):
+                self.setUp()
+                self.build("--format", name, "--scale", "1,3")
+                noise(30, 30, 7).save(self.dir / "out/atlas@3x.png")
+                self.assertIn("kept out/atlas@3x.png", self.build("--format", name).stderr)
+                self.assertEqual([path for path in self.outputs() if "@3x" in path], ["atlas@3x.png"])
 
     def test_copies_of_our_files_are_the_user_s(self):
         self.build()

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import time
 from pathlib import Path
 from unittest import mock
 
@@ -101,13 +102,23 @@ class OtherOutputs01(ToolTest):
             self.assertEqual(pixels(self.dir / "unpacked/bar.png"), pixels(self.dir / "art/bar.png"))
             self.assertEqual(len(self.files("fonts")), 6)
 
-    def test_pages_go_when_one_is_enough_even_after_an_optimiser(self):
-        for is_optimised in False, True:
-            self.setUp()
-            if is_optimised:
-                optimise_pages(self.dir / "pages")
-            self.run_tool("sheet", "art", "-o", "pages/a", "--format", "pixi")
-            self.assertCountEqual(self.files("pages"), ["a.png", "a.json"])
+    def test_pages_go_when_one_is_enough(self):
+        self.run_tool("sheet", "art", "-o", "pages/a", "--format", "pixi")
+        self.assertCountEqual(self.files("pages"), ["a.png", "a.json"])
+
+    def test_a_leftover_that_may_have_been_edited_stays(self):
+        Image.new("RGB", (4, 4), "red").save(self.dir / "pages/a-0.png")
+        os.utime(self.dir / "pages/a-1.json", (time.time() + 60,) * 2)
+        self.run_tool("sheet", "art", "-o", "pages/a", "--format", "pixi")
+        self.assertCountEqual(self.files("pages"), ["a.png", "a.json", "a-0.png", "a-1.json"])
+
+    def test_an_optimised_atlas_without_a_state_is_known_by_its_sprites(self):
+        shutil.copytree(RELEASED / "0.1/files", self.dir, dirs_exist_ok=True)
+        optimise_pages(self.dir / "out")
+        for state in list((self.dir / "out").rglob("*.snugstate")):
+            state.unlink()
+        Image.new("RGB", (30, 30), "red").save(self.dir / "art/added.png")
+        self.assertNotIn("kept", self.run_tool("build").stderr)
 
     def test_an_optimised_atlas_of_any_format_is_rebuilt(self):
         shutil.copytree(RELEASED / "0.1/files", self.dir, dirs_exist_ok=True)

@@ -112,7 +112,8 @@ class Files(SheetTest):
         self.assertEqual(self.files("one"), self.files("two"))
 
     def test_clutter_is_passed_over(self):
-        for name in ".DS_Store", "._hero.png", "Thumbs.db", "notes.txt", ".git/a.png", "photo.TIFF", "a.psd", "b.bmp", "c.tga", "d.aseprite":
+        for name in (".DS_Store", "._hero.png", "Thumbs.db", "notes.txt", ".git/a.png", "photo.TIFF", "a.psd", "b.bmp", "c.tga",
+                     "d.aseprite"):
             self.add(name, b"clutter")
         (self.dir / "in/loop").symlink_to(".")
         self.check({"HERO2.PNG": noise(4, 4)})

@@ -58,6 +58,22 @@ class OwnAtlases(SheetTest):
                 self.run_tool("build", f"{name}/back")
                 self.assertEqual(meaning(self.dir / f"{name}/back/packed/a.{ending}"), meaning(self.dir / f"{name}/a.{ending}"))
 
+    def test_odd_frames_come_back_and_make_no_other_animation(self):
+        self.add("fire.gif", animated(moving_dot(4), disposal=2))
+        self.add_all({f".h{i}.png": noise(3, 3, i) for i in range(2)})
+        self.run_tool("sheet", "in", "in/.h0.png", "in/.h1.png", "-o", "out/a", "--format", "libgdx")
+        self.run_tool("unpack", "out/a.atlas", "-o", "back")
+        self.run_tool("build", "back")
+        self.assertEqual(meaning(self.dir / "back/packed/a.atlas"), meaning(self.dir / "out/a.atlas"))
+
+    def test_a_second_atlas_in_a_folder_packs_only_its_own_sprites(self):
+        for name in "ab":
+            self.add(f"{name}/{name}.png", noise(3, 3))
+            self.run_tool("sheet", f"in/{name}", "-o", name, "--pivot", "0,1")
+            self.run_tool("unpack", f"{name}.json", "-o", "back")
+        self.run_tool("build", "back/b.snugpack.toml")
+        self.assertEqual(meaning(self.dir / "back/packed/b.json"), meaning(self.dir / "b.json"))
+
     def test_an_animation_over_several_pages_is_found_from_any_of_their_files(self):
         self.add_all({f"w_{i}.png": noise(30, 30, i) for i in range(3)})
         for name, ending in ("pixi", "json"), ("cocos", "plist"):

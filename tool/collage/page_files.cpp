@@ -3,6 +3,7 @@
 #include "image/jpeg_write.h"
 #include "image/png_write.h"
 #include "image/read.h"
+#include "output/seal.h"
 #include "support/hash.h"
 
 #include <fmt/format.h>
@@ -11,8 +12,10 @@ namespace snug::tool {
 namespace {
 
 constexpr std::string_view kPagePrefix = "collage-";
-// The number is the mark's version. A hash of the picture follows, since editors keep comments.
+// The number is the mark's version. A hash follows, since editors keep comments: of the picture's bytes in
+// version 1, and of its pixels in version 2, which thus outlives a PNG optimiser. A JPEG has version 1.
 constexpr std::string_view kPageMark = "snugpack collage 1 ";
+constexpr std::string_view kPngPageMark = "snugpack collage 2";
 constexpr size_t kHashDigits = 16;
 
 // For a file that holds a mark, whatever its digits are.
@@ -24,16 +27,14 @@ std::string mark_for(std::string_view file) {
 }
 
 std::string encode_page(const Image &image, const CollageJob &job) {
-    const std::string blank = std::string(kPageMark) + std::string(kHashDigits, '0');
     if (job.format == CollageFormat::kJpeg) {
+        const std::string blank = std::string(kPageMark) + std::string(kHashDigits, '0');
         std::string file = encode_jpeg(image, job.quality, blank);
         return file.replace(file.find(blank), blank.size(), mark_for(file));
     }
     const std::vector<PngBand> bands = encode_png_bands(image, Turn::kNone, 0, 0, image.size());
-    const auto join = [&](const std::string &mark) {
-        return join_png(image.size(), bands, kPngCommentKeyword, mark);
-    };
-    return join(mark_for(join(blank)));
+    return join_png(image.size(), bands, kPngCommentKeyword,
+                    with_pixel_hash(kPngPageMark, pixel_hash_of(bands)));
 }
 
 bool has_page_name(const fs::path &file) {
@@ -46,7 +47,8 @@ bool has_page_name(const fs::path &file) {
 // Only such a file may be replaced or removed.
 bool is_untouched_page(const fs::path &file) {
     const std::string comment = read_tags(file).comment;
-    return comment.starts_with(kPageMark) && comment == mark_for(read_if_present(file).value_or(""));
+    return comment.starts_with(kPageMark) ? comment == mark_for(read_if_present(file).value_or(""))
+                                          : is_sealed_picture(file, kPngPageMark);
 }
 
 EarlierRun find_earlier_pages(const fs::path &folder) {
@@ -63,7 +65,10 @@ fs::path page_path(const CollageJob &job, size_t number) {
            fmt::format("{}{}.{}", kPagePrefix, number, job.format == CollageFormat::kPng ? "png" : "jpg");
 }
 
-bool is_collage_page(const fs::path &file) { return read_tags(file).comment.starts_with(kPageMark); }
+bool is_collage_page(const fs::path &file) {
+    const std::string comment = read_tags(file).comment;
+    return comment.starts_with(kPageMark) || comment.starts_with(kPngPageMark);
+}
 
 PageFiles::PageFiles(const CollageJob &job, Inputs &inputs)
     : job_(job),

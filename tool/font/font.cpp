@@ -54,10 +54,12 @@ std::vector<PlacedGlyph> place_glyphs(const Glyphs &glyphs, const Layout &layout
 }
 
 std::vector<fs::path> write_files(std::span<const OutputFile> files, const FontJob &job,
-                                  const AtlasName &atlas, Notices &notices) {
+                                  const AtlasName &atlas, const std::string &family, Notices &notices) {
     Inputs inputs(job.text_files);
     inputs.add(job.font);
-    OutputSet set(atlas.path(), [&] { return EarlierBuild(atlas).as_earlier_run(); }, {inputs, job.force});
+    const auto is_family = [&](std::string_view name) { return name == family; };
+    OutputSet set(atlas.path(), [&] { return EarlierBuild(atlas, is_family).as_earlier_run(); },
+                  {inputs, job.force});
     for (const OutputFile &file : files) set.add(file);
     Changes changes = set.commit();
     changes.add_notices(notices);
@@ -102,7 +104,7 @@ FontResult build_font(const FontJob &job, const Workers &workers) {
     }
     files.push_back(
         names.sealed_data_file(names.data_name(0, 1), job.format->write(atlas, result.notices), pages));
-    result.written = write_files(files, job, names.atlas(), result.notices);
+    result.written = write_files(files, job, names.atlas(), atlas.face.family, result.notices);
     result.summary = fmt::format("{} ({}) on {} of {}x{}", counted(characters.size(), "character"),
                                  counted(glyphs.masks.size(), "picture"), counted(page_count, "page"),
                                  atlas.page_size.w, atlas.page_size.h);

@@ -1,5 +1,7 @@
 #include "output/seal.h"
 
+#include "image/png_write.h"
+#include "image/read.h"
 #include "support/hash.h"
 #include "support/text.h"
 
@@ -67,5 +69,18 @@ std::optional<Seal> read_seal(std::string_view text, uint64_t owner) {
 }
 
 bool has_any_seal(std::string_view text) { return contains(text, kSealWord); }
+
+std::string with_pixel_hash(std::string_view mark, uint64_t pixel_hash) {
+    return fmt::format("{} {:016x}", mark, pixel_hash);
+}
+
+bool is_sealed_picture(const fs::path &path, std::string_view mark) {
+    const std::string comment = read_tags(path).comment;
+    if (comment.size() != mark.size() + 1 + kHashDigits || !comment.starts_with(mark)) return false;
+    uint64_t pixel_hash = 0;
+    std::from_chars(&comment[mark.size() + 1], comment.data() + comment.size(), pixel_hash, 16);
+    return !text_of_untouched_png(read_if_present(path).value_or("")).empty() ||
+           shows_pixels(path, pixel_hash);
+}
 
 } // namespace snug::tool

@@ -43,4 +43,8 @@ void add_seal(OutputFile &file, const SealPlace &place, uint64_t owner,
 std::optional<Seal> read_seal(std::string_view text, uint64_t owner);
 bool has_any_seal(std::string_view text);
 
+// A picture that no data file describes is sealed by its own comment: `mark` and the hash of its pixels.
+std::string with_pixel_hash(std::string_view mark, uint64_t pixel_hash);
+bool is_sealed_picture(const fs::path &path, std::string_view mark);
+
 } // namespace snug::tool

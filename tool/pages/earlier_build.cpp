@@ -3,7 +3,6 @@
 #include "image/png_write.h"
 #include "image/read.h"
 #include "output/seal.h"
-#include "pages/unsealed_forms.h"
 #include "support/text.h"
 #include "support/walk.h"
 
@@ -28,15 +27,17 @@ bool proves_suffix(std::string_view text, const AtlasName &atlas, const NameSuff
     return contains(text, R"("scale":")" + scale + '"') || contains(text, R"("pixelRatio":)" + scale);
 }
 
-bool is_intact_page(const EarlierPage &page) {
-    const auto is_shown = [&](uint64_t pixel_hash) { return shows_pixels(page.image, pixel_hash); };
-    return page.is_certain &&
-           (page.pixel_hashes.empty() ||
-            text_of_untouched_png(read_if_present(page.image).value_or("")).starts_with(kPngMarkKeyword) ||
-            std::ranges::any_of(page.pixel_hashes, is_shown));
-}
-
 } // namespace
+
+bool EarlierPage::is_intact() const {
+    const auto is_shown = [&](uint64_t pixel_hash) { return shows_pixels(image, pixel_hash); };
+    // Only an optimiser or an editor rewrites a PNG, but a WebP shows no trace of that beyond its mark.
+    const bool is_untouched =
+        image.extension() == ".png"
+            ? text_of_untouched_png(read_if_present(image).value_or("")).starts_with(kPngMarkKeyword)
+            : has_mark && pixel_hashes.empty();
+    return is_untouched || std::ranges::any_of(pixel_hashes, is_shown);
+}
 
 bool is_data_ending(std::string_view ending) {
     constexpr auto kEndings = std::to_array<std::string_view>(
@@ -57,7 +58,8 @@ std::vector<std::pair<std::string, NameSuffix>> names_of_atlas(const AtlasName &
     return found;
 }
 
-EarlierBuild::EarlierBuild(AtlasName atlas, std::span<const std::string> names) : atlas_(std::move(atlas)) {
+EarlierBuild::EarlierBuild(AtlasName atlas, std::span<const std::string> names, IsSubject is_subject)
+    : atlas_(std::move(atlas)), is_subject_(std::move(is_subject)) {
     const std::vector<std::pair<std::string, NameSuffix>> files = names_of_atlas(atlas_, names);
     for (const auto &[name, suffix] : files) {
         has_state_ |= suffix.ending == ".snugstate" && !atlas_.is_font;
@@ -80,7 +82,10 @@ EarlierPage *EarlierBuild::claim_page(const std::string &name) {
     if (found == images_.end()) return nullptr;
     const auto &[suffix, mark] = found->second;
     if (mark && !mark->is_of(atlas_, suffix)) return nullptr;
-    return &pages_.emplace(name, EarlierPage{atlas_.folder / name, suffix.page.value_or(0)}).first->second;
+    return &pages_
+                .emplace(name,
+                         EarlierPage{atlas_.folder / name, suffix.page.value_or(0), {}, mark.has_value()})
+                .first->second;
 }
 
 void EarlierBuild::add_data(const std::string &name, const NameSuffix &suffix) {
@@ -101,21 +106,42 @@ void EarlierBuild::add_data_file(const std::string &path, const std::string &own
             page->pixel_hashes.push_back(*picture.pixel_hash);
 }
 
+// One atlas never has hud-1.png without hud-0.png, nor the reverse.
+bool EarlierBuild::could_be_page_of_ours(const NameSuffix &suffix) const {
+    const auto has_page = [&](size_t page) {
+        return std::ranges::any_of(std::array{".png", ".webp"}, [&](const char *ending) {
+            return images_.contains(atlas_.name + NameSuffix{page, suffix.variant, ending}.text());
+        });
+    };
+    return !suffix.page || (has_page(0) && has_page(1));
+}
+
+// Without a seal, its date is the only trace of a small edit.
+bool EarlierBuild::is_newer_than_pages(const fs::path &data) const {
+    constexpr std::chrono::seconds kLongestWriting{5};
+    std::error_code missing;
+    const fs::file_time_type date = fs::last_write_time(data, missing);
+    return !missing && !pages_.empty() && std::ranges::all_of(pages_, [&](const auto &page) {
+        return fs::last_write_time(page.second.image, missing) + kLongestWriting < date;
+    });
+}
+
 void EarlierBuild::add_unsealed(const std::string &path, const std::string &own_name,
                                 const NameSuffix &suffix, std::string_view text) {
     const UnsealedForm *form = find_unsealed_form(own_name, text, atlas_.is_font);
-    const bool is_marked = data_.contains(path);
-    if (!form || !(form->is_ours_alone || is_marked || has_state_)) return;
-    const bool is_certain = is_marked || proves_suffix(text, atlas_, suffix);
+    if (!form) return;
+    const bool is_marked = data_.contains(path.substr(0, path.find('/')));
+    const bool is_named_as_ours = could_be_page_of_ours(suffix);
+    const bool is_certain =
+        is_marked || (form->is_ours_alone && proves_suffix(text, atlas_, suffix)) ||
+        (is_named_as_ours && ((has_state_ && !suffix.page) || form->names_any(text, is_subject_)));
+    if (!is_certain && !(form->is_ours_alone && is_named_as_ours)) return;
 
     bool is_ours = is_marked || path != own_name;
     const std::string stem = atlas_.name + NameSuffix{suffix.page, suffix.variant, {}}.text();
     const auto take = [&](const std::string &image) {
         if (!form->names_page(text, image)) return;
-        const bool was_known = pages_.contains(image);
-        EarlierPage *page = claim_page(image);
-        is_ours |= page || !images_.contains(image);
-        if (page && !was_known) page->is_certain = is_certain;
+        is_ours |= claim_page(image) || !images_.contains(image);
     };
     for (const char *ending : {".png", ".webp"}) take(stem + ending);
     if (!suffix.page && !form->after_page.empty())
@@ -123,7 +149,9 @@ void EarlierBuild::add_unsealed(const std::string &path, const std::string &own_
             if (image.suffix.page && image.suffix.variant == suffix.variant &&
                 (!is_ours || !pages_.contains(name)))
                 take(name);
-    if (is_ours) data_[path] = {atlas_.folder / path, true, is_certain && form->is_as_written};
+    if (is_ours)
+        data_[path] = {atlas_.folder / path, true,
+                       is_certain && form->is_as_written && !is_newer_than_pages(atlas_.folder / path)};
 }
 
 EarlierRun EarlierBuild::as_earlier_run() const {
@@ -136,8 +164,7 @@ EarlierRun EarlierBuild::as_earlier_run() const {
                    {},
                    [known](const fs::path &path) { return known->at(path).is_intact(); }};
     for (const auto &entry : pages_)
-        known->emplace(entry.second.image,
-                       Known{true, [page = entry.second] { return is_intact_page(page); }});
+        known->emplace(entry.second.image, Known{true, [page = entry.second] { return page.is_intact(); }});
     for (const auto &entry : data_)
         known->emplace(entry.second.path,
                        Known{entry.second.is_ours, [is = entry.second.is_intact] { return is; }});

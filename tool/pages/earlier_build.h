@@ -5,7 +5,7 @@
 #pragma once
 
 #include "output/ownership.h"
-#include "pages/atlas_name.h"
+#include "pages/unsealed_forms.h"
 
 #include <map>
 #include <span>
@@ -16,7 +16,10 @@ struct EarlierPage {
     fs::path image;
     size_t index;
     std::vector<uint64_t> pixel_hashes{}; // that seals give for it
-    bool is_certain = true;               // else it could be another atlas's, and is never removed
+    bool has_mark = false;
+
+    // Whether it is known to be as it was written. It may have to be decoded.
+    bool is_intact() const;
 };
 
 struct EarlierData {
@@ -27,9 +30,10 @@ struct EarlierData {
 
 class EarlierBuild {
   public:
-    explicit EarlierBuild(const AtlasName &atlas) : EarlierBuild(atlas, list_folder_names(atlas.folder)) {}
+    EarlierBuild(const AtlasName &atlas, IsSubject is_subject)
+        : EarlierBuild(atlas, list_folder_names(atlas.folder), std::move(is_subject)) {}
     // `names` are those in the atlas's folder, sorted.
-    EarlierBuild(AtlasName atlas, std::span<const std::string> names);
+    EarlierBuild(AtlasName atlas, std::span<const std::string> names, IsSubject is_subject);
 
     // By file name.
     const std::map<std::string, EarlierPage> &pages() const { return pages_; }
@@ -45,9 +49,12 @@ class EarlierBuild {
     void add_data_file(const std::string &path, const std::string &own_name, const NameSuffix &suffix);
     void add_unsealed(const std::string &path, const std::string &own_name, const NameSuffix &suffix,
                       std::string_view text);
+    bool could_be_page_of_ours(const NameSuffix &suffix) const;
+    bool is_newer_than_pages(const fs::path &data) const;
     EarlierPage *claim_page(const std::string &name);
 
     AtlasName atlas_;
+    IsSubject is_subject_;
     std::map<std::string, Image> images_; // with the name of a page
     std::map<std::string, EarlierPage> pages_;
     std::map<std::string, EarlierData> data_; // by path below the folder

@@ -5,8 +5,12 @@
 #include "pages/atlas_name.h"
 
 #include <array>
+#include <functional>
 
 namespace snug::tool {
+
+// Whether this run packs a sprite, or draws a font, that a data file would call so.
+using IsSubject = std::function<bool(std::string_view)>;
 
 struct UnsealedForm {
     std::string_view ending;
@@ -14,10 +18,12 @@ struct UnsealedForm {
     std::array<std::string_view, 2> phrases;  // that the text holds
     std::string_view before_page, after_page; // around a page's name; both empty if it names none
     std::string_view pages_after{};           // the last of this comes before all those names
+    std::string_view before_subject{};        // what precedes a sprite's name, or the font's
     bool is_ours_alone = true;                // no other tool writes these phrases
     bool is_as_written = true;                // else a formatter has been over it
 
     bool names_page(std::string_view text, std::string_view image_name) const;
+    bool names_any(std::string_view text, const IsSubject &is_subject) const;
 };
 
 // Null if the text has none. `file` is its path below the atlas's folder, or below NAME.sprites.

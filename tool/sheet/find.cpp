@@ -15,8 +15,7 @@ namespace snug::tool {
 namespace {
 
 // The pages beside these data files, which may be of any atlas.
-std::set<std::string> pages_beside(const std::vector<std::string> &data_paths,
-                                   const std::vector<Source> &images) {
+std::set<std::string> pages_beside(const std::vector<std::string> &data_paths, const Sources &sources) {
     std::map<std::string, std::vector<std::string>> names_in; // by folder, with its slash
     const auto split = [](const std::string &path) {
         const size_t start = path.rfind('/') + 1;
@@ -29,7 +28,7 @@ std::set<std::string> pages_beside(const std::vector<std::string> &data_paths,
         for (const std::string &atlas : atlas_names_for(name)) atlases.emplace(folder, atlas);
     }
     if (atlases.empty()) return {};
-    for (const Source &image : images)
+    for (const Source &image : sources.files)
         if (const auto [folder, name] = split(image.path); names_in.contains(folder))
             names_in[folder].push_back(name);
     for (auto &[folder, names] : names_in) std::ranges::sort(names);
@@ -39,7 +38,8 @@ std::set<std::string> pages_beside(const std::vector<std::string> &data_paths,
         const auto is_page = [](const auto &file) { return file.second.is_of_page(); };
         if (std::ranges::none_of(names_of_atlas({folder, name}, names_in[folder]), is_page)) continue;
         for (const bool is_font : {false, true}) {
-            const EarlierBuild built({folder, name, is_font}, names_in[folder]);
+            const EarlierBuild built({folder, name, is_font}, names_in[folder],
+                                     std::bind_front(&Sources::has_sprite, &sources));
             for (const auto &page : built.pages()) pages.insert(folder + page.first);
         }
     }
@@ -76,7 +76,8 @@ class Finder {
             return a.name == b.name && is_same_file(a.path, b.path);
         };
         files.erase(std::unique(files.begin(), files.end(), is_repeat), files.end());
-        drop_pages();
+        drop_own_pages();
+        drop_other_pages();
         if (files.empty() && sources_.faults.empty() && !sources_.unread.empty())
             sources_.faults.push_back(
                 fmt::format("{}: only PNG, JPEG, WebP and GIF can be read, and there is no such file",
@@ -110,12 +111,20 @@ class Finder {
         std::ranges::copy(walk.faults, std::back_inserter(sources_.faults));
     }
 
-    // Even if it is named, since a shell's art/*.png takes in the page of the last run.
-    bool is_own_page(const std::string &path) {
-        const std::string_view file_name = std::string_view(path).substr(path.rfind('/') + 1);
-        if (!atlas_.parse(file_name) || !is_same_file(path, atlas_.folder / file_name)) return false;
-        if (!own_build_) own_build_.emplace(atlas_);
-        return own_build_->pages().contains(std::string(file_name));
+    // Even if it is named, since a shell's art/*.png takes in the page of the last run. But a new painting
+    // under that name is an input.
+    void drop_own_pages() {
+        std::optional<EarlierBuild> built; // only if a file could be one of its pages
+        std::set<std::string> pages;
+        for (const Source &source : sources_.files) {
+            const std::string name = source.path.substr(source.path.rfind('/') + 1);
+            if (!atlas_.parse(name) || !is_same_file(source.path, atlas_.folder / name)) continue;
+            if (!built) built.emplace(atlas_, std::bind_front(&Sources::has_sprite, &sources_));
+            const auto page = built->pages().find(name);
+            if (page != built->pages().end() && (source.was_found_in_folder || page->second.is_intact()))
+                pages.insert(source.path);
+        }
+        std::erase_if(sources_.files, [&](const Source &source) { return pages.contains(source.path); });
     }
 
     bool is_wanted(const std::string &name) {
@@ -125,7 +134,6 @@ class Finder {
 
     void add_file(WalkedFile file, bool was_found_in_folder) {
         const std::string &path = file.path;
-        if (is_own_page(path)) return;
         if (!is_wanted(file.name)) {
             ++filtered_;
             return;
@@ -144,8 +152,8 @@ class Finder {
     }
 
     // Two atlases in one input folder would pack each other, and grow with every build.
-    void drop_pages() {
-        const std::set<std::string> pages = pages_beside(data_paths_, sources_.files);
+    void drop_other_pages() {
+        const std::set<std::string> pages = pages_beside(data_paths_, sources_);
         std::erase_if(sources_.files, [&](const Source &source) {
             const bool is_page = source.was_found_in_folder && pages.contains(source.path);
             if (is_page) sources_.notices.remark(passed_over_page(source.path));
@@ -169,13 +177,21 @@ class Finder {
     const AtlasName &atlas_;
     bool with_statuses_;
     PatternSet include_, exclude_, rules_;
-    std::optional<EarlierBuild> own_build_; // only if a file could be one of its pages
     std::vector<std::string> data_paths_;
     size_t filtered_ = 0;
     Sources sources_;
 };
 
 } // namespace
+
+bool Sources::has_sprite(std::string_view name) const {
+    return std::ranges::any_of(std::array{"", ".", "_"}, [&](std::string_view next) {
+        const std::string start = std::string(name).append(next);
+        const auto file = std::ranges::lower_bound(files, start, {}, &Source::name);
+        return !name.empty() && file != files.end() &&
+               (next.empty() ? file->name == start : file->name.starts_with(start));
+    });
+}
 
 std::string passed_over_page(const std::string &path) {
     return fmt::format("passed over {}, which is a page of another atlas", path);

@@ -21,6 +21,9 @@ struct Sources {
     std::vector<std::string> unread; // images of types that cannot be read
     std::vector<std::string> faults;
     Notices notices;
+
+    // Whether a file gives a frame of this name, with or without its number and extension.
+    bool has_sprite(std::string_view name) const;
 };
 
 // The files given, and the images below the folders given, less hidden ones and atlases' pages. A page that

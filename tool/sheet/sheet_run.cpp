@@ -53,7 +53,8 @@ void SheetRun::add_inputs_to(Inputs &inputs) const {
 }
 
 EarlierRun SheetRun::survey() const {
-    EarlierRun earlier = EarlierBuild(atlas_).as_earlier_run();
+    EarlierRun earlier =
+        EarlierBuild(atlas_, std::bind_front(&Sources::has_sprite, &sources_)).as_earlier_run();
     earlier.wrote = [this, wrote_in_atlas = earlier.wrote](const fs::path &path) {
         if (path == job_.report) return known_by_text(is_report).wrote(path);
         if (path == job_.depfile) return known_by_text(is_own_depfile).wrote(path);

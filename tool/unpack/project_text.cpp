@@ -71,6 +71,12 @@ std::string extension_key(const Sprite &sprite, std::string_view format) {
     return fmt::format("extension = {}\n", toml_string(name.substr(stem.size())));
 }
 
+// Such as fire#1.png, which is what an animated file's frames are called.
+bool is_later_frame(std::string_view file) {
+    const std::string_view stem = file.substr(0, file.rfind('.'));
+    return !stem.ends_with('#') && stem.substr(0, stem.find_last_not_of("0123456789") + 1).ends_with('#');
+}
+
 std::string animation_tables(std::span<const Sprite> sprites, const Recipe &recipe, Notices &notices) {
     std::unordered_map<std::string_view, std::vector<const Sprite *>> by_name;
     for (const Sprite &sprite : sprites) by_name[sprite.frame->name].push_back(&sprite);
@@ -103,9 +109,13 @@ std::string animation_tables(std::span<const Sprite> sprites, const Recipe &reci
 std::string atlas_table(std::span<const Sprite> sprites, const Recipe &recipe,
                         const std::string &atlas_name) {
     constexpr int32_t kUsualPageSide = 2048;
-    std::string text =
-        fmt::format("version = 1\n\n[[atlas]]\ninputs = [\".\"]\noutput = {}\nformat = \"{}\"\n",
-                    toml_string("packed/" + atlas_name), recipe.format);
+    // A folder's hidden files are passed over unless they are named.
+    std::vector<std::string> inputs{toml_string(".")};
+    for (const Sprite &sprite : sprites)
+        if (sprite.file.starts_with('.') && !contains(sprite.file, "/"))
+            inputs.push_back(toml_string(sprite.file));
+    std::string text = fmt::format("version = 1\n\n[[atlas]]\ninputs = {}\noutput = {}\nformat = \"{}\"\n",
+                                   toml_list(inputs), toml_string("packed/" + atlas_name), recipe.format);
     const auto add_if_any = [&](const char *key, auto holds) {
         if (std::ranges::any_of(sprites, holds)) text += key;
     };
@@ -129,7 +139,7 @@ std::string atlas_table(std::span<const Sprite> sprites, const Recipe &recipe,
 } // namespace
 
 std::optional<std::string> project_text(std::span<const Sprite> sprites, const Recipe &recipe,
-                                        const std::string &atlas_name, Notices &notices) {
+                                        const std::string &atlas_name, bool shares_folder, Notices &notices) {
     for (const std::string &loss : recipe.losses) notices.omission(loss);
     const std::string animations = animation_tables(sprites, recipe, notices);
     bool is_needed = !animations.empty() || recipe.has_numbered_animations;
@@ -137,6 +147,8 @@ std::optional<std::string> project_text(std::span<const Sprite> sprites, const R
     for (const Sprite &sprite : sprites) {
         const std::string keys = shape_keys(sprite, notices);
         is_needed |= !keys.empty();
+        if (recipe.has_numbered_animations && is_later_frame(sprite.file))
+            patterns_by_keys["animations = false\n"].push_back(pattern_for(sprite.file));
         patterns_by_keys[keys].push_back(pattern_for(sprite.file));
         if (sprite.has_stored_margin && !sprite.frame->borders)
             patterns_by_keys["trim = false\n"].push_back(pattern_for(sprite.file));
@@ -146,6 +158,11 @@ std::optional<std::string> project_text(std::span<const Sprite> sprites, const R
 
     patterns_by_keys.erase("");
     std::string text = atlas_table(sprites, recipe, atlas_name);
+    if (shares_folder) {
+        std::vector<std::string> patterns(sprites.size());
+        std::ranges::transform(sprites, patterns.begin(), pattern_for, &Sprite::file);
+        text += fmt::format("include = {}\n", toml_list(patterns));
+    }
     for (const auto &[keys, patterns] : patterns_by_keys)
         text += fmt::format("\n[[atlas.sprites]]\nmatch = {}\n{}",
                             patterns.size() == sprites.size() ? "\"*\"" : toml_list(patterns), keys);

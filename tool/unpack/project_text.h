@@ -15,8 +15,8 @@ struct Sprite {
     bool has_stored_margin = false; // it was not trimmed, though it could have been
 };
 
-// Nothing if the sprites' files say it all.
+// Nothing if the sprites' files say it all. If it `shares_folder` with another atlas, it lists its sprites.
 std::optional<std::string> project_text(std::span<const Sprite> sprites, const Recipe &recipe,
-                                        const std::string &atlas_name, Notices &notices);
+                                        const std::string &atlas_name, bool shares_folder, Notices &notices);
 
 } // namespace snug::tool::unpack

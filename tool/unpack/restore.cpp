@@ -1,7 +1,9 @@
 #include "unpack/restore.h"
 
+#include "image/decoder.h"
 #include "image/pixels.h"
 #include "image/png_write.h"
+#include "output/seal.h"
 
 namespace snug::tool::unpack {
 namespace {
@@ -28,7 +30,8 @@ OutputFile restore_sprite(const Image &page, const Frame &frame, bool premultipl
 
     const Size size{std::max(frame.source.w, 1), std::max(frame.source.h, 1)};
     const std::vector<PngBand> bands = encode_png_bands(stored, back, frame.kept.x, frame.kept.y, size);
-    return {{}, join_png(size, bands, kSoftwareKeyword, mark), pixel_hash_of(bands)};
+    const uint64_t pixel_hash = pixel_hash_of(bands);
+    return {{}, join_png(size, bands, kPngCommentKeyword, with_pixel_hash(mark, pixel_hash)), pixel_hash};
 }
 
 bool has_stored_margin(const Image &page, const Frame &frame) {

@@ -6,9 +6,7 @@
 
 namespace snug::tool::unpack {
 
-constexpr std::string_view kSoftwareKeyword = "Software";
-
-// A PNG, with this text under kSoftwareKeyword, of the sprite at its source size, at least 1x1, upright and
+// A PNG, sealed with this mark, of the sprite at its source size, at least 1x1, upright and
 // with straight alpha. The frame's region must lie on the page.
 OutputFile restore_sprite(const Image &page, const Frame &frame, bool premultiplied, std::string_view mark);
 

@@ -111,27 +111,40 @@ void note_size_mismatch(const FoundPage &found, Size real, Notices &notices) {
 // What ties the files in the output folder to the atlas that they came from.
 class Marks {
   public:
-    explicit Marks(const UnpackJob &job) {
-        const std::vector<std::string> names = atlas_names_for(job.data_files.front().filename().string());
+    Marks(const UnpackJob &job, const Gathered &atlas) {
+        const fs::path &data_file = job.data_files.front();
+        const std::vector<std::string> names = atlas_names_for(data_file.filename().string());
         atlas_name = names.empty() || names.back().empty() || !is_utf8(names.back())
                          ? "atlas"
                          : printable(names.back());
-        owner = Hash().add(job.data_files.front().stem().native()).value();
+        // Any of its data files stands for the whole atlas. The way between the folders outlives a clone.
+        const std::optional<NameSuffix> suffix =
+            AtlasName{{}, atlas_name}.parse(data_file.filename().string());
+        const auto is_elsewhere = [&](const FoundPage &page) { return page.data_file != data_file; };
+        const std::string stem = suffix && std::ranges::any_of(atlas.pages, is_elsewhere)
+                                     ? atlas_name + suffix->variant
+                                     : data_file.stem().string();
+        const fs::path folder = fs::weakly_canonical(fs::absolute(data_file)).parent_path();
+        owner = Hash()
+                    .add((folder / stem)
+                             .lexically_relative(fs::weakly_canonical(fs::absolute(job.folder)))
+                             .generic_string())
+                    .value();
         sprite_mark = fmt::format("snugpack unpack 1 {:016x}", owner);
         project = job.folder / "snugpack.toml";
         // Another atlas was unpacked here first.
         if (const std::string text = text_of(project); has_any_seal(text) && !read_seal(text, owner))
-            project.replace_filename(job.data_files.front().stem().native() + ".snugpack.toml");
+            project.replace_filename(stem + ".snugpack.toml");
     }
 
     // Once unpacked, these are the user's sources, so one that was edited is no longer ours.
     EarlierRun earlier_run() const {
         const auto is_untouched = [this](const fs::path &path) {
             if (path == project) return read_seal(text_of(path), owner).value_or(Seal{}).is_intact;
-            const std::string bytes = read_if_present(path).value_or("");
-            const std::string_view text = text_of_untouched_png(bytes);
-            const std::string start = std::string(kSoftwareKeyword) + '\0';
-            return text == start + sprite_mark || text == start + "snugpack"; // as release 0.1 marked them
+            using namespace std::string_view_literals;
+            constexpr std::string_view kMarkOfRelease01 = "Software\0snugpack"sv;
+            return is_sealed_picture(path, sprite_mark) ||
+                   text_of_untouched_png(read_if_present(path).value_or("")) == kMarkOfRelease01;
         };
         const bool has_project = read_seal(text_of(project), owner).has_value();
         return {is_untouched, has_project ? std::vector{project} : std::vector<fs::path>(), is_untouched};
@@ -156,7 +169,7 @@ UnpackResult unpack_atlas(const UnpackJob &job, const Workers &workers) {
     const std::vector<ImageSprites> groups = group_by_image(sprites);
     for (const Sprite &sprite : sprites) result.files.push_back(job.folder / sprite.file);
 
-    const Marks marks(job);
+    const Marks marks(job, atlas);
     Inputs inputs(atlas.inputs);
     OutputSet output(job.folder / "unpack", [&] { return marks.earlier_run(); }, {inputs, job.force});
     std::vector<std::string> faults;
@@ -180,7 +193,8 @@ UnpackResult unpack_atlas(const UnpackJob &job, const Workers &workers) {
     }
     throw_if_any(faults);
     if (std::optional<std::string> text =
-            project_text(sprites, atlas.recipe, marks.atlas_name, result.notices)) {
+            project_text(sprites, atlas.recipe, marks.atlas_name, marks.project.filename() != "snugpack.toml",
+                         result.notices)) {
         refuse_unsafe_files(job.folder, std::array{FileName{marks.project.filename().string(), false}});
         OutputFile project{marks.project, std::move(*text)};
         add_seal(project, {"\n# ", "\n"}, marks.owner);

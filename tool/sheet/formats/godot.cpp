@@ -2,6 +2,7 @@
 // This is Godot 3's spelling, which Godot 4 also parses. The page's path is relative to the resource, so the
 // atlas may lie anywhere in a project.
 #include "sheet/formats/json.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -9,11 +10,10 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 
 namespace snug::tool {
 namespace {
-
-constexpr const char *kAnimationsFile = "_animations.tres";
 
 std::string version_comment(const std::string &file_name) {
     return fmt::format("; written by snugpack, version 1, as {}\n", file_name);
@@ -36,17 +36,19 @@ std::string atlas_texture(const Frame &frame, const AtlasPage &page) {
 
 // Godot 3 shows all frames equally long, so a longer one is repeated. Returns that length in milliseconds.
 double frame_step(const AtlasAnimation &animation) {
-    constexpr double kMostMeanRepeats = 16;
-    int32_t step = 0;
+    constexpr double kRepeatsOfShortest = 32, kMostMeanRepeats = 256;
+    int32_t step = 0, shortest = animation.duration_of(0);
     double total = 0;
     for (size_t i = 0; i < animation.frames.size(); ++i) {
         step = std::gcd(step, animation.duration_of(i));
+        shortest = std::min(shortest, animation.duration_of(i));
         total += animation.duration_of(i);
     }
-    return std::max<double>(step, total / (kMostMeanRepeats * double(animation.frames.size())));
+    return std::max({double(step), shortest / kRepeatsOfShortest,
+                     total / (kMostMeanRepeats * double(animation.frames.size()))});
 }
 
-std::string sprite_frames(const Atlas &atlas) {
+std::string sprite_frames(const Atlas &atlas, const std::string &file_name) {
     std::map<const Frame *, size_t> ids;
     std::string resources;
     JsonLines animations('[');
@@ -68,19 +70,27 @@ std::string sprite_frames(const Atlas &atlas) {
     }
     return fmt::format(
         "[gd_resource type=\"SpriteFrames\" load_steps={} format=2]\n\n{}\n[resource]\nanimations = {}\n\n{}",
-        ids.size() + 1, resources, animations.text(), version_comment(kAnimationsFile));
+        ids.size() + 1, resources, animations.text(), version_comment(file_name));
 }
 
-// The seals leave out the pages' pixels, or repainting one sprite would change every file.
 std::vector<DataText> write_godot(const Atlas &atlas, Notices & /*notices*/) {
     std::vector<DataText> files;
+    std::set<std::string> names;
     for (const AtlasPage &page : atlas.pages)
-        for (const Frame &frame : page.frames)
+        for (const Frame &frame : page.frames) {
+            // Only one seal has the page's pixels, or repainting one sprite would change every file.
+            const auto pixel_hash =
+                &frame == page.frames.data() ? std::optional(page.pixel_hash) : std::nullopt;
             files.push_back({fmt::format("{}/{}.tres", atlas.data_name, frame.name),
                              atlas_texture(frame, page),
-                             {{page.image_name, {}}}});
+                             {{page.image_name, pixel_hash}}});
+            if (frame.name.starts_with('_')) names.insert(ascii_lower(frame.name));
+        }
+    std::string name = "_animations";
+    while (names.contains(name)) name += '_';
+    name += ".tres";
     if (!atlas.animations.empty())
-        files.push_back({atlas.data_name + "/" + kAnimationsFile, sprite_frames(atlas)});
+        files.push_back({atlas.data_name + "/" + name, sprite_frames(atlas, name)});
     return files;
 }
 

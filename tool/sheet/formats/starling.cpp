@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 namespace snug::tool {
@@ -29,13 +30,31 @@ void add_sub_texture(pugi::xml_node root, const std::string &name, const Frame &
     set("pivotY", fmt::format("{:g}", frame.pivot->y * frame.source_size.h).c_str());
 }
 
+// Whether the text before its frames' numbers finds them and nothing else. `names` are sorted.
+bool has_own_prefix(const Atlas &atlas, const AtlasAnimation &animation,
+                    const std::vector<std::string_view> &names) {
+    if (!animation.shares_prefix) return false;
+    const std::string_view first = atlas.frame(animation.frames[0]).name;
+    const std::string_view last = atlas.frame(animation.frames.back()).name;
+    std::string_view prefix = first.substr(0, size_t(std::ranges::mismatch(first, last).in1 - first.begin()));
+    if (prefix != first) prefix = prefix.substr(0, prefix.find_last_not_of("0123456789") + 1);
+    const auto found = std::ranges::equal_range(
+        names, prefix, {}, [&](std::string_view name) { return name.substr(0, prefix.size()); });
+    return found.size() == animation.frames.size();
+}
+
 std::vector<DataText> write_starling(const Atlas &atlas, Notices &notices) {
+    std::vector<std::string_view> names;
+    for (const AtlasPage &page : atlas.pages)
+        for (const Frame &frame : page.frames) names.emplace_back(frame.name);
+    std::ranges::sort(names);
     // Frames whose own names have no prefix to ask for get a second name.
     std::map<const AtlasPage *, std::vector<std::pair<std::string, const Frame *>>> aliases;
     for (const AtlasAnimation &animation : atlas.animations) {
         const std::vector<FrameIndex> &frames = animation.frames;
         const size_t digits = std::to_string(frames.size()).size();
-        for (size_t i = 0; i < frames.size() && !animation.shares_prefix; ++i)
+        const bool needs_aliases = !has_own_prefix(atlas, animation, names);
+        for (size_t i = 0; i < frames.size() && needs_aliases; ++i)
             aliases[&atlas.pages[frames[i].page]].emplace_back(
                 fmt::format("{}{}{:0{}}", animation.name, kFrameSeparator, i, digits),
                 &atlas.frame(frames[i]));
