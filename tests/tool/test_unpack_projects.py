@@ -59,7 +59,7 @@ class OwnAtlases(SheetTest):
                 self.assertEqual(meaning(self.dir / f"{name}/back/packed/a.{ending}"), meaning(self.dir / f"{name}/a.{ending}"))
 
     def test_odd_frames_come_back_and_make_no_other_animation(self):
-        self.add("fire.gif", animated(moving_dot(4), disposal=2))
+        self.add("fire.gif", animated(moving_dot(4), disposal=2, duration=50))
         self.add_all({f".h{i}.png": noise(3, 3, i) for i in range(2)})
         self.run_tool("sheet", "in", "in/.h0.png", "in/.h1.png", "-o", "out/a", "--format", "libgdx")
         self.run_tool("unpack", "out/a.atlas", "-o", "back")
