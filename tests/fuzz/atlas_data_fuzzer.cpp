@@ -41,7 +41,7 @@ void check_project(const unpack::Contents &contents, std::span<const std::string
         for (const unpack::Frame &frame : page.frames)
             sprites.push_back({&on, &frame, files[sprites.size()].path});
     tool::Notices notices;
-    if (const auto text = unpack::project_text(sprites, contents.recipe, "atlas", notices);
+    if (const auto text = unpack::project_text(sprites, contents.recipe, "atlas", false, notices);
         text && !sprites.empty())
         require(tool::list_project_jobs(scratch_file("snugpack.toml", *text)).size() == 1,
                 "the project has no atlas");

@@ -21,7 +21,10 @@ void snug::test::fuzz_page_mark(std::span<const uint8_t> bytes) {
                      tool::join_png({1, 1}, {&band, 1}, tool::kPngMarkKeyword, take_line()));
     scratch_file("atlas.json", rest);
 
-    const tool::EarlierRun earlier = tool::EarlierBuild({scratch_folder(), "atlas"}).as_earlier_run();
+    const tool::EarlierRun earlier =
+        tool::EarlierBuild({scratch_folder(), "atlas"}, [](std::string_view name) {
+            return name.size() % 2 == 0;
+        }).as_earlier_run();
     for (const std::filesystem::path &file : earlier.files) {
         require(file.parent_path() == scratch_folder() && file.filename().string().starts_with("atlas"),
                 "a mark leads to a foreign file");

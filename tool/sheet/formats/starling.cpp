@@ -38,9 +38,9 @@ bool has_own_prefix(const Atlas &atlas, const AtlasAnimation &animation,
     const std::string_view last = atlas.frame(animation.frames.back()).name;
     std::string_view prefix = first.substr(0, size_t(std::ranges::mismatch(first, last).in1 - first.begin()));
     if (prefix != first) prefix = prefix.substr(0, prefix.find_last_not_of("0123456789") + 1);
-    const auto found = std::ranges::equal_range(
-        names, prefix, {}, [&](std::string_view name) { return name.substr(0, prefix.size()); });
-    return found.size() == animation.frames.size();
+    const auto start = [&](std::string_view name) { return name.substr(0, prefix.size()); };
+    return size_t(std::ranges::upper_bound(names, prefix, {}, start) -
+                  std::ranges::lower_bound(names, prefix)) == animation.frames.size();
 }
 
 std::vector<DataText> write_starling(const Atlas &atlas, Notices &notices) {
