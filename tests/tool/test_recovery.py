@@ -69,10 +69,11 @@ class FailingInTurn(RecoveryTest):
         self.fail_each_step(*(("collage", f"in/{folder}", *flags) for folder in ("old", "new", "bad")))
 
     def test_unpack(self):
-        for folder in "old", "new":
-            self.run_tool("sheet", f"in/{folder}", "-o", f"{folder}/a")
-        self.fail_each_step(*(("unpack", f"{folder}/a.json", "-o", "out", "--threads", 1) for folder in ("old", "new")),
-                            ("unpack", "old/a.json", "-o", "out", "--image", "in/bad/a.png"))
+        self.run_tool("sheet", "in/old", "-o", "a")
+        with Image.open(self.dir / "a.png") as page:
+            page.rotate(180).save(self.dir / "b.png")
+        self.fail_each_step(*(("unpack", "a.json", "-o", "out", "--threads", 1, "--image", page)
+                              for page in ("a.png", "b.png", "in/bad/a.png")))
 
     def test_a_file_that_was_edited_after_the_kill_is_not_lost(self):
         command = "sheet", "in/new", "-o", "out/atlas"

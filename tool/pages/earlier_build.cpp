@@ -31,12 +31,9 @@ bool proves_suffix(std::string_view text, const AtlasName &atlas, const NameSuff
 
 bool EarlierPage::is_intact() const {
     const auto is_shown = [&](uint64_t pixel_hash) { return shows_pixels(image, pixel_hash); };
-    // Only an optimiser or an editor rewrites a PNG, but a WebP shows no trace of that beyond its mark.
-    const bool is_untouched =
-        image.extension() == ".png"
-            ? text_of_untouched_png(read_if_present(image).value_or("")).starts_with(kPngMarkKeyword)
-            : has_mark && pixel_hashes.empty();
-    return is_untouched || std::ranges::any_of(pixel_hashes, is_shown);
+    if (pixel_hashes.empty()) return has_mark;
+    return text_of_untouched_png(read_if_present(image).value_or("")).starts_with(kPngMarkKeyword) ||
+           std::ranges::any_of(pixel_hashes, is_shown);
 }
 
 bool is_data_ending(std::string_view ending) {
