@@ -48,7 +48,7 @@ use_command() {
 for i in range(1, 4): Image.new("RGB", (9 * i, 20), "red").save(f"sprites/{i}.png")'
     "$prefix/bin/snugpack" sheet sprites -o out/atlas
     "$prefix/bin/snugpack" unpack out/atlas.json -o back
-    diff <(ls sprites) <(ls back)
+    diff <(ls sprites) <(ls --ignore=snugpack.toml back)
 }
 
 use_library() {
