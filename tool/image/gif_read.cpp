@@ -85,6 +85,9 @@ class GifReader final : public Decoder {
                 return false;
             if (record == EXTENSION_RECORD_TYPE) read_extension();
         }
+        // giflib would keep a list of all frames, and copy it for each new one.
+        GifFreeSavedImages(gif_);
+        gif_->ImageCount = 0;
         check(DGifGetImageDesc(gif_));
         return true;
     }
