@@ -1,6 +1,6 @@
 // Streams sprites from files into one 2048x2048 texture: a sprite goes file -> CPU -> GPU when the cache
 // misses, and nothing is preloaded. The left of the window scrolls through the folder; the right shows the
-// texture, with items that have not been drawn for longer tinted bluer.
+// texture, with items that have not been drawn for longer tinted bluer, and new uploads white.
 //
 // usage: sprite_stream FOLDER [FRAMES SCREENSHOT.bmp]
 // With FRAMES it stops then, saves the window, and lists what the last frame drew.
@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
-#include <optional>
 #include <vector>
 
 namespace {
@@ -28,7 +27,7 @@ constexpr int kPixelsPerFrame = 16;
 struct Sprite {
     std::string path;
     int w, h;
-    bool was_reported = false;
+    bool is_skipped = false;
 };
 
 // Without `pixels` it reads only the header.
@@ -68,44 +67,57 @@ void draw_quad(snug_rect to, snug_rect from) {
     glEnd();
 }
 
-// This is all that streaming takes.
-std::optional<snug_rect> place_in_texture(snug::Cache &cache, uint64_t key, Sprite &sprite) {
-    const snug::Lookup found = cache.get(key, sprite.w, sprite.h);
-    if (found.answer == SNUG_TOO_LARGE && !std::exchange(sprite.was_reported, true))
-        std::cerr << sprite.path << " is larger than the texture, and is skipped\n";
-    if (found.needs_upload()) {
-        std::vector<png_byte> pixels;
-        if (!read_png(sprite, &pixels)) {
-            cache.invalidate(key);
-            return std::nullopt;
-        }
-        glTexSubImage2D(GL_TEXTURE_2D, 0, found.rect.x, found.rect.y, sprite.w, sprite.h, GL_RGBA,
-                        GL_UNSIGNED_BYTE, pixels.data());
-    }
-    return found ? std::optional(found.rect) : std::nullopt;
+bool upload(Sprite &sprite, snug_rect rect) {
+    std::vector<png_byte> pixels;
+    if (!read_png(sprite, &pixels)) return false;
+    glTexSubImage2D(GL_TEXTURE_2D, 0, rect.x, rect.y, rect.w, rect.h, GL_RGBA, GL_UNSIGNED_BYTE,
+                    pixels.data());
+    return true;
 }
 
-void draw_sprites(snug::Cache &cache, std::vector<Sprite> &sprites, int scroll, bool lists_them) {
-    for (int cell = scroll / kCell * kColumns; cell / kColumns * kCell < scroll + kView; ++cell) {
-        const size_t key = size_t(cell) % sprites.size();
-        const std::optional<snug_rect> rect = place_in_texture(cache, key, sprites[key]);
-        if (!rect) continue;
-        const snug_rect to{cell % kColumns * kCell, cell / kColumns * kCell - scroll,
-                           std::min(rect->w, kCell), std::min(rect->h, kCell)};
-        draw_quad(to, {rect->x, rect->y, to.w, to.h});
+// This is all that streaming takes. Asking for the whole frame at once lets the largest sprites choose first.
+void place_in_texture(snug::Cache &cache, std::vector<snug::CacheRequest> &requests,
+                      std::vector<Sprite> &sprites, int frame) {
+    cache.get_all(requests);
+    for (const snug::CacheRequest &request : requests) {
+        Sprite &sprite = sprites[request.key];
+        if (request.answer == SNUG_TOO_LARGE && !std::exchange(sprite.is_skipped, true))
+            std::cerr << sprite.path << " is larger than the texture, and is skipped\n";
+        if (request.answer != SNUG_MISS) continue;
+        sprite.is_skipped = !upload(sprite, request.rect);
+        sprite.is_skipped ? cache.invalidate(request.key) : cache.set_value(request.key, uint64_t(frame));
+    }
+}
+
+void draw_sprites(snug::Cache &cache, std::vector<Sprite> &sprites, int frame, bool lists_them) {
+    const int scroll = frame * kPixelsPerFrame;
+    int cell = scroll / kCell * kColumns;
+    std::vector<snug::CacheRequest> requests;
+    for (int visible = cell; visible / kColumns * kCell < scroll + kView; ++visible) {
+        const size_t key = size_t(visible) % sprites.size();
+        requests.push_back({key, sprites[key].w, sprites[key].h, {}, {}, 0});
+    }
+    place_in_texture(cache, requests, sprites, frame);
+    for (const auto &[key, w, h, answer, rect, layer] : requests) {
+        const snug_rect to{cell % kColumns * kCell, cell / kColumns * kCell - scroll, std::min(w, kCell),
+                           std::min(h, kCell)};
+        ++cell;
+        if ((answer != SNUG_HIT && answer != SNUG_MISS) || sprites[key].is_skipped) continue;
+        draw_quad(to, {rect.x, rect.y, to.w, to.h});
         if (lists_them) std::cout << "drew " << to.x << ' ' << to.y << ' ' << sprites[key].path << '\n';
     }
 }
 
-void draw_texture(const snug::Cache &cache) {
+void draw_texture(const snug::Cache &cache, int frame) {
     glPushMatrix();
     glTranslatef(kView, 0, 0);
     glScalef(float(kView) / kTexture, float(kView) / kTexture, 1);
-    cache.for_each([](const snug::CacheItem &item) {
+    cache.for_each([&](const snug::CacheItem &item) {
         const float old = float(item.age) / float(item.age + 120);
         draw_quad(item.rect, item.rect);
         glDisable(GL_TEXTURE_2D);
-        glColor4f(1 - old, 0.8F - 0.6F * old, old, 0.55F);
+        const bool is_new = uint64_t(frame) - cache.value(item.key) < 8;
+        is_new ? glColor4f(1, 1, 1, 0.7F) : glColor4f(1 - old, 0.8F - 0.6F * old, old, 0.55F);
         draw_quad(item.rect, item.rect);
         glColor4f(1, 1, 1, 1);
         glEnable(GL_TEXTURE_2D);
@@ -143,14 +155,14 @@ bool play(SDL_Window *window, std::vector<Sprite> &sprites, int last_frame, cons
     if (!cache) return false;
     for (int frame = 1; SDL_QuitRequested() == SDL_FALSE; ++frame, cache.next_frame()) {
         glClear(GL_COLOR_BUFFER_BIT);
-        draw_sprites(cache, sprites, frame * kPixelsPerFrame, frame == last_frame);
-        draw_texture(cache);
+        draw_sprites(cache, sprites, frame, frame == last_frame);
+        draw_texture(cache, frame);
         if (frame == last_frame) break;
         SDL_GL_SwapWindow(window);
     }
     const snug::CacheStats stats = cache.stats();
-    std::cout << stats.hits << " hits, " << stats.uploads << " uploads, " << stats.evictions
-              << " evictions\n";
+    std::cout << stats.hits << " hits, " << stats.uploads << " uploads, " << stats.evictions << " evictions, "
+              << stats.moves << " moves, " << stats.full << " refusals\n";
     return !screenshot || save_window(screenshot);
 }
 

@@ -25,6 +25,7 @@ struct AtlasOptions {
     bool rotate = false;
     int32_t layers = 1;
     snug_allocator allocator{};
+    bool tight = false;
 };
 
 struct RepackOptions {
@@ -40,6 +41,7 @@ struct Plan {
     snug_status status = SNUG_OK;
     std::span<const Move> moves{};
     int32_t width = 0, height = 0, layers = 0; // after the commit
+    bool in_place = false;
 
     explicit operator bool() const { return status == SNUG_OK; }
 };
@@ -54,6 +56,7 @@ class Atlas {
         plain.rotate = options.rotate;
         plain.layers = options.layers;
         plain.allocator = options.allocator;
+        plain.tight = options.tight;
         atlas_.reset(snug_atlas_create(w, h, &plain));
     }
     explicit operator bool() const { return atlas_ != nullptr; }
@@ -88,15 +91,11 @@ class Atlas {
         return snug_atlas_adopt(c_atlas(), sizes.data(), placements.data(), sizes.size(), handles.data());
     }
 
+    [[nodiscard]] Plan plan_room(const RepackOptions &options) {
+        return plan_with(snug_atlas_plan_room, options);
+    }
     [[nodiscard]] Plan plan_repack(const RepackOptions &options = {}) {
-        snug_repack_options plain = snug_repack_defaults();
-        plain.effort = static_cast<snug_effort>(options.effort);
-        plain.max_width = options.max_width;
-        plain.max_height = options.max_height;
-        plain.max_layers = options.max_layers;
-        plain.room_for = options.room_for;
-        snug_plan plan{};
-        return view(snug_atlas_plan_repack(c_atlas(), &plain, &plan), plan);
+        return plan_with(snug_atlas_plan_repack, options);
     }
     [[nodiscard]] Plan plan_defragment(int64_t max_pixels) {
         snug_plan plan{};
@@ -111,7 +110,17 @@ class Atlas {
     };
 
     static Plan view(snug_status status, const snug_plan &plan) {
-        return {status, {plan.moves, plan.move_count}, plan.width, plan.height, plan.layers};
+        return {status, {plan.moves, plan.move_count}, plan.width, plan.height, plan.layers, plan.in_place};
+    }
+    Plan plan_with(decltype(snug_atlas_plan_repack) *call, const RepackOptions &options) {
+        snug_repack_options plain = snug_repack_defaults();
+        plain.effort = static_cast<snug_effort>(options.effort);
+        plain.max_width = options.max_width;
+        plain.max_height = options.max_height;
+        plain.max_layers = options.max_layers;
+        plain.room_for = options.room_for;
+        snug_plan plan{};
+        return view(call(c_atlas(), &plain, &plan), plan);
     }
 
     std::unique_ptr<snug_atlas, Destroy> atlas_;

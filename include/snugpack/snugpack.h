@@ -206,8 +206,9 @@ SNUG_API void snug_layout_free(snug_layout *layout);
 
 /* ---- Dynamic atlas: items come and go ----
  *
- * An item never moves unless the caller commits a plan. A call that fails leaves the atlas unchanged. Calls
- * that take a const atlas may run on several threads at once; any other call needs the atlas to itself. */
+ * An item never moves unless the caller commits a plan. A call that fails leaves the atlas unchanged. From
+ * its first grow, adopt or plan until it is reset, any atlas works as a `tight` one. Calls that take a const
+ * atlas may run on several threads at once; any other call needs the atlas to itself. */
 
 #define SNUG_MAX_TEXTURE_SIDE 32768
 #define SNUG_MAX_LAYERS 256
@@ -223,7 +224,8 @@ typedef struct snug_atlas_options {
     bool rotate;       /* turn an item that does not fit upright */
     int32_t layers;    /* of a texture array; default 1 */
     snug_allocator allocator;
-    uint64_t reserved[8];
+    bool tight; /* hold more, for some microseconds an add */
+    uint64_t reserved[7];
 } snug_atlas_options;
 
 typedef struct snug_atlas_item {
@@ -247,15 +249,14 @@ SNUG_API snug_atlas_options snug_atlas_defaults(void);
 SNUG_API snug_atlas *snug_atlas_create(int32_t w, int32_t h, const snug_atlas_options *options);
 SNUG_API void snug_atlas_destroy(snug_atlas *atlas);
 
-/* Takes the memory for `item_count` items now, so that adds need none: eight nodes of 32 bytes each, where an
- * item usually needs fewer than three. */
+/* Takes the memory for `item_count` items now, so that adds need none. */
 SNUG_API snug_status snug_atlas_reserve(snug_atlas *atlas, size_t item_count);
 
 /* Returns 0 if there is no room or no memory, or if a side is negative. `where` may be NULL. Takes constant
  * time, and memory only when the atlas holds more than ever before. An empty item takes one pixel. */
 SNUG_API snug_handle snug_atlas_add(snug_atlas *atlas, int32_t w, int32_t h, snug_rect *where);
 
-/* False for a handle that is stale or made up. Takes constant time on average, and never needs memory. */
+/* False for a handle that is stale or made up. Takes constant time, and never needs memory. */
 SNUG_API bool snug_atlas_remove(snug_atlas *atlas, snug_handle handle);
 
 /* Empties the atlas, at a new size, and drops any plan. Sides are clamped to 1..SNUG_MAX_TEXTURE_SIDE. */
@@ -292,6 +293,7 @@ typedef struct snug_plan {
     const snug_move *moves; /* the atlas's own, until the plan is committed or dropped */
     size_t move_count;
     int32_t width, height, layers; /* of the atlas after the commit */
+    bool in_place;                 /* the copies stay inside the texture; else they go to a new one */
 } snug_plan;
 
 typedef struct snug_repack_options {
@@ -315,11 +317,21 @@ SNUG_API snug_status snug_atlas_plan_repack(snug_atlas *atlas, const snug_repack
  * and removed before the commit. Repeated, it ends with a plan of no moves. Takes a pass over the items. */
 SNUG_API snug_status snug_atlas_plan_defragment(snug_atlas *atlas, int64_t max_pixels, snug_plan *plan);
 
+/* For when an add fails: the cheapest plan after which an add of options->room_for succeeds, and that leaves
+ * headroom for more. It moves a few items in place, or repacks, or grows. To grow, it has one move for each
+ * layer, with the handle 0. An add or a remove may put the plan out of date. Even a failure may drop the last
+ * plan. */
+SNUG_API snug_status snug_atlas_plan_room(snug_atlas *atlas, const snug_repack_options *options,
+                                          snug_plan *plan);
+
 /* The items take their new places and keep their handles. Never needs memory. */
 SNUG_API snug_status snug_atlas_commit(snug_atlas *atlas);
 SNUG_API void snug_atlas_drop_plan(snug_atlas *atlas);
 
-/* ---- Streaming cache: a fixed texture that holds what recent frames drew ----
+/* ---- Streaming cache: a texture that holds what recent frames drew ----
+ *
+ * A scene that stands still, and that snug_pack fits into the texture, ends in hits. For that a key may move
+ * between frames, by answering SNUG_MISS. A pinned key never moves.
  *
  * As for an atlas, only calls that take a const cache may run on several threads at once. */
 
@@ -328,7 +340,7 @@ typedef struct snug_cache snug_cache;
 typedef enum snug_lookup {
     SNUG_HIT,       /* the pixels are at *where */
     SNUG_MISS,      /* room was made at *where: upload the pixels now */
-    SNUG_FULL,      /* no room beside what is in use or pinned, or no memory; ask again next frame */
+    SNUG_FULL,      /* no room in this frame, or no memory; ask again next frame */
     SNUG_TOO_LARGE, /* can never fit, or has a negative side */
     SNUG_DEFERRED   /* this frame's upload budget is spent; ask again next frame */
 } snug_lookup;
@@ -338,19 +350,22 @@ typedef struct snug_cache_item {
     snug_rect rect;
     uint32_t age; /* frames since its last use */
     bool pinned;
+    uint8_t layer;
 } snug_cache_item;
 
 typedef struct snug_cache_options {
     int32_t padding, alignment; /* as for an atlas */
     /* A rectangle stays untouched for the frame that it was returned in, and for this many more. */
     int32_t frames_in_flight;
-    /* Pixels per frame; 0: no limit. A frame's first upload is always allowed, so no image waits for ever. */
+    /* Pixels per frame; 0: no limit. An image that has waited two frames goes first, and one that is
+     * larger than the budget gets a frame to itself. */
     int64_t upload_budget;
-    /* Hears of each key that is dropped to make room. It must not call into this cache. */
+    /* Hears of each key that is dropped to make room. It may make only the const calls on this cache. */
     void (*on_evict)(const snug_cache_item *item, void *user);
     void *on_evict_user;
     snug_allocator allocator;
-    uint64_t reserved[8];
+    int32_t layers; /* of a texture array; default 1 */
+    uint64_t reserved[7];
 } snug_cache_options;
 
 typedef struct snug_cache_stats {
@@ -358,8 +373,22 @@ typedef struct snug_cache_stats {
     uint64_t uploaded_pixels, evictions;
     size_t item_count;
     double occupancy;
-    uint64_t reserved[4];
+    uint64_t moves; /* uploads of a key that had to make way for another */
+    uint64_t reserved[3];
 } snug_cache_stats;
+
+typedef struct snug_cache_request {
+    uint64_t key;
+    int32_t w, h;
+    snug_lookup answer; /* this and the rest are the cache's to set */
+    snug_rect rect;
+    int32_t layer;
+} snug_cache_request;
+
+typedef struct snug_dirty_rect {
+    snug_rect rect;
+    int32_t layer;
+} snug_dirty_rect;
 
 SNUG_API snug_cache_options snug_cache_defaults(void);
 
@@ -367,12 +396,35 @@ SNUG_API snug_cache_options snug_cache_defaults(void);
 SNUG_API snug_cache *snug_cache_create(int32_t w, int32_t h, const snug_cache_options *options);
 SNUG_API void snug_cache_destroy(snug_cache *cache);
 
-/* May evict, to make room for the largest images that the last frame refused. */
+/* May evict, to make room for the images that the last frame refused. */
 SNUG_API void snug_cache_next_frame(snug_cache *cache);
 
 /* Sets *where only for a hit or a miss. A key that comes back at another size is a miss. An image with a side
  * of 0 is always a hit. */
 SNUG_API snug_lookup snug_cache_get(snug_cache *cache, uint64_t key, int32_t w, int32_t h, snug_rect *where);
+
+/* Answers the hits first and then the misses from the largest down, which refuses fewer. Also gives layers.
+ */
+SNUG_API void snug_cache_get_all(snug_cache *cache, snug_cache_request *requests, size_t count);
+
+/* Rectangles that cover this frame's misses so far, for a caller that keeps a copy of the texture. Two are
+ * merged if that adds fewer pixels than `call_cost`. They are the cache's own, until its next call that is
+ * not const. */
+SNUG_API size_t snug_cache_dirty(snug_cache *cache, int64_t call_cost, const snug_dirty_rect **rects);
+
+/* False if the cache does not hold the key. It does not count as a use, so do not draw from it. `item` may be
+ * NULL. */
+SNUG_API bool snug_cache_peek(const snug_cache *cache, uint64_t key, snug_cache_item *item);
+
+/* A held key's value starts as 0, and lasts until the key is evicted or invalidated. */
+SNUG_API bool snug_cache_set_value(snug_cache *cache, uint64_t key, uint64_t value);
+SNUG_API uint64_t snug_cache_get_value(const snug_cache *cache, uint64_t key);
+
+/* Invalidates every key. */
+SNUG_API void snug_cache_clear(snug_cache *cache);
+
+/* No image moves, and nothing may shrink: copy the old texture to the new one's origin. */
+SNUG_API snug_status snug_cache_grow(snug_cache *cache, int32_t w, int32_t h, int32_t layers);
 
 /* Each returns false if the cache does not hold the key. A pinned key is never evicted; pins do not count up.
  * An invalidated key loses its pin and is a miss next time; its old pixels stay for the frames that use them.

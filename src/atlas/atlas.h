@@ -1,68 +1,57 @@
 #pragma once
 
 #include "atlas/space.h"
-#include "atlas/spacing.h"
-
-#include <memory>
+#include "atlas/tight_items.h"
+#include "space/spacing.h"
 
 namespace snug::detail {
 
-// A space is some 70 KB and is replaced as a whole, so it lives on the heap.
-struct SpaceDeleter {
-    snug_allocator allocator;
-    void operator()(Space *space) const { heap_delete(allocator, space); }
-};
-using SpacePointer = std::unique_ptr<Space, SpaceDeleter>;
-
-inline SpacePointer make_space(const snug_allocator &allocator) {
-    return {heap_new<Space>(allocator, allocator), {allocator}};
-}
-
-// A handle is a node's number and the serial number of the add that made it, which no other item has had in
+// A handle is an item's number and the serial number of the add that made it, which no other item has had in
 // four billion adds.
-inline snug_handle handle_of(NodeId id, const Node &node) { return uint64_t{node.item.serial} << 32 | id; }
-inline bool is_live_item(const Node &node) { return node.kind == NodeKind::kItem && node.item.serial != 0; }
+inline snug_handle handle_of(uint32_t id, uint32_t serial) { return uint64_t{serial} << 32 | id; }
 
 struct Plan {
     explicit Plan(const snug_allocator &allocator)
-        : moves(allocator), destinations(allocator), repacked(nullptr, {allocator}) {}
+        : moves(allocator), destinations(allocator), next(nullptr, {allocator}) {}
 
     bool is_pending = false;
     Buffer<snug_move> moves;
     size_t move_count = 0;
 
-    Buffer<NodeId> destinations; // of a defragmentation's moves: leaves that are held for them
+    // In place: the boxes that are held for the moves, and the one that they clear, if any.
+    Buffer<uint32_t> destinations;
+    uint32_t window = 0;
 
-    SpacePointer repacked; // a repack's result, and the state that it was made from
+    // To a new texture: the result, and the state that it was made from.
+    Owned<TightItems> next;
     Size texture{};
     uint32_t last_serial = 0;
+    size_t item_count = 0;
 };
 
 } // namespace snug::detail
 
 struct snug_atlas {
-    snug_atlas(const snug_atlas_options &options, snug::detail::SpacePointer with_space)
-        : space(std::move(with_space)), spacing{options.padding, options.alignment},
-          may_rotate(options.rotate), plan(options.allocator) {}
+    snug_atlas(const snug_atlas_options &options, snug_size size)
+        : tight(nullptr, {options.allocator}), spacing{options.padding, options.alignment},
+          may_rotate(options.rotate), wants_tight(options.tight), texture(size), layers(options.layers),
+          plan(options.allocator), tree(options.allocator) {}
 
     const snug_allocator &allocator() const { return plan.moves.allocator(); }
-
-    // kNoNode if the handle is stale or made up.
-    snug::detail::NodeId node_of(snug_handle handle) const {
-        const auto id = snug::detail::NodeId(handle);
-        const bool is_valid =
-            id < space->id_end() && is_live_item((*space)[id]) && handle_of(id, (*space)[id]) == handle;
-        return is_valid ? id : snug::detail::kNoNode;
-    }
-
     uint32_t next_serial() { return ++last_serial != 0 ? last_serial : ++last_serial; }
+    snug_size room() const { return spacing.room_in(texture); }
 
-    snug::detail::SpacePointer space;
+    // The items are in `tight` if there is one. Else they are in the tree.
+    snug::detail::Owned<snug::detail::TightItems> tight;
     snug::detail::Spacing spacing;
-    bool may_rotate;
+    bool may_rotate, wants_tight;
+    int32_t last_height = 0;
+    int32_t trust_in_rows = 8; // rises with each add of the last one's height, and falls with any other
     uint32_t last_serial = 0;
     size_t item_count = 0;
     int64_t item_area = 0;
-    snug_size texture{};
+    snug_size texture;
+    int32_t layers;
     snug::detail::Plan plan;
+    snug::detail::Space tree;
 };

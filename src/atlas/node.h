@@ -12,14 +12,14 @@ constexpr NodeId kNoNode = 0;
 enum class NodeKind : uint8_t { kUnused, kFree, kItem, kParent };
 
 // A rectangle of the texture. A parent's children lie side by side in a row, or one below the other in a
-// stack, and cover it exactly. A node without a parent is a "cell".
+// stack, and cover it exactly.
 struct Node {
     struct BinLinks {
         NodeId next, previous;
     };
     struct Item {
-        uint32_t serial; // 0 while it is only the destination of a move
-        uint16_t w, h;   // of its pixels, which may be fewer than the leaf's
+        uint32_t serial;
+        uint16_t w, h; // of its pixels, which may be fewer than the leaf's
     };
 
     struct Children {
@@ -44,14 +44,7 @@ struct Node {
     // nothing writes the dummy's first word, so there it is 0.
     uint32_t newest_serial() const { return item.serial; }
     Size size() const { return {w, h}; }
-    Rect rect() const { return {x, y, w, h}; }
     Rect item_rect() const { return {x, y, item.w, item.h}; }
-    void set_rect(Rect r) {
-        x = uint16_t(r.x);
-        y = uint16_t(r.y);
-        w = uint16_t(r.w);
-        h = uint16_t(r.h);
-    }
 };
 
 } // namespace snug::detail

@@ -1,88 +1,95 @@
-// Defragmenting, and the end of any plan.
-#include "atlas/atlas.h"
-#include "base/sort.h"
+// Choosing a plan, and the end of any plan.
+#include "atlas/moves.h"
+#include "atlas/relayout.h"
 
 using namespace snug::detail;
 
 namespace {
 
-uint64_t position_of(const Node &node) {
-    return uint64_t{node.layer} << 32 | uint64_t{node.y} << 16 | node.x;
+bool is_in_range(const snug_repack_options &options) {
+    return is_item_size({options.max_width, options.max_height}) && is_item_size(options.room_for) &&
+           options.max_layers >= 0 && options.max_layers <= SNUG_MAX_LAYERS;
 }
 
-// Goes from the far end of the atlas towards the origin, hiding the free leaves that it has passed. So every
-// move brings an item nearer the origin, which is why repeated plans come to an end.
-void choose_moves(snug_atlas &atlas, std::span<const Keyed> items, int64_t pixels_left,
-                  List<NodeId> &hidden) {
-    Space &space = *atlas.space;
-    Plan &plan = atlas.plan;
-    for (const Keyed &entry : items) {
-        const Node node = space[entry.index];
-        if (area(node.item_rect()) > pixels_left) continue;
-        const Size room = atlas.spacing.leaf_for({node.item.w, node.item.h});
-        NodeId free_leaf = space.find(room);
-        for (; free_leaf != kNoNode && position_of(space[free_leaf]) > entry.key;
-             free_leaf = space.find(room)) {
-            space.hide(free_leaf);
-            hidden.push(free_leaf);
-        }
-        if (free_leaf == kNoNode) continue;
-        if (!space.has_spare_nodes()) return;
-        const NodeId destination = space.take(free_leaf, room, atlas.next_serial());
-        Node &to = space[destination];
-        to.item = {0, node.item.w, node.item.h};
-        plan.destinations[plan.move_count] = destination;
-        plan.moves[plan.move_count++] = {handle_of(entry.index, node), node.item_rect(), to.item_rect(),
-                                         node.layer, to.layer};
-        pixels_left -= area(node.item_rect());
-    }
+snug_status describe_plan(const snug_atlas &atlas, snug_status status, snug_plan &view) {
+    if (status != SNUG_OK) return status;
+    const Plan &plan = atlas.plan;
+    const Size texture = plan.next ? plan.texture : atlas.texture;
+    view = {plan.move_count > 0 ? &plan.moves[0] : nullptr,       plan.move_count, texture.w, texture.h,
+            plan.next ? plan.next->space.layers() : atlas.layers, !plan.next};
+    return SNUG_OK;
+}
+
+// Room that is won by moving items in an atlas that is nearly full is gone again after a few adds.
+snug_status plan_room(snug_atlas &atlas, const snug_repack_options &options) {
+    constexpr int64_t kMostPercentFull = 75;
+    int64_t needed = area(atlas.spacing.room_for(options.room_for));
+    snug_atlas_item item{};
+    for (size_t cursor = 0; snug_atlas_next(&atlas, &cursor, &item);)
+        needed += area(atlas.spacing.room_for({item.rect.w, item.rect.h}));
+    const auto has_headroom = [&](Dimensions shape) {
+        return 100 * needed <= kMostPercentFull * area(atlas.spacing.room_in(shape.texture)) * shape.layers;
+    };
+
+    Dimensions shape{atlas.texture, atlas.layers};
+    bool must_grow = false;
+    while (!has_headroom(shape) && shape.grow(options)) must_grow = true;
+    snug_status status = must_grow ? plan_growth(atlas, shape, options)
+                                   : plan_window(atlas, options.room_for, atlas.item_area / 4);
+    if (status == SNUG_ERROR_NO_ROOM) status = plan_repack(atlas, shape, options);
+    return status;
 }
 
 } // namespace
 
+snug_repack_options snug_repack_defaults(void) { return {}; }
+
+snug_status snug_atlas_plan_repack(snug_atlas *atlas, const snug_repack_options *options, snug_plan *plan) {
+    const snug_repack_options chosen = options ? *options : snug_repack_defaults();
+    if (!plan || !is_in_range(chosen)) return SNUG_ERROR_INVALID_ARGUMENT;
+    return describe_plan(*atlas, plan_repack(*atlas, {atlas->texture, atlas->layers}, chosen), *plan);
+}
+
 snug_status snug_atlas_plan_defragment(snug_atlas *atlas, int64_t max_pixels, snug_plan *plan) {
     if (!plan || max_pixels < 0) return SNUG_ERROR_INVALID_ARGUMENT;
-    Space &space = *atlas->space;
-    Memory memory(atlas->allocator());
-    Arena arena(memory);
-    // All memory is taken before the last plan is dropped, the sort's too.
-    Buffer<snug_move> moves(atlas->allocator());
-    Buffer<NodeId> destinations(atlas->allocator());
-    List<Keyed> items(arena, atlas->item_count);
-    List<NodeId> hidden(arena, space.id_end() + Space::kNodesPerTake * atlas->item_count);
-    if (arena.failed() || !moves.grow_to(atlas->item_count) || !destinations.grow_to(atlas->item_count))
-        return SNUG_ERROR_OUT_OF_MEMORY;
-    for (NodeId id = 1; id < space.id_end(); ++id)
-        if (is_live_item(space[id])) items.push({position_of(space[id]), id});
-    sort_falling(items.span(), arena);
-    if (arena.failed()) return SNUG_ERROR_OUT_OF_MEMORY;
+    return describe_plan(*atlas, plan_defragment(*atlas, max_pixels), *plan);
+}
 
-    snug_atlas_drop_plan(atlas);
-    Plan &pending = atlas->plan;
-    pending.is_pending = true;
-    pending.moves = std::move(moves);
-    pending.destinations = std::move(destinations);
-    choose_moves(*atlas, items.span(), max_pixels, hidden);
-    for (const NodeId leaf : hidden) space.show(leaf);
-    *plan = {pending.moves.span().data(), pending.move_count, atlas->texture.w, atlas->texture.h,
-             space.layers()};
-    return SNUG_OK;
+snug_status snug_atlas_plan_room(snug_atlas *atlas, const snug_repack_options *options, snug_plan *plan) {
+    if (!plan || !options || !is_in_range(*options)) return SNUG_ERROR_INVALID_ARGUMENT;
+    snug_repack_options chosen = *options;
+    chosen.room_for = {std::max(chosen.room_for.w, 1), std::max(chosen.room_for.h, 1)};
+    snug_status status = plan_room(*atlas, chosen);
+    chosen.room_for = flipped(chosen.room_for);
+    if (status == SNUG_ERROR_NO_ROOM && atlas->may_rotate) status = plan_room(*atlas, chosen);
+    return describe_plan(*atlas, status, *plan);
+}
+
+void snug_atlas_drop_plan(snug_atlas *atlas) {
+    Plan &plan = atlas->plan;
+    if (!plan.next)
+        while (plan.move_count > 0)
+            atlas->tight->remove(plan.destinations[--plan.move_count], plan.window != 0);
+    if (plan.window != 0) atlas->tight->remove(std::exchange(plan.window, 0), true);
+    plan.next.reset();
+    plan.move_count = 0;
+    plan.is_pending = false;
 }
 
 snug_status snug_atlas_commit(snug_atlas *atlas) {
     Plan &plan = atlas->plan;
     if (!plan.is_pending) return SNUG_ERROR_NO_PLAN;
-    if (plan.repacked) {
-        // A repack has one move per item.
-        if (plan.last_serial != atlas->last_serial || plan.move_count != atlas->item_count)
+    if (plan.next) {
+        if (plan.last_serial != atlas->last_serial || plan.item_count != atlas->item_count)
             return SNUG_ERROR_NO_PLAN;
-        std::swap(atlas->space, plan.repacked);
+        atlas->tight = std::move(plan.next);
         atlas->texture = plan.texture;
-    } else {
-        for (size_t i = 0; i < plan.move_count; ++i)
-            if (const NodeId item = atlas->node_of(plan.moves[i].handle))
-                atlas->space->swap_places(item, plan.destinations[i]);
+        atlas->layers = atlas->tight->space.layers();
+        plan.move_count = 0;
     }
+    for (size_t i = 0; i < plan.move_count; ++i)
+        if (const snug_handle handle = plan.moves[i].handle; snug_atlas_get(atlas, handle, nullptr))
+            atlas->tight->space.swap_places(uint32_t(handle), plan.destinations[i]);
     // What the plan holds is now the old places.
     snug_atlas_drop_plan(atlas);
     return SNUG_OK;

@@ -1,4 +1,3 @@
-// Taking and releasing leaves. space_cells.cpp has what concerns whole cells.
 #include "atlas/space.h"
 
 namespace snug::detail {
@@ -32,7 +31,7 @@ bool Space::add_nodes(size_t total) {
 // An item needs two to four nodes, and more only in a chain of parents that each have one busy child.
 bool Space::reserve(size_t items) {
     return items < kMostNodes &&
-           add_nodes(std::max(kFirstNodes, 2 * cell_count_ + 8 * items + kNodesPerTake + 1));
+           add_nodes(std::max(kFirstNodes, size_t(layers_) + 8 * items + kNodesPerTake + 1));
 }
 
 void Space::reset(Size size, int32_t layers) {
@@ -42,12 +41,17 @@ void Space::reset(Size size, int32_t layers) {
     id_end_ = 1;
     first_spare_ = kNoNode;
     spare_count_ = storage_.size() - 1;
-    cell_count_ = size_t(layers);
-    std::fill_n(busy_cells_.begin(), layers, 0U);
     bins_.clear(size.w);
     if (size.w == 0 || size.h == 0) return;
-    for (int32_t layer = layers; layer-- > 0;)
-        bins_.insert(nodes_, add_cell({0, 0, size.w, size.h}, uint8_t(layer)));
+    for (int32_t layer = layers; layer-- > 0;) {
+        const NodeId id = new_node();
+        Node &root = nodes_[id] = {};
+        root.w = uint16_t(size.w);
+        root.h = uint16_t(size.h);
+        root.layer = uint8_t(layer);
+        root.kind = NodeKind::kFree;
+        bins_.insert(nodes_, id);
+    }
 }
 
 // Makes a leaf that is in no bin a parent, and returns its only child, whose siblings will lie the other way.
@@ -86,12 +90,12 @@ inline NodeId Space::split(NodeId id, Size size) {
 
 NodeId Space::take_with_care(NodeId free_leaf, Size size) {
     Node &leaf = nodes_[free_leaf];
-    const bool is_cell = leaf.parent == kNoNode;
+    const bool is_root = leaf.parent == kNoNode;
     NodeId id = free_leaf;
-    if (is_cell || cuts_the_other_way(leaf, size)) {
-        is_cell ? close_cell(id) : bins_.erase(nodes_, id);
-        // A cell has no siblings, so it may lie whichever way suits its children.
-        if (is_cell) leaf.in_row = 2 * leaf.w > size_.w || is_better_across(leaf.size(), size);
+    if (is_root || cuts_the_other_way(leaf, size)) {
+        bins_.erase(nodes_, id);
+        // A root has no siblings, so it may lie whichever way suits its children.
+        if (is_root) leaf.in_row = 2 * leaf.w > size_.w || is_better_across(leaf.size(), size);
         id = (leaf.in_row ? leaf.h > size.h : leaf.w > size.w) ? split(id, size) : nest(id);
     } else {
         id = leaf.in_row ? cut<true>(id, size.w) : cut<false>(id, size.h);
@@ -100,30 +104,12 @@ NodeId Space::take_with_care(NodeId free_leaf, Size size) {
     return (part.in_row ? is_worth_keeping(part.h - size.h, size.h) : part.w > size.w) ? split(id, size) : id;
 }
 
-NodeId Space::release_further(NodeId id) {
-    for (NodeId parent = nodes_[id].parent; parent != kNoNode; id = parent, parent = nodes_[id].parent) {
-        const NodeId leaf = nodes_[id].in_row ? join_siblings<true>(id) : join_siblings<false>(id);
-        if (leaf != kNoNode) return leaf;
-    }
+void Space::release_further(NodeId id) {
+    for (NodeId parent = nodes_[id].parent; parent != kNoNode; id = parent, parent = nodes_[id].parent)
+        if (nodes_[id].in_row ? join_siblings<true>(id) : join_siblings<false>(id)) return;
     nodes_[id].kind = NodeKind::kFree;
-    return free_cell(id);
-}
-
-void Space::swap_places(NodeId a, NodeId b) {
-    std::swap(nodes_[a], nodes_[b]);
-    std::swap(nodes_[a].item, nodes_[b].item);
-    nodes_[a].rotated = nodes_[b].rotated;
-    // They may be each other's neighbours.
-    const auto other = [&](NodeId id) { return id == a ? b : id == b ? a : id; };
-    for (const NodeId id : {a, b}) {
-        nodes_[id].previous = other(nodes_[id].previous);
-        nodes_[id].next = other(nodes_[id].next);
-    }
-    for (const NodeId id : {a, b}) {
-        const Node &node = nodes_[id];
-        nodes_[node.next].previous = id;
-        (node.previous != kNoNode ? nodes_[node.previous].next : nodes_[node.parent].children.first) = id;
-    }
+    nodes_[id].in_row = false;
+    bins_.insert(nodes_, id);
 }
 
 } // namespace snug::detail

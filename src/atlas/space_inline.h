@@ -6,8 +6,10 @@
 
 #if defined(__GNUC__)
 #define SNUG_ALWAYS_INLINE [[gnu::always_inline]] inline
+#define SNUG_NEVER_INLINE [[gnu::noinline]]
 #else
 #define SNUG_ALWAYS_INLINE inline
+#define SNUG_NEVER_INLINE
 #endif
 
 namespace snug::detail {
@@ -73,8 +75,8 @@ SNUG_ALWAYS_INLINE NodeId Space::take(NodeId free_leaf, Size size, uint32_t seri
 }
 
 // Frees a node that has a parent, and joins it with its free neighbours. If that would leave an only child,
-// the parent takes back its space, and this returns kNoNode.
-template <bool kInRow> SNUG_ALWAYS_INLINE NodeId Space::join_siblings(NodeId id) {
+// the parent takes back its space, and this returns false.
+template <bool kInRow> SNUG_ALWAYS_INLINE bool Space::join_siblings(NodeId id) {
     constexpr auto kStart = kInRow ? &Node::x : &Node::y;
     constexpr auto kLength = kInRow ? &Node::w : &Node::h;
     Node *const nodes = nodes_;
@@ -103,26 +105,25 @@ template <bool kInRow> SNUG_ALWAYS_INLINE NodeId Space::join_siblings(NodeId id)
     } else if ((node.previous | node.next) != kNoNode) {
         node.kind = NodeKind::kFree;
         bins_.insert(nodes, id);
-        return id;
+        return true;
     }
     recycle(id);
-    if (kept == kNoNode) return kNoNode;
+    if (kept == kNoNode) return false;
     const Node &leaf = nodes[kept];
     if ((leaf.previous | leaf.next) == kNoNode) {
         bins_.erase(nodes, kept);
         recycle(kept);
-        return kNoNode;
+        return false;
     }
     bins_.note_growth(leaf);
     kInRow ? bins_.update_width(nodes, kept) : bins_.update_height(nodes, kept);
-    return kept;
+    return true;
 }
 
-SNUG_ALWAYS_INLINE NodeId Space::release(NodeId item) {
+SNUG_ALWAYS_INLINE void Space::release(NodeId item) {
     const NodeId parent = nodes_[item].parent;
     if (!nodes_[item].in_row || parent == kNoNode) return release_further(item);
-    const NodeId leaf = join_siblings<true>(item);
-    return leaf != kNoNode ? leaf : release_further(parent);
+    if (!join_siblings<true>(item)) release_further(parent);
 }
 
 } // namespace snug::detail

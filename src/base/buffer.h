@@ -3,6 +3,7 @@
 #include "base/heap.h"
 
 #include <algorithm>
+#include <memory>
 #include <new>
 #include <span>
 #include <type_traits>
@@ -26,14 +27,14 @@ template <class T> class Buffer {
     Buffer &operator=(const Buffer &) = delete;
     ~Buffer() { heap_release(allocator_, items_.data(), items_.size_bytes()); }
 
-    // Keeps the elements. False, and unchanged, if memory runs out.
-    [[nodiscard]] bool grow_to(size_t size) {
+    // Keeps the elements, or the first `kept`. False, and unchanged, if memory runs out.
+    [[nodiscard]] bool grow_to(size_t size, size_t kept = SIZE_MAX) {
         if (size <= items_.size()) return true;
         T *larger = size > SIZE_MAX / sizeof(T)
                         ? nullptr
                         : static_cast<T *>(heap_allocate(allocator_, size * sizeof(T)));
         if (!larger) return false;
-        std::ranges::copy(items_, larger);
+        std::copy_n(items_.data(), std::min(kept, items_.size()), larger);
         heap_release(allocator_, items_.data(), items_.size_bytes());
         items_ = {larger, size};
         return true;
@@ -60,6 +61,17 @@ template <class T, class... Args> T *heap_new(const snug_allocator &allocator, A
 template <class T> void heap_delete(snug_allocator allocator, T *object) {
     object->~T();
     heap_release(allocator, object, sizeof(T));
+}
+
+struct HeapDeleter {
+    snug_allocator allocator;
+    template <class T> void operator()(T *object) const { heap_delete(allocator, object); }
+};
+template <class T> using Owned = std::unique_ptr<T, HeapDeleter>;
+
+// For a class that is made from an allocator. Null if memory runs out.
+template <class T> Owned<T> make_owned(const snug_allocator &allocator) {
+    return {heap_new<T>(allocator, allocator), {allocator}};
 }
 
 } // namespace snug::detail

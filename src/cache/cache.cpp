@@ -1,197 +1,208 @@
-// To make room, the cache evicts a few of the idlest items, and stops when a hole fits. If none does, it
-// clears a run of neighbours around one idle item. As a last resort it searches the whole texture for the
-// cheapest such run, which takes a pass over the items.
+// The cache's life, its frames, and the calls that change what it holds.
 #include "cache/cache.h"
 
 namespace snug::detail {
-namespace {
-
-constexpr int kMostBlindEvictions = 16;
-constexpr size_t kMostSpots = 32; // tried around idle items, before the whole texture is searched
-
-} // namespace
 
 Cache::Cache(Size texture, const snug_cache_options &options)
     : options_(options), spacing_{options.padding, options.alignment}, texture_(texture),
       entries_(options.allocator), history_(options.allocator), victims_(options.allocator),
-      doomed_(options.allocator), space_(options.allocator) {}
+      dirty_(options.allocator), pending_(options.allocator), found_(options.allocator),
+      displaced_(options.allocator), order_(options.allocator),
+      space_(make_owned<TightSpace>(options.allocator)), open_(options.allocator) {}
 
+// The arrays double at different counts, so that no one frame copies them all.
 bool Cache::start() {
-    if (!space_.reserve(0)) return false;
-    space_.reset(spacing_.room_in(texture_), 1);
-    return has_spare_memory();
+    constexpr size_t kFirstEntries = 447, kFirstBoxes = 544;
+    return space_ && space_->start(spacing_.room_in(texture_), options_.layers, kFirstBoxes) &&
+           entries_.reserve(kFirstEntries) && has_spare_memory();
 }
 
-// All of it goes by the number of nodes, which the texture bounds.
+// For a key and its next box.
 bool Cache::has_spare_memory() {
-    if (!space_.has_spare_nodes()) return false;
-    const size_t nodes = space_.capacity();
-    return doomed_.size() == nodes || (entries_.reserve(nodes) && history_.reserve(2 * nodes) &&
-                                       victims_.reserve(nodes) && doomed_.grow_to(nodes));
+    constexpr size_t kLeastGhosts = 2048;
+    if (!entries_.reserve(entries_.count() + 2) || !space_->reserve(size_t{entries_.id_end()} + 2))
+        return false;
+    const size_t ids = entries_.capacity();
+    return history_.reserve(std::max(3 * entries_.count(), kLeastGhosts)) &&
+           (displaced_.size() == ids || (victims_.reserve(ids) && pending_.grow_to(ids, pending_count_) &&
+                                         found_.grow_to(ids) && displaced_.grow_to(ids)));
 }
 
-snug_lookup Cache::miss(uint64_t key, NodeId id, Size size, Rect &where) {
-    if (size.w >= 0 && size.h >= 0 && area(size) == 0) {
-        ++stats_.hits;
-        where = {0, 0, size.w, size.h};
-        return SNUG_HIT;
-    }
-    if (!is_item_size(size) || !fits(spacing_.leaf_for(size), space_.size())) {
-        ++stats_.too_large;
-        return SNUG_TOO_LARGE;
-    }
-    if (options_.upload_budget > 0 && uploaded_this_frame_ > 0 &&
-        uploaded_this_frame_ + area(size) > options_.upload_budget) {
-        ++stats_.deferred;
-        return SNUG_DEFERRED;
-    }
-    if (id == kNoNode || !has_size(id, size)) {
-        const bool pinned = id != kNoNode && entries_[id].pinned;
-        const bool has_memory = has_spare_memory();
-        if (id != kNoNode && has_memory) disown(id);
-        id = has_memory ? reserve(key, size) : kNoNode;
-        if (id == kNoNode) {
-            note_refusal({key, size});
-            ++stats_.full;
-            return SNUG_FULL;
-        }
-        entries_[id].pinned = pinned;
-    }
-    entries_[id].state = Entry::State::kHeld;
-    entries_[id].last_use = frame_;
-    ++stats_.uploads;
-    ++stats_.item_count;
-    stats_.uploaded_pixels += uint64_t(area(size));
-    uploaded_this_frame_ += area(size);
-    held_area_ += area(size);
-    where = space_[id].item_rect();
-    return SNUG_MISS;
+void Cache::add_pending(EntryId id) {
+    if (entries_[id].is_pending) return;
+    entries_[id].is_pending = true;
+    pending_[pending_count_++] = id;
 }
 
-NodeId Cache::reserve(uint64_t key, Size size) {
-    const uint8_t returns = history_.record_miss(key, frame_);
-    const Size room = spacing_.leaf_for(size);
-    NodeId free_leaf = space_.find(room);
-    if (free_leaf == kNoNode) free_leaf = make_room(room);
-    if (free_leaf == kNoNode) return kNoNode;
-    const NodeId id = space_.take(free_leaf, room, ++last_serial_);
-    space_[id].item = {last_serial_, uint16_t(size.w), uint16_t(size.h)};
-    entries_[id] = {key, frame_, returns, Entry::State::kReserved, false};
-    entries_.insert(id);
-    return id;
+void Cache::occupy(EntryId id, const Place &place) {
+    space_->occupy(id, place);
+    entries_[id].x = uint16_t(place.box.left);
+    entries_[id].y = uint16_t(place.box.top);
+    entries_[id].layer = place.layer;
 }
 
-// Evicting the idlest items often opens a hole, and they would go soon anyway. If it does not, going on could
-// empty the cache for one large item, so then only the neighbours of one idle item go.
-NodeId Cache::make_room(Size room) {
-    if (fits(hopeless_, room)) return kNoNode;
-    const Policy now = policy();
-    int64_t freed = 0;
-    for (int tries = 0; tries < kMostBlindEvictions && freed < 4 * area(room); ++tries) {
-        const NodeId victim = victims_.peek(now);
-        if (victim == kNoNode) break;
-        freed += area(space_[victim].size());
-        if (const NodeId hole = evict(victim); fits(room, space_[hole].size())) return hole;
-    }
-    Clearing best;
-    for (size_t i = 0; i < kMostSpots && best.first == kNoNode; ++i)
-        if (const NodeId victim = victims_.peek(now, i)) best = find_clearing_around(now, victim, room);
-    if (best.first == kNoNode) best = find_clearing(now, room);
-    if (best.first != kNoNode) return clear(best, room);
-    hopeless_ = room;
-    return kNoNode;
+void Cache::remove_box(EntryId id) {
+    space_->vacate(id, claim_count_ > 0);
+    entries_.remove(id);
 }
 
-NodeId Cache::clear(const Clearing &clearing, Size room) {
-    size_t count = 0;
-    for (NodeId top = clearing.first; top != space_[clearing.last].next; top = space_[top].next) {
-        for_each_item(space_, top, [&](NodeId id) {
-            doomed_[count++] = id;
-            return true;
-        });
-    }
-    // A run of one free leaf is one that the bins' short look missed.
-    NodeId hole = clearing.first;
-    for (size_t i = 0; i < count && (i == 0 || !fits(room, space_[hole].size())); ++i)
-        hole = evict(doomed_[i]);
-    return hole;
-}
-
-void Cache::uncount(NodeId held) {
-    --stats_.item_count;
-    held_area_ -= area(space_[held].item_rect());
-}
-
-NodeId Cache::evict(NodeId id) {
-    const Entry &entry = entries_[id];
-    if (entry.state == Entry::State::kHeld) {
-        history_.record_eviction(entry, frame_);
-        ++stats_.evictions;
-        uncount(id);
-        if (options_.on_evict) {
-            const snug_cache_item item = item_at(id);
-            options_.on_evict(&item, options_.on_evict_user);
-        }
-    }
-    if (entry.state != Entry::State::kOrphan) entries_.erase(id);
-    return space_.release(id);
-}
-
-// Takes an item's key away. Its room is freed as soon as no frame may be drawing it.
-void Cache::disown(NodeId id) {
+// Its box is freed as soon as no frame may be drawing it.
+void Cache::drop_key(EntryId id) {
     Entry &entry = entries_[id];
-    const bool has_pixels = entry.state == Entry::State::kHeld;
-    if (has_pixels) uncount(id);
-    entries_.erase(id);
-    entry.state = Entry::State::kOrphan;
-    entry.pinned = false;
-    if (has_pixels && policy().is_in_use(entry)) return;
-    space_.release(id);
-    hopeless_ = kNothing;
+    drop_claim(id);
+    entries_.erase_key(id);
+    if (!entry.is_held()) return entries_.remove(id);
+    --stats_.item_count;
+    held_area_ -= area(entry.size());
+    if (!policy().is_in_flight(entry)) return remove_box(id);
+    entry.state = State::kOrphan;
+    add_pending(id);
 }
 
-void Cache::note_refusal(Refusal refusal) {
-    for (Refusal &kept : refusals_)
-        if (area(refusal.size) > area(kept.size)) std::swap(kept, refusal);
-}
-
-// Between frames the least is in use, so this is the best moment for an item that needs much room.
 void Cache::next_frame() {
+    const uint64_t kept = hits_in_frame() + this_frame_.moved;
+    did_scene_go_on_ = 2 * kept >= drawn_last_frame_;
+    drawn_last_frame_ = kept + this_frame_.fresh;
     ++frame_;
-    uploaded_this_frame_ = 0;
-    hopeless_ = kNothing;
-    if (area(refusals_[0].size) == 0) return;
-    for (const auto &[key, size] : std::exchange(refusals_, {}))
-        if (area(size) > 0 && entries_.find(key) == kNoNode && has_spare_memory()) reserve(key, size);
+    this_frame_ = {stats_.hits};
+    dirty_.clear();
+    if (pending_count_ == 0) return;
+    see_to_pending();
+    claim_for_refused();
+    give_turns();
 }
 
-NodeId Cache::find_held(uint64_t key) const {
-    const NodeId id = entries_.find(key);
-    return id != kNoNode && entries_[id].state == Entry::State::kHeld ? id : kNoNode;
+void Cache::see_to_pending() {
+    // An image that is drawn every few frames keeps its claim, unless others need the room.
+    constexpr uint8_t kMostUnasked = 8;
+    const auto is_unsettled = [](const Entry &entry) {
+        return entry.has_key() && (entry.state != State::kHeld || entry.is_deferred);
+    };
+    const std::span<EntryId> pending = pending_.span().first(pending_count_);
+    const bool is_crowded = std::ranges::any_of(pending, [&](EntryId id) {
+        return entries_[id].has_key() && entries_[id].wants_room && entries_[id].partner == 0;
+    });
+    for (const EntryId id : pending) {
+        Entry &entry = entries_[id];
+        if (entry.state == State::kOrphan && !policy().is_in_flight(entry)) remove_box(id);
+        if (!is_unsettled(entry)) continue;
+        entry.waited = uint16_t(std::min(entry.waited + 1, UINT16_MAX));
+        entry.unasked = std::min(uint8_t(entry.unasked + 1), uint8_t(kMostUnasked + 1));
+        if (entry.unasked <= (is_crowded ? 1 : kMostUnasked)) continue;
+        if (entry.state == State::kWaiting && !entry.pinned) {
+            drop_key(id);
+        } else {
+            drop_claim(id);
+        }
+    }
+    pending_count_ = 0;
+    for (const EntryId id : pending) {
+        Entry &entry = entries_[id];
+        if (entry.state == State::kLeaving && !is_under_claim(id)) {
+            drop_claim(id);
+            entry.state = State::kHeld;
+        }
+        entry.is_pending = is_unsettled(entry) || entry.state == State::kOrphan;
+        if (entry.is_pending) {
+            pending_[pending_count_++] = id;
+        } else {
+            entry.waited = 0;
+            entry.has_turn = entry.wants_room = false;
+        }
+    }
 }
 
+// Those that have waited longest get the budget first, or images that are asked for earlier could starve
+// them.
+void Cache::give_turns() {
+    constexpr uint16_t kLeastWait = 2;
+    size_t count = 0;
+    for (const EntryId id : pending_.span().first(pending_count_)) {
+        Entry &entry = entries_[id];
+        if (entry.has_key() && entry.is_deferred && entry.waited >= kLeastWait) found_[count++] = id;
+        entry.has_turn = entry.is_deferred = entry.wants_room = false;
+    }
+    const std::span<EntryId> starving = found_.span().first(count);
+    std::ranges::sort(starving, {}, [&](EntryId id) { return std::pair(-entries_[id].waited, id); });
+    for (const EntryId id : starving) {
+        const int64_t pixels = share_of_budget(entries_[id]);
+        if (this_frame_.set_aside > 0 && this_frame_.set_aside + pixels > options_.upload_budget) break;
+        this_frame_.set_aside += pixels;
+        entries_[id].has_turn = true;
+    }
+}
+
+EntryId Cache::find_held(uint64_t key) const {
+    const EntryId id = entries_.find(key);
+    return entries_[id].is_held() ? id : 0;
+}
+
+// A pinned key that came back at another size keeps its pin while it waits.
 bool Cache::set_pinned(uint64_t key, bool pinned) {
-    const NodeId id = find_held(key);
-    if (id == kNoNode) return false;
+    const EntryId id = entries_.find(key);
+    if (!entries_[id].is_held() && !entries_[id].pinned) return false;
+    if (pinned && entries_[id].state == State::kLeaving) drop_all_claims();
     entries_[id].pinned = pinned;
-    hopeless_ = kNothing;
+    this_frame_.hopeless.fill(kNothing);
     return true;
 }
 
-bool Cache::invalidate(uint64_t key) {
-    const NodeId id = find_held(key);
-    if (id != kNoNode) disown(id);
-    return id != kNoNode;
+bool Cache::set_value(uint64_t key, uint64_t value) {
+    const EntryId id = find_held(key);
+    if (id != 0) entries_.value_of(id) = value;
+    return id != 0;
 }
 
-snug_cache_item Cache::item_at(NodeId id) const {
-    return {entries_[id].key, space_[id].item_rect(), frame_ - entries_[id].last_use, entries_[id].pinned};
+uint64_t Cache::value(uint64_t key) const {
+    const EntryId id = find_held(key);
+    return id != 0 ? entries_.value_of(id) : 0;
+}
+
+bool Cache::invalidate(uint64_t key) {
+    const EntryId id = entries_.find(key);
+    if (!entries_[id].is_held() && !entries_[id].pinned) return false;
+    drop_key(id);
+    this_frame_.hopeless.fill(kNothing);
+    return true;
+}
+
+void Cache::clear() {
+    drop_all_claims();
+    for (EntryId id = 1; id < entries_.id_end(); ++id)
+        if (entries_[id].has_key()) drop_key(id);
+    this_frame_.set_aside = 0;
+}
+
+snug_status Cache::grow(Size texture, int32_t layers) {
+    if (!is_texture_size(texture) || !fits(texture_, texture) || layers < space_->layers() ||
+        layers > SNUG_MAX_LAYERS)
+        return SNUG_ERROR_INVALID_ARGUMENT;
+    Buffer<Tenant> tenants(allocator());
+    Owned<TightSpace> larger = make_owned<TightSpace>(allocator());
+    if (!larger || !tenants.grow_to(entries_.count()) ||
+        !larger->start(spacing_.room_in(texture), layers, entries_.id_end()))
+        return SNUG_ERROR_OUT_OF_MEMORY;
+    size_t count = 0;
+    for (EntryId id = 1; id < entries_.id_end(); ++id)
+        if (entries_[id].has_box()) tenants[count++] = {id, space_->place_of(id)};
+    if (const snug_status status = larger->occupy_all(tenants.span().first(count), true); status != SNUG_OK)
+        return status;
+    space_ = std::move(larger);
+    texture_ = texture;
+    failed_layouts_ = 0;
+    drop_all_claims();
+    return SNUG_OK;
+}
+
+snug_cache_item Cache::item_at(EntryId id) const {
+    const Entry &entry = entries_[id];
+    return {entry.key, entry.rect(), frame_ - entry.last_use, entry.pinned, entry.layer};
 }
 
 bool Cache::next(size_t &cursor, snug_cache_item &item) const {
-    while (cursor < space_.id_end()) {
-        const auto id = NodeId(cursor++);
-        if (space_[id].kind != NodeKind::kItem || entries_[id].state != Entry::State::kHeld) continue;
+    while (cursor < entries_.id_end()) {
+        const auto id = EntryId(cursor++);
+        if (!entries_[id].is_held()) continue;
         item = item_at(id);
         return true;
     }
@@ -200,7 +211,7 @@ bool Cache::next(size_t &cursor, snug_cache_item &item) const {
 
 snug_cache_stats Cache::stats() const {
     snug_cache_stats stats = stats_;
-    stats.occupancy = double(held_area_) / double(area(texture_));
+    stats.occupancy = double(held_area_) / double(area(texture_) * space_->layers());
     return stats;
 }
 

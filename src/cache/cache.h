@@ -1,9 +1,13 @@
+// A miss takes free room, or evicts idle items (eviction.cpp). If the scene itself is in the way, the key
+// claims a place, and what lies there moves (claims.cpp). The last resort is a new layout of the scene
+// (new_layout.cpp).
 #pragma once
 
-#include "atlas/spacing.h"
-#include "cache/clearing.h"
+#include "cache/dirty.h"
 #include "cache/history.h"
 #include "cache/victims.h"
+#include "space/spacing.h"
+#include "space/window.h"
 
 namespace snug::detail {
 
@@ -14,64 +18,125 @@ class Cache {
     [[nodiscard]] bool start();
 
     snug_lookup get(uint64_t key, Size size, Rect &where) {
-        const NodeId id = entries_.find(key);
-        if (id == kNoNode || !has_size(id, size) || entries_[id].state != Entry::State::kHeld)
-            return miss(key, id, size, where);
-        entries_[id].last_use = frame_;
-        ++stats_.hits;
-        where = space_[id].item_rect();
-        return SNUG_HIT;
+        const EntryId id = entries_.find(key);
+        return is_plain_hit(id, size) ? hit(id, where) : miss(key, id, size, where);
     }
-
+    void get_all(std::span<snug_cache_request> requests);
     void next_frame();
+    std::span<const snug_dirty_rect> dirty(int64_t call_cost) { return dirty_.merge(call_cost); }
+
     bool set_pinned(uint64_t key, bool pinned);
+    bool set_value(uint64_t key, uint64_t value);
     bool invalidate(uint64_t key);
+    void clear();
+    snug_status grow(Size texture, int32_t layers);
+
+    EntryId find_held(uint64_t key) const;
+    snug_cache_item item_at(EntryId id) const;
+    uint64_t value(uint64_t key) const;
     bool next(size_t &cursor, snug_cache_item &item) const;
     snug_cache_stats stats() const;
     const snug_allocator &allocator() const { return options_.allocator; }
 
   private:
-    struct Refusal {
-        uint64_t key;
-        Size size;
+    using State = Entry::State;
+
+    // Whether the last frame's items are kept, since this one will likely ask for them too.
+    enum class Scene : uint8_t { kGoesOn, kIsOver };
+    enum class When : uint8_t { kNow, kLater };
+
+    // What is counted anew in each frame.
+    struct Frame {
+        uint64_t hits_before = 0;            // the frame began
+        uint64_t fresh = 0, moved = 0;       // uploads
+        int64_t uploaded = 0, set_aside = 0; // of the budget
+        int failed_claims = 0;
+        std::array<Size, 2> hopeless{kNothing, kNothing}; // by Scene: evicting makes no such room
     };
 
     static constexpr Size kNothing{INT32_MAX, INT32_MAX};
 
-    bool has_size(NodeId id, Size size) const {
-        return space_[id].item.w == size.w && space_[id].item.h == size.h;
-    }
     Policy policy() const {
-        return {space_, entries_, frame_, uint32_t(options_.frames_in_flight), history_.loop_period()};
+        return {entries_, frame_, uint32_t(options_.frames_in_flight), history_.loop_period()};
     }
-    NodeId find_held(uint64_t key) const;
-    snug_cache_item item_at(NodeId id) const;
-    bool has_spare_memory();
+    Size room_for(EntryId id) const { return spacing_.room_for(entries_[id].size()); }
+    uint64_t hits_in_frame() const { return stats_.hits - this_frame_.hits_before; }
 
-    snug_lookup miss(uint64_t key, NodeId id, Size size, Rect &where);
-    NodeId reserve(uint64_t key, Size size);
-    NodeId make_room(Size room);
-    NodeId clear(const Clearing &clearing, Size room);
-    void uncount(NodeId held);
-    NodeId evict(NodeId id);
-    void disown(NodeId id);
-    void note_refusal(Refusal refusal);
+    // lookup.cpp
+    bool is_plain_hit(EntryId id, Size size) const {
+        return entries_[id].state == State::kHeld && entries_[id].has_size(size);
+    }
+    snug_lookup hit(EntryId id, Rect &where) {
+        entries_[id].last_use = frame_;
+        ++stats_.hits;
+        where = entries_[id].rect();
+        return SNUG_HIT;
+    }
+    snug_lookup miss(uint64_t key, EntryId id, Size size, Rect &where);
+    EntryId begin_waiting(uint64_t key, EntryId old, Size size);
+    snug_lookup refuse(EntryId id, snug_lookup answer, Rect &where);
+    bool is_within_budget(const Entry &entry, Size size) const;
+    int64_t share_of_budget(const Entry &entry) const {
+        return entry.is_resizing ? options_.upload_budget : area(entry.size());
+    }
+    Scene guess_scene() const;
+    EntryId find_place(EntryId id);
+    snug_lookup upload(EntryId id, EntryId box, Rect &where);
+
+    // cache.cpp
+    bool has_spare_memory();
+    void add_pending(EntryId id);
+    void occupy(EntryId id, const Place &place);
+    void remove_box(EntryId id);
+    void drop_key(EntryId id);
+    void see_to_pending();
+    void give_turns();
+
+    // eviction.cpp
+    std::optional<Place> make_room(Size room, Scene scene);
+    std::span<const EntryId> boxes_in(const Place &place);
+    void evict(EntryId id);
+
+    // claims.cpp
+    void claim_for_refused();
+    bool claim_room(EntryId id, When when);
+    EntryId try_claims(EntryId id, When when);
+    std::optional<Place> find_window(EntryId id, When when, int depth);
+    EntryId add_claim(EntryId id, const Place &place);
+    void begin_leaving(EntryId id);
+    bool is_under_claim(EntryId id) const;
+    bool clear_claim(EntryId id);
+    void drop_claim(EntryId id);
+    void drop_all_claims();
+    uint16_t patience() const { return uint16_t(2 * std::min(options_.frames_in_flight, 10'000) + 2); }
+
+    // new_layout.cpp
+    bool belongs_in_layout(const Entry &entry) const;
+    bool claim_new_layout();
+    bool lay_out_around_pins(std::span<Place> places) const;
 
     snug_cache_options options_;
     Spacing spacing_;
     Size texture_;
     uint32_t frame_ = 0;
-    uint32_t last_serial_ = 0;
+    Frame this_frame_;
+    uint64_t drawn_last_frame_ = 0;
+    bool did_scene_go_on_ = true; // in the last frame
     snug_cache_stats stats_{};
     int64_t held_area_ = 0;
-    int64_t uploaded_this_frame_ = 0;
-    std::array<Refusal, 16> refusals_{}; // this frame's largest, by falling area
-    Size hopeless_ = kNothing;           // nothing this large finds room before more can be evicted
+    size_t claim_count_ = 0;
+    uint64_t unfit_scene_ = 0;  // a hash of the last that no layout was found for
+    bool has_searched_ = false; // for that one, with the default effort
+    uint32_t failed_layouts_ = 0, next_layout_frame_ = 0;
     Entries entries_;
     History history_;
     Victims victims_;
-    Buffer<NodeId> doomed_; // the items of a clearing
-    Space space_;
+    DirtyRects dirty_;
+    Buffer<EntryId> pending_, found_, displaced_; // each has room for every entry
+    size_t pending_count_ = 0;
+    Buffer<Keyed> order_; // of a batch's misses
+    Owned<TightSpace> space_;
+    MaximalRects open_; // scratch for a WindowSearch
 };
 
 } // namespace snug::detail

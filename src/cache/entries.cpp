@@ -6,31 +6,42 @@
 
 namespace snug::detail {
 
-bool Entries::reserve(size_t node_count) {
-    if (!entries_.grow_to(node_count)) return false;
+bool Entries::reserve(size_t count) {
+    if (!entries_.reserve(count) || !values_.grow_to(entries_.capacity(), id_end())) return false;
     // Sparse, since a probe that ends at once is what makes a hit fast.
-    const size_t slot_count = 4 * node_count;
-    if (slots_.size() >= slot_count) return true;
-    Buffer<NodeId> other(slots_.allocator());
-    if (!other.grow_to(slot_count)) return false;
-    std::ranges::fill(other.span(), kNoNode);
+    if (slots_.size() >= 5 * count) return true;
+    Buffer<EntryId> other(slots_.allocator());
+    if (!other.grow_to(std::bit_ceil(5 * count))) return false;
+    std::ranges::fill(other.span(), 0);
     std::swap(slots_, other);
-    shift_ = 64 - std::countr_zero(slot_count);
-    for (const NodeId id : other.span())
-        if (id != kNoNode) insert(id);
+    shift_ = 64 - std::countr_zero(slots_.size());
+    for (EntryId id = 1; id < id_end(); ++id)
+        if (entries_[id].has_key()) insert_key(id);
     return true;
 }
 
-void Entries::insert(NodeId id) {
+EntryId Entries::add(Entry::State state, Size size) {
+    const EntryId first_new = id_end(), id = entries_.take();
+    Entry entry{};
+    entry.w = uint16_t(size.w);
+    entry.h = uint16_t(size.h);
+    entry.state = state;
+    entry.is_pending = id != first_new && entries_[id].is_pending; // the list is of numbers
+    entries_[id] = entry;
+    values_[id] = 0;
+    return id;
+}
+
+void Entries::insert_key(EntryId id) {
     size_t slot = home(entries_[id].key);
-    while (slots_[slot] != kNoNode) slot = after(slot);
+    while (slots_[slot] != 0) slot = after(slot);
     slots_[slot] = id;
 }
 
-void Entries::erase(NodeId id) {
+void Entries::erase_key(EntryId id) {
     size_t slot = home(entries_[id].key);
     while (slots_[slot] != id) slot = after(slot);
-    erase_probed(slots_.span(), slot, [this](NodeId other) { return home(entries_[other].key); });
+    erase_probed(slots_.span(), slot, [this](EntryId other) { return home(entries_[other].key); });
 }
 
 } // namespace snug::detail

@@ -1,5 +1,7 @@
 #include "cache/history.h"
 
+#include <bit>
+
 namespace snug::detail {
 namespace {
 
@@ -8,9 +10,8 @@ constexpr int32_t kMostEvidence = 64;
 
 } // namespace
 
-bool History::reserve(size_t size) {
-    if (ghosts_.size() >= size) return true;
-    if (!ghosts_.grow_to(size)) return false;
+bool History::grow(size_t size) {
+    if (!ghosts_.grow_to(std::bit_ceil(size), 0)) return false;
     std::ranges::fill(ghosts_.span(), Ghost{});
     return true;
 }

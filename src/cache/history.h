@@ -12,8 +12,8 @@ class History {
   public:
     explicit History(const snug_allocator &allocator) : ghosts_(allocator) {}
 
-    // Forgets all if it grows. The size is a power of two.
-    [[nodiscard]] bool reserve(size_t size);
+    // Forgets all if it grows.
+    [[nodiscard]] bool reserve(size_t size) { return size <= ghosts_.size() || grow(size); }
 
     void record_eviction(const Entry &entry, uint32_t frame);
     // Returns the key's new count of returns.
@@ -31,6 +31,7 @@ class History {
         uint8_t returns;
     };
 
+    bool grow(size_t size);
     Ghost &slot_for(uint64_t key) { return ghosts_[size_t(Entries::hash(key) >> 32) & (ghosts_.size() - 1)]; }
     static uint32_t tag_of(uint64_t key) { return uint32_t(Entries::hash(key) ^ key >> 32) | 1; }
 

@@ -17,6 +17,7 @@ target_link_libraries(test_support PUBLIC snugpack::snugpack)
 
 file(GLOB core_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(core_tests ${core_sources})
+target_include_directories(core_tests PRIVATE ../../src)
 target_link_libraries(core_tests PRIVATE test_support GTest::gtest_main)
 
 # Suites named Slow... run whole `best` searches, which take minutes under a sanitizer or an emulator.
@@ -47,7 +48,7 @@ set_source_files_properties(${single}/implementation.cpp PROPERTIES SKIP_UNITY_B
 add_executable(single_header_tests ${core_sources} ${support_sources} ${single}/implementation.cpp)
 add_dependencies(single_header_tests snugpack_single_header)
 set_target_properties(single_header_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_include_directories(single_header_tests PRIVATE .. ${single} ${PROJECT_BINARY_DIR}/single ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(single_header_tests PRIVATE .. ../../src ${single} ${PROJECT_BINARY_DIR}/single ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(single_header_tests PRIVATE GTest::gtest_main ${CMAKE_THREAD_LIBS_INIT})
 if(CMAKE_CROSSCOMPILING)
     add_test(NAME single_header COMMAND single_header_tests --gtest_filter=Golden.*:*OrThePlatform)

@@ -133,6 +133,9 @@ TEST(EachAllocationMayFail, AndLeavesAnAtlasUnchanged) {
         [](Atlas &atlas) {
             return atlas.plan_repack({.max_width = 512, .room_for = {300, 9}}).status;
         },
+        [](Atlas &atlas) {
+            return atlas.plan_room({.max_width = 1024, .room_for = {300, 200}}).status;
+        },
         [](Atlas &atlas) { return atlas.plan_defragment(5000).status; }};
     Atlas untouched = atlas_with_gaps({});
     const uint64_t expected = hash_of_state(untouched);

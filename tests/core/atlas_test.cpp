@@ -5,6 +5,8 @@
 #include <gtest/gtest.h>
 #include <snugpack/atlas.hpp>
 
+#include <deque>
+
 namespace snug::test {
 namespace {
 
@@ -68,16 +70,19 @@ TEST(Atlas, TurnsAnItemOnlyIfItMust) {
 }
 
 TEST(Atlas, MakesNoAllocationOnceWarm) {
-    FailingHeap heap;
-    Atlas atlas(2048, 2048, {.allocator = heap.allocator()});
-    ASSERT_EQ(atlas.reserve(5000), SNUG_OK);
-    const size_t calls = heap.calls;
-    for (uint32_t round = 0; round < 3; ++round) {
-        const std::vector<Handle> handles = fill(atlas, glyph_sizes(5000, round));
-        EXPECT_EQ(handles.size(), 5000U);
-        for (const Handle handle : handles) atlas.remove(handle);
+    for (const bool tight : {false, true}) {
+        FailingHeap heap;
+        Atlas atlas(2048, 2048, {.allocator = heap.allocator(), .tight = tight});
+        ASSERT_EQ(atlas.reserve(5000), SNUG_OK);
+        const size_t calls = heap.calls;
+        for (uint32_t round = 0; round < 3; ++round) {
+            const std::vector<Handle> handles = fill(atlas, glyph_sizes(5000, round));
+            EXPECT_EQ(handles.size(), 5000U);
+            for (const Handle handle : handles) atlas.remove(handle);
+            atlas.reset(2048, 2048);
+        }
+        EXPECT_EQ(heap.calls, calls);
     }
-    EXPECT_EQ(heap.calls, calls);
 }
 
 TEST(Atlas, IsUnchangedByAnAddThatGetsNoMemory) {
@@ -99,6 +104,65 @@ TEST(Atlas, FillsTightly) {
     Atlas atlas(512, 512);
     fill(atlas, glyph_sizes(5000));
     EXPECT_GT(atlas.stats().occupancy, 0.84);
+}
+
+// The mean occupancy when an add fails, if the oldest item then goes.
+double occupancy_in_churn(bool tight) {
+    Atlas atlas(512, 512, {.tight = tight});
+    std::deque<Handle> handles;
+    double sum = 0, failures = 0;
+    for (const Size size : uniform_sizes(3000, 80)) {
+        std::optional<AtlasItem> item;
+        for (; !(item = atlas.add(size.w, size.h)); handles.pop_front(), ++failures) {
+            sum += atlas.stats().occupancy;
+            atlas.remove(handles.front());
+        }
+        handles.push_back(item->handle);
+    }
+    return sum / failures;
+}
+
+TEST(Atlas, HoldsMoreIfItIsTight) { EXPECT_GT(occupancy_in_churn(true), occupancy_in_churn(false) + 0.08); }
+
+TEST(Atlas, MakesRoomByTheCheapestMeans) {
+    Atlas atlas(256, 256);
+    const std::vector<Handle> handles = fill(atlas, std::vector<Size>(256, {16, 16}));
+    const RepackOptions options{.max_width = 1024, .max_height = 1024, .room_for = {40, 40}};
+    const Plan growth = atlas.plan_room(options);
+    EXPECT_EQ(std::tuple(growth.in_place, growth.width, growth.height, growth.moves.size()),
+              std::tuple(false, 512, 256, size_t{1}));
+    EXPECT_EQ(atlas.plan_room({.room_for = {40, 40}}).status, SNUG_ERROR_NO_ROOM);
+
+    for (const Handle handle : handles)
+        if (const Rect rect = atlas.get(handle).value().rect; (rect.x + rect.y) % 32 == 0)
+            atlas.remove(handle);
+    const Plan repack = atlas.plan_room({.room_for = {256, 100}});
+    EXPECT_EQ(std::tuple(repack.in_place, repack.width, repack.moves.size()),
+              std::tuple(false, 256, size_t{128}));
+    const Plan few_moves = atlas.plan_room(options);
+    EXPECT_EQ(std::pair(few_moves.in_place, few_moves.moves.size()), std::pair(true, size_t{4}));
+    ASSERT_EQ(atlas.commit(), SNUG_OK);
+    EXPECT_TRUE(atlas.add(40, 40));
+}
+
+TEST(Atlas, LeavesHeadroomWhenItMakesRoom) {
+    const auto count_new_textures = [](auto make_plan) {
+        Atlas atlas(128, 128);
+        int count = 0;
+        for (const Size size : glyph_sizes(3000)) {
+            if (atlas.add(size.w, size.h)) continue;
+            count +=
+                int(!make_plan(atlas, {.max_width = 4096, .max_height = 4096, .room_for = size}).in_place);
+            EXPECT_TRUE(atlas.commit() == SNUG_OK && atlas.add(size.w, size.h));
+        }
+        return count;
+    };
+    const int by_choice = count_new_textures(
+        [](Atlas &atlas, const RepackOptions &options) { return atlas.plan_room(options); });
+    const int by_repacks = count_new_textures(
+        [](Atlas &atlas, const RepackOptions &options) { return atlas.plan_repack(options); });
+    EXPECT_LE(by_choice, 7); // it doubles that often
+    EXPECT_GT(by_repacks, 2 * by_choice);
 }
 
 TEST(Atlas, JoinsOldAndNewRoomWhenItGrows) {

@@ -44,6 +44,131 @@ TEST(Cache, KeepsRoomForWhatItRefused) {
     EXPECT_EQ(draw_frame(), SNUG_HIT);
 }
 
+// Draws it until all are hits, and returns the frames that this took.
+int frames_to_settle(Cache &cache, const std::map<uint64_t, Size> &scene) {
+    int frames = 0;
+    for (size_t hits = 0; hits < scene.size() && frames < 100; ++frames, cache.next_frame()) {
+        hits = 0;
+        for (const auto &[key, size] : scene)
+            hits += size_t(cache.get(key, size.w, size.h).answer == SNUG_HIT);
+    }
+    return frames - 1;
+}
+
+TEST(Cache, MovesScatteredTilesForALargeImageWithoutABlink) {
+    for (const int32_t in_flight : {0, 1, 2}) {
+        Cache cache(1024, 1024, {.frames_in_flight = in_flight});
+        std::map<uint64_t, Size> scene{{256, {256, 256}}};
+        for (uint64_t key = 0; key < 256; ++key)
+            if (const Rect rect = cache.get(key, 64, 64).rect; rect.x % 192 == 0 && rect.y % 192 == 0)
+                scene[key] = {64, 64};
+        cache.next_frame();
+        const int frames = frames_to_settle(cache, scene);
+        EXPECT_LE(frames, 2 * in_flight + 3);
+        EXPECT_EQ(cache.stats().moves, 1U);
+        EXPECT_EQ(cache.stats().full, uint64_t(frames - 1)) << "only the large one may wait";
+    }
+}
+
+TEST(Cache, LaysOutASceneThatFillsItAfresh) {
+    for (const int32_t in_flight : {0, 2}) {
+        Cache cache(100, 100, {.frames_in_flight = in_flight});
+        std::map<uint64_t, Size> scene;
+        for (const Size size : {Size{10, 10}, {10, 90}, {40, 30}, {50, 30}, {45, 70}, {45, 70}})
+            scene[scene.size()] = size;
+        EXPECT_LE(frames_to_settle(cache, scene), 8);
+        EXPECT_EQ(cache.stats().occupancy, 1);
+    }
+}
+
+TEST(Cache, StandsStillIfTheSceneIsTooLarge) {
+    Cache cache(256, 256, {.frames_in_flight = 1});
+    const std::vector<Size> sizes = uniform_sizes(200, 60);
+    uint64_t uploads = 0;
+    for (int frame = 0; frame < 60; ++frame, cache.next_frame()) {
+        if (frame == 30) uploads = cache.stats().uploads;
+        for (size_t key = 0; key < sizes.size(); ++key) (void)cache.get(key, sizes[key].w, sizes[key].h);
+    }
+    EXPECT_EQ(cache.stats().uploads, uploads);
+    EXPECT_GT(cache.stats().occupancy, 0.85);
+}
+
+TEST(Cache, RefusesNothingAtAChangeOfScene) {
+    Cache cache(256, 256);
+    for (uint64_t frame = 0; frame < 20; ++frame, cache.next_frame())
+        for (uint64_t tile = 0; tile < 60; ++tile) ASSERT_TRUE(cache.get(frame / 5 * 100 + tile, 32, 32));
+}
+
+TEST(Cache, StarvesNoImageOfItsBudget) {
+    for (const int32_t growth : {0, 1}) {
+        Cache cache(512, 512, {.upload_budget = 4096});
+        int waits = 0;
+        for (int32_t frame = 0; frame < 40; ++frame, cache.next_frame()) {
+            cache.invalidate(1);
+            (void)cache.get(1, 4, 4);
+            waits = cache.get(2, 64 + growth * frame, 64) ? 0 : waits + 1;
+            ASSERT_LE(waits, 2);
+        }
+    }
+}
+
+TEST(Cache, KeepsAPinThroughARefusal) {
+    Cache cache(20, 10);
+    ASSERT_TRUE(cache.get(1, 5, 10) && cache.pin(1) && cache.get(2, 15, 10));
+    EXPECT_EQ(cache.get(1, 10, 10).answer, SNUG_FULL);
+    for (int frame = 0; frame < 20; ++frame) cache.next_frame();
+    ASSERT_TRUE(cache.get(1, 10, 10));
+    EXPECT_TRUE(cache.peek(1).value().pinned);
+}
+
+TEST(Cache, MakesRoomOnceForAKeyThatIsRefusedOften) {
+    Cache cache(64, 64, {.frames_in_flight = 1});
+    ASSERT_TRUE(cache.get(0, 64, 64));
+    for (int i = 0; i < 40; ++i) ASSERT_FALSE(cache.get(1, 64, 32));
+    ASSERT_FALSE(cache.get(2, 64, 31));
+    cache.next_frame();
+    cache.next_frame();
+    EXPECT_TRUE(cache.get(2, 64, 31) && cache.get(1, 64, 32));
+}
+
+TEST(Cache, PlacesABatchFromTheLargestDown) {
+    Cache cache(10, 10, {.layers = 2});
+    std::vector<CacheRequest> requests;
+    for (const int32_t side : {3, 10, 3, 10})
+        requests.push_back({requests.size(), side, side, SNUG_HIT, {}, 0});
+    cache.get_all(requests);
+    EXPECT_EQ(std::tuple(requests[0].answer, requests[1].answer, requests[3].answer),
+              std::tuple(SNUG_FULL, SNUG_MISS, SNUG_MISS));
+    EXPECT_EQ(requests[1].layer + requests[3].layer, 1);
+}
+
+TEST(Cache, DoesNotCountAPeekAsAUse) {
+    Cache cache(20, 10);
+    for (const uint64_t key : {1U, 2U}) {
+        ASSERT_TRUE(cache.get(key, 10, 10));
+        cache.next_frame();
+    }
+    ASSERT_TRUE(cache.peek(1) && cache.get(3, 10, 10));
+    EXPECT_TRUE(!cache.peek(1) && cache.peek(2));
+}
+
+TEST(Cache, MergesDirtyRectanglesByTheCostOfACall) {
+    Cache cache(1024, 1024);
+    const std::vector<Size> sizes = glyph_sizes(300);
+    for (size_t key = 0; key < sizes.size(); ++key) ASSERT_TRUE(cache.get(key, sizes[key].w, sizes[key].h));
+    const auto pixels = [&](int64_t call_cost) {
+        uint64_t sum = 0;
+        for (const DirtyRect &dirty : cache.dirty(call_cost)) sum += uint64_t(dirty.rect.w * dirty.rect.h);
+        return sum;
+    };
+    EXPECT_EQ(pixels(0), cache.stats().uploaded_pixels);
+    EXPECT_LT(pixels(4096), 2 * cache.stats().uploaded_pixels);
+    EXPECT_LT(cache.dirty(4096).size(), 30U);
+    EXPECT_EQ(cache.dirty(INT64_MAX).size(), 1U);
+    cache.next_frame();
+    EXPECT_TRUE(cache.dirty().empty());
+}
+
 TEST(Cache, IsNotDisturbedByAnImageThatCanNeverFit) {
     Cache cache(64, 64);
     ASSERT_TRUE(cache.get(1, 64, 64));

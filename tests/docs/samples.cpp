@@ -9,6 +9,7 @@
 #include <cassert>
 #include <iostream>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -126,6 +127,22 @@ int cache_each_frame() {
     return 0;
 }
 
+int cache_a_whole_frame() {
+    struct Image {
+        uint64_t key;
+        int w, h;
+    };
+    const std::vector<Image> visible{{7, 60, 40}, {8, 20, 40}};
+    snug::Cache cache(256, 256);
+    int painted = 0;
+    int uploaded = 0;
+    const auto paint_into_copy = [&](uint64_t, snug::Rect rect) { painted += rect.w * rect.h; };
+    const auto upload_from_copy = [&](snug::Rect rect, int) { uploaded += rect.w * rect.h; };
+#include "cache/a-whole-frame-at-once.cpp"
+    assert(painted == 3200 && uploaded >= painted);
+    return 0;
+}
+
 int arrange_photos() {
     const std::vector<snug::Size> photos(18, {400, 300});
     std::set<int> pages;
@@ -142,5 +159,5 @@ int arrange_photos() {
 
 int main() {
     return pack_sizes() || pack_other_types() || stop_early() || turn_by_any_angle() || add_and_remove() ||
-           adopt_a_layout() || repack() || cache_each_frame() || arrange_photos();
+           adopt_a_layout() || repack() || cache_each_frame() || cache_a_whole_frame() || arrange_photos();
 }

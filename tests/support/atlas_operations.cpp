@@ -11,7 +11,8 @@ class AtlasPlayer {
     AtlasPlayer(Choices &choices, FailingHeap &heap)
         : choices_(choices),
           heap_(heap), options_{choices.pick(0, 2), choices.one_in(3) ? choices.pick(1, 4) : 1,
-                                choices.one_in(3), choices.pick(1, 2), heap.allocator()},
+                                choices.one_in(3),  choices.pick(1, 2),
+                                heap.allocator(),   choices.one_in(2)},
           texture_({choices.pick(8, 72), choices.pick(8, 72)}, options_.layers),
           atlas_(texture_.size().w, texture_.size().h, options_) {}
 
@@ -21,6 +22,8 @@ class AtlasPlayer {
         case 0: grow(); break;
         case 1: adopt(); break;
         case 2: repack(); break;
+        case 6:
+        case 7: make_room(); break;
         case 3:
         case 4: defragment(); break;
         case 5: choices_.one_in(3) ? reset() : empty_and_fill_whole(); break;
@@ -50,6 +53,34 @@ class AtlasPlayer {
         const std::optional<AtlasItem> item = atlas_.add(size.w, size.h);
         require(!item || !item->rotated || options_.rotate, "an item was rotated");
         if (item) note(*item, size);
+        require(item || !is_exact_ || ran_out_of_memory() || !has_room_for(size),
+                "an item was refused for which there is room");
+    }
+
+    // Any place can slide up and left until it meets an edge or an item.
+    bool has_room_for(Size size) const {
+        const int32_t block = options_.alignment;
+        const auto room = [&](int32_t side) { return (side + options_.padding + block - 1) / block * block; };
+        std::vector<int32_t> lefts{0}, tops{0};
+        for (const auto &[handle, item] : items_) {
+            lefts.push_back(item.rect.x + room(item.rect.w));
+            tops.push_back(item.rect.y + room(item.rect.h));
+        }
+        const auto is_free = [&](Rect rect, int32_t layer) {
+            return contains(
+                       {0, 0, texture_.size().w + options_.padding, texture_.size().h + options_.padding},
+                       rect) &&
+                   std::ranges::all_of(items_, [&](const auto &entry) {
+                       const Rect other = entry.second.rect;
+                       return entry.second.layer != layer ||
+                              are_apart(rect, {other.x, other.y, room(other.w), room(other.h)}, 0);
+                   });
+        };
+        for (int32_t layer = 0; layer < texture_.layers(); ++layer)
+            for (const int32_t x : lefts)
+                for (const int32_t y : tops)
+                    if (is_free({x, y, room(size.w), room(size.h)}, layer)) return true;
+        return false;
     }
 
     void remove() {
@@ -71,9 +102,11 @@ class AtlasPlayer {
         texture_ = Texture({choices_.pick(8, 72), choices_.pick(8, 72)}, texture_.layers());
         atlas_.reset(texture_.size().w, texture_.size().h);
         forget_all();
+        is_exact_ = false;
     }
 
     void empty_and_fill_whole() {
+        heap_.failing_call = SIZE_MAX;
         while (!items_.empty()) remove();
         const auto most = [&](int32_t side) {
             return (side + options_.padding) / options_.alignment * options_.alignment - options_.padding;
@@ -93,6 +126,7 @@ class AtlasPlayer {
         for (int32_t layer = 0; layer < texture_.layers(); ++layer)
             larger.copy(texture_, {0, 0, old.w, old.h}, layer, {0, 0, old.w, old.h}, layer);
         texture_ = larger;
+        is_exact_ = true;
     }
 
     void adopt() {
@@ -111,6 +145,7 @@ class AtlasPlayer {
                                            .gap = (padding + block - 1) / block * block});
         std::vector<Handle> handles(sizes.size());
         if (!layout || !succeeded(atlas_.adopt(sizes, layout, handles))) return;
+        is_exact_ = true;
         forget_all();
         for (size_t i = 0; i < sizes.size(); ++i) {
             const std::optional<AtlasItem> item = atlas_.get(handles[i]);
@@ -167,10 +202,36 @@ class AtlasPlayer {
             texture_.copy(texture_, move->from, move->from_layer, move->to, move->to_layer);
             require((pixels_left -= int64_t{move->to.w} * move->to.h) >= 0, "a plan is over its budget");
         }
+        is_exact_ = false; // the plan holds room
         for (int32_t calls = choices_.pick(0, 3); calls > 0; --calls)
             choices_.one_in(2) ? add(choices_.size(48)) : remove();
         check();
         choices_.one_in(4) ? atlas_.drop_plan() : commit(moves);
+        is_exact_ = true;
+    }
+
+    void make_room() {
+        const Size size = choices_.size(48);
+        const Plan plan = atlas_.plan_room({.max_width = choices_.pick(0, 128),
+                                            .max_height = choices_.pick(0, 128),
+                                            .max_layers = choices_.pick(0, 3),
+                                            .room_for = size});
+        if (plan.status == SNUG_ERROR_NO_ROOM) return;
+        if (!plan) return require(ran_out_of_memory(), "making room failed");
+        heap_.failing_call = SIZE_MAX;
+        const std::vector<Move> moves(plan.moves.begin(), plan.moves.end());
+        Texture fresh({plan.width, plan.height}, plan.layers);
+        for (const Move &move : moves)
+            (plan.in_place ? texture_ : fresh)
+                .copy(texture_, move.from, move.from_layer, move.to, move.to_layer);
+        if (plan.in_place && choices_.one_in(2)) remove();
+        check();
+        if (choices_.one_in(5)) return atlas_.drop_plan();
+        if (!plan.in_place) texture_ = fresh;
+        commit(moves);
+        const size_t before = items_.size();
+        add(size);
+        require(items_.size() > before, "a plan left no room for the next item");
     }
 
     void check() {
@@ -208,6 +269,7 @@ class AtlasPlayer {
     Atlas atlas_;
     std::map<Handle, AtlasItem> items_;
     std::vector<Handle> gone_;
+    bool is_exact_ = false; // it is known to have left its rows
 };
 
 } // namespace

@@ -74,6 +74,11 @@ class Texture {
 
 inline bool is_same(Rect a, Rect b) { return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h; }
 
+inline bool contains(Rect outer, Rect inner) {
+    return inner.x >= outer.x && inner.y >= outer.y && inner.x + inner.w <= outer.x + outer.w &&
+           inner.y + inner.h <= outer.y + outer.h;
+}
+
 inline bool are_apart(Rect a, Rect b, int32_t padding) {
     return a.x + a.w + padding <= b.x || b.x + b.w + padding <= a.x || a.y + a.h + padding <= b.y ||
            b.y + b.h + padding <= a.y;

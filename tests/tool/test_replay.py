@@ -27,6 +27,14 @@ class Replay(ToolTest):
         self.assertGreater(self.replay(TRACE, "--frames-in-flight", "1")[0]["full"], 0)
         self.assertEqual(self.replay("frame,key,w,h\n0,a,4,4\n0,b,4,4\n", "--upload-budget", "20")[0]["deferred"], 1)
 
+    def test_waits_and_moves_are_counted(self):
+        rows = [f"0,{key},8,16" for key in range(4)]
+        rows += [f"{frame},{row}" for frame in range(1, 9) for row in ("0,8,16", "2,8,16", "wide,16,16")]
+        for in_flight in 0, 2:
+            large = self.replay("\n".join(["frame,key,w,h", *rows]), "--frames-in-flight", in_flight)[1]
+            self.assertEqual((large["moves"], large["longest_wait"]), (1, large["full"]))
+            self.assertIn(large["longest_wait"], range(1, 2 * in_flight + 2))
+
     def test_a_spreadsheet_gives_the_same_result(self):
         saved = "\ufeffLevel 1\r\n" + TRACE.replace("frame,key,w,h", "Frame,Key,Width,Height").replace(",", ";").replace("\n", "\r\n\r\n")
         self.assertEqual(self.replay(saved), self.replay(TRACE))

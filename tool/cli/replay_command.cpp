@@ -24,14 +24,15 @@ struct ReplayFlags {
 };
 
 void print_table(std::span<const Replay> replays) {
-    fmt::print("{:12}{:>9}{:>10}{:>12}{:>12}{:>11}{:>8}{:>11}{:>10}\n", "texture", "hit rate", "uploads",
-               "Mpixels", "peak frame", "occupancy", "full", "too large", "deferred");
+    fmt::print("{:12}{:>9}{:>10}{:>12}{:>12}{:>11}{:>8}{:>11}{:>10}{:>14}{:>8}\n", "texture", "hit rate",
+               "uploads", "Mpixels", "peak frame", "occupancy", "full", "too large", "deferred",
+               "longest wait", "moves");
     for (const Replay &each : replays)
-        fmt::print("{:12}{:8.2f}%{:10}{:12.2f}{:12.2f}{:10.1f}%{:8}{:11}{:10}\n",
+        fmt::print("{:12}{:8.2f}%{:10}{:12.2f}{:12.2f}{:10.1f}%{:8}{:11}{:10}{:14}{:8}\n",
                    fmt::format("{}x{}", each.texture.w, each.texture.h), 100 * each.hit_rate,
                    each.stats.uploads, double(each.stats.uploaded_pixels) / 1e6,
                    double(each.peak_upload) / 1e6, 100 * each.mean_occupancy, each.stats.full,
-                   each.stats.too_large, each.stats.deferred);
+                   each.stats.too_large, each.stats.deferred, each.longest_wait, each.stats.moves);
 }
 
 void print_json(std::span<const Replay> replays) {
@@ -40,11 +41,11 @@ void print_json(std::span<const Replay> replays) {
         fmt::print("{}\n {{\"width\": {}, \"height\": {}, \"hit_rate\": {}, \"hits\": {}, \"uploads\": {}, "
                    "\"uploaded_pixels\": {}, "
                    "\"peak_upload\": {}, \"evictions\": {}, \"occupancy\": {}, \"full\": {}, \"too_large\": "
-                   "{}, \"deferred\": {}}}",
+                   "{}, \"deferred\": {}, \"longest_wait\": {}, \"moves\": {}}}",
                    &each == replays.data() ? "" : ",", each.texture.w, each.texture.h, each.hit_rate,
                    each.stats.hits, each.stats.uploads, each.stats.uploaded_pixels, each.peak_upload,
                    each.stats.evictions, each.mean_occupancy, each.stats.full, each.stats.too_large,
-                   each.stats.deferred);
+                   each.stats.deferred, each.longest_wait, each.stats.moves);
     fmt::print("]}}\n");
 }
 

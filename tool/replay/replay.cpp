@@ -11,13 +11,21 @@ Replay replay(const Trace &trace, Size texture, const CacheOptions &options) {
         result.peak_upload = std::max(result.peak_upload, result.stats.uploaded_pixels - before);
         result.mean_occupancy += result.stats.occupancy / (trace.uses.back().frame + 1.0);
     };
+    struct Wait {
+        uint32_t first_frame = 0, end_frame = 0;
+    };
+    std::vector<Wait> waits(trace.key_count);
     uint32_t frame = 0;
     for (const Use &use : trace.uses) {
         if (std::exchange(frame, use.frame) != use.frame) {
             end_frame();
             cache.next_frame();
         }
-        (void)cache.get(use.key, use.size.w, use.size.h); // the cache counts the answers
+        const snug_lookup answer = cache.get(use.key, use.size.w, use.size.h).answer;
+        if (answer != SNUG_FULL && answer != SNUG_DEFERRED) continue;
+        Wait &wait = waits[use.key];
+        wait = {wait.end_frame < frame ? frame : wait.first_frame, frame + 1};
+        result.longest_wait = std::max(result.longest_wait, wait.end_frame - wait.first_frame);
     }
     end_frame();
     result.hit_rate = double(result.stats.hits) / double(trace.uses.size());

@@ -14,6 +14,7 @@ struct Replay {
     uint64_t peak_upload;  // pixels in one frame
     double mean_occupancy; // at the ends of frames
     std::vector<CacheItem> last_items;
+    uint32_t longest_wait = 0; // frames in a row that one image was full or deferred
 };
 
 Replay replay(const Trace &trace, Size texture, const CacheOptions &options);

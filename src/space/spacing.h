@@ -7,7 +7,7 @@
 
 namespace snug::detail {
 
-// Turns pixels into room. An item's leaf has its padding on the right and below, so a texture has one padding
+// Turns pixels into room. An item's room has its padding on the right and below, so a texture has one padding
 // more room than pixels.
 struct Spacing {
     int32_t padding, alignment;
@@ -15,7 +15,7 @@ struct Spacing {
     bool is_valid() const { return padding >= 0 && padding <= 1024 && alignment >= 1 && alignment <= 1024; }
 
     // For sides from 0 to SNUG_MAX_TEXTURE_SIDE.
-    Size leaf_for(Size item) const {
+    Size room_for(Size item) const {
         const Size padded{std::max(item.w, 1) + padding, std::max(item.h, 1) + padding};
         if (alignment == 1) return padded;
         return {ceil_div(padded.w, alignment) * alignment, ceil_div(padded.h, alignment) * alignment};
