@@ -73,7 +73,7 @@ snug_status Relayout::build(Dimensions shape, const std::optional<Place> &spare)
         !result_->space.start(atlas_.spacing.room_in(shape.texture), shape.layers, size_t{last_id} + 2))
         return SNUG_ERROR_OUT_OF_MEMORY;
 
-    Pool<TightItem> &pool = result_->items;
+    IdPool<TightItem> &pool = result_->items;
     while (pool.id_end() <= last_id) pool[pool.take()] = {};
     for (size_t i = 0; i < count_; ++i) {
         const auto &[handle, rect, layer, rotated] = items_[i];

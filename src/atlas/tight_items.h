@@ -33,7 +33,7 @@ struct TightItems {
         items.give_back(id);
     }
 
-    Pool<TightItem> items;
+    IdPool<TightItem> items;
     TightSpace space;
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/geometry.h"
-#include "base/pool.h"
+#include "base/id_pool.h"
 
 namespace snug::detail {
 
@@ -83,7 +83,7 @@ class Entries {
     size_t home(uint64_t key) const { return size_t(hash(key) >> shift_); }
     size_t after(size_t slot) const { return (slot + 1) & (slots_.size() - 1); }
 
-    Pool<Entry> entries_;
+    IdPool<Entry> entries_;
     Buffer<uint64_t> values_; // the user's, which a hit does not need
     Buffer<EntryId> slots_;
     int shift_ = 0;

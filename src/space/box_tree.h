@@ -3,7 +3,7 @@
 // any mix of sizes without ever being rebuilt.
 #pragma once
 
-#include "base/pool.h"
+#include "base/id_pool.h"
 #include "space/box_columns.h"
 
 #include <bit>
@@ -83,8 +83,8 @@ class BoxTree {
     void insert_below(uint32_t branch, int shift, uint32_t id, const Box &box);
     void tighten_bounds(uint32_t parent, Box bounds, bool is_empty);
 
-    Pool<Leaf> leaves_;
-    Pool<Branch> branches_;
+    IdPool<Leaf> leaves_;
+    IdPool<Branch> branches_;
     Buffer<uint32_t> slots_; // by id: its leaf's number times kLeafSize, plus its place there
     int root_shift_ = 0;
 };

@@ -55,7 +55,7 @@ class MaximalRects {
     void unlink(uint32_t id);
     static uint32_t bin_for(Size size);
 
-    Pool<FreeRect> rects_;
+    IdPool<FreeRect> rects_;
     BoxTree tree_;
     // A bin is the sum of a width's and a height's class, times kClasses, plus the height's. Classes grow
     // with the logarithm, so bins with one sum hold about one area. Bit masks tell which are in use.

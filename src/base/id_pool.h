@@ -8,11 +8,11 @@ namespace snug::detail {
 
 // Objects that are known by number. Number 0 is never handed out. One that is given back keeps all but its
 // first four bytes, which link it to the next such.
-template <class T> class Pool {
+template <class T> class IdPool {
   public:
     static constexpr size_t kMostObjects = size_t{1} << 26;
 
-    explicit Pool(const snug_allocator &allocator) : items_(allocator) {}
+    explicit IdPool(const snug_allocator &allocator) : items_(allocator) {}
 
     // For so many at once. It grows by doubling.
     [[nodiscard]] bool reserve(size_t count) {
