@@ -113,6 +113,8 @@ class Cache {
     // new_layout.cpp
     bool belongs_in_layout(const Entry &entry) const;
     bool claim_new_layout();
+    void pause_layouts();
+    bool claim_places(std::span<const Place> places);
     bool lay_out_around_pins(std::span<Place> places) const;
 
     snug_cache_options options_;

@@ -29,7 +29,6 @@ bool Cache::lay_out_around_pins(std::span<Place> places) const {
 }
 
 bool Cache::claim_new_layout() {
-    constexpr uint32_t kQuickRetries = 3, kLongestPause = 16;
     size_t count = 0;
     uint64_t hash = 0;
     bool has_pins = false;
@@ -53,21 +52,30 @@ bool Cache::claim_new_layout() {
     if (!places.grow_to(count)) return false;
     for (size_t i = 0; i < count; ++i) places[i] = {Box::at(0, 0, room_for(displaced_[i])), 0};
     const Grid grid{space_->size(), space_->layers(), spacing_.alignment};
-    const snug_status status =
-        has_pins ? (lay_out_around_pins(places.span()) ? SNUG_OK : SNUG_ERROR_NO_ROOM)
-                 : lay_out_afresh(places.span(), grid, is_still ? SNUG_EFFORT_DEFAULT : SNUG_EFFORT_FAST,
-                                  Slack::kAnywhere, allocator());
-    if (status != SNUG_OK) {
-        const bool has_just_failed = frame_ - next_layout_frame_ <= kLongestPause;
-        failed_layouts_ = has_just_failed ? failed_layouts_ + 1 : 1;
-        has_searched_ = is_still;
-        unfit_scene_ = status == SNUG_ERROR_NO_ROOM ? hash : 0;
-        next_layout_frame_ =
-            frame_ + (failed_layouts_ <= kQuickRetries ? 1 : std::min(failed_layouts_, kLongestPause));
-        return false;
+    const snug_effort effort = is_still ? SNUG_EFFORT_DEFAULT : SNUG_EFFORT_FAST;
+    snug_status status = SNUG_ERROR_NO_ROOM;
+    if (!has_pins) status = lay_out_afresh(places.span(), grid, effort, Slack::kAnywhere, allocator());
+    if (status == SNUG_OK || (has_pins && lay_out_around_pins(places.span()))) {
+        failed_layouts_ = 0;
+        return claim_places(places.span());
     }
-    failed_layouts_ = 0;
+    has_searched_ = is_still;
+    unfit_scene_ = status == SNUG_ERROR_NO_ROOM ? hash : 0;
+    pause_layouts();
+    return false;
+}
 
+void Cache::pause_layouts() {
+    constexpr uint32_t kQuickRetries = 3, kLongestPause = 16;
+    const bool has_just_failed = frame_ - next_layout_frame_ <= kLongestPause;
+    failed_layouts_ = has_just_failed ? failed_layouts_ + 1 : 1;
+    next_layout_frame_ =
+        frame_ + (failed_layouts_ <= kQuickRetries ? 1 : std::min(failed_layouts_, kLongestPause));
+}
+
+// One for each of `displaced_`. False if memory runs out.
+bool Cache::claim_places(std::span<const Place> places) {
+    const size_t count = places.size();
     drop_all_claims();
     for (size_t i = 0; i < count; ++i) {
         const EntryId id = displaced_[i];

@@ -40,8 +40,8 @@ void BoxTree::insert(uint32_t id, const Place &place) {
 }
 
 // The id's bits follow the centre's, so that even boxes with one centre can be parted.
-void BoxTree::insert_below(uint32_t branch_id, int shift, uint32_t id,
-                           const Box &box) { // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion)
+void BoxTree::insert_below(uint32_t branch_id, int shift, uint32_t id, const Box &box) {
     const uint32_t path_x = uint32_t(box.left + box.right) / 2 << 16 | (id & 0xffff);
     const uint32_t path_y = uint32_t(box.top + box.bottom) / 2 << 16 | id >> 16;
     for (;; --shift) {

@@ -187,7 +187,7 @@ void MaximalRects::release(const Place &place) {
 }
 
 size_t MaximalRects::find(Size size, std::span<uint32_t> found) {
-    constexpr int kLooksPerBin = 32; // which keeps the time constant, though a later one might hold the item
+    constexpr int kMostLooks = 32; // which keeps the time constant, though a later one might hold the item
     if (fits(refused_, size) || std::max(size.w, size.h) > UINT16_MAX) return 0;
     const uint32_t least_width = side_class(size.w), least_height = side_class(size.h);
     size_t count = 0;
@@ -200,7 +200,7 @@ size_t MaximalRects::find(Size size, std::span<uint32_t> found) {
             for (uint64_t heights = (heights_[sum] & low_enough) >> least_height << least_height;
                  heights != 0; heights &= heights - 1) {
                 uint32_t id = firsts_[sum * kClasses + uint32_t(std::countr_zero(heights))];
-                for (int looks = 0; id != 0 && looks < kLooksPerBin; id = rects_[id].next, ++looks) {
+                for (int looks = 0; id != 0 && looks < kMostLooks; id = rects_[id].next, ++looks) {
                     if (!fits(size, {rects_[id].w, rects_[id].h})) continue;
                     found[count++] = id;
                     if (count == found.size()) return count;

@@ -14,6 +14,19 @@ int32_t shared_length(int32_t from, int32_t to, int32_t other_from, int32_t othe
     return std::max(std::min(to, other_to) - std::max(from, other_from), 0);
 }
 
+// By side of a free box (left, right, top, bottom), and by the end of it where the item lies.
+using Contacts = std::array<std::array<int32_t, 2>, 4>;
+
+void add_contact(const Box &box, Size size, const Box &other, int32_t weight, Contacts &contact) {
+    const bool is_beside = (other.right == box.left) | (other.left == box.right);
+    const size_t side = is_beside ? size_t(other.left == box.right) : 2 + size_t(other.top == box.bottom);
+    const int32_t from = is_beside ? other.top : other.left, to = is_beside ? other.bottom : other.right;
+    const int32_t start = is_beside ? box.top : box.left, end = is_beside ? box.bottom : box.right;
+    const int32_t length = is_beside ? size.h : size.w;
+    contact[side][0] += weight * shared_length(from, to, start, start + length);
+    contact[side][1] += weight * shared_length(from, to, end - length, end);
+}
+
 // In 16ths, and linear between the powers of two.
 int64_t rough_log2(int64_t value) { return std::bit_cast<uint32_t>(float(value)) >> 19; }
 
@@ -43,21 +56,14 @@ void TightSpace::reset(Size size, int32_t layers) {
 
 void TightSpace::try_corners(const Place &free, Size size, int64_t penalty, Choice &best) const {
     const Box &box = free.box;
-    // By side (left, right, top, bottom), and by the end of it where the item lies.
-    std::array<std::array<int32_t, 2>, 4> contact{};
+    Contacts contact{};
     const std::array at_edge{box.left == 0, box.right == size_.w, box.top == 0, box.bottom == size_.h};
     for (size_t side = 0; side < 4; ++side)
         contact[side].fill(at_edge[side] * (side < 2 ? size.h : size.w) * kEdgeWeight);
     taken_.for_each_in({box.grown(1), free.layer}, [&](uint32_t id, const Box &other) {
         const uint32_t age = (now_ - stamps_[id].time) & 0xffffff;
         const auto weight = int32_t(kFullWeight * kHalfWeightAge / (kHalfWeightAge + age));
-        const bool is_beside = (other.right == box.left) | (other.left == box.right);
-        const size_t side = is_beside ? size_t(other.left == box.right) : 2 + size_t(other.top == box.bottom);
-        const int32_t from = is_beside ? other.top : other.left, to = is_beside ? other.bottom : other.right;
-        const int32_t start = is_beside ? box.top : box.left, end = is_beside ? box.bottom : box.right;
-        const int32_t length = is_beside ? size.h : size.w;
-        contact[side][0] += weight * shared_length(from, to, start, start + length);
-        contact[side][1] += weight * shared_length(from, to, end - length, end);
+        add_contact(box, size, other, weight, contact);
         return true;
     });
     const bool fills_width = box.size().w == size.w, fills_height = box.size().h == size.h;

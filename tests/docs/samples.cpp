@@ -89,7 +89,12 @@ struct Texture {
     Texture(int, int, int) {}
     int &at(snug::Rect rect, int layer) { return pictures[{layer, rect.x, rect.y}]; }
     void copy(Texture &source, snug::Rect from, int from_layer, snug::Rect to, int to_layer) {
-        at(to, to_layer) = source.at(from, from_layer);
+        for (const auto &[start, picture] : std::map(source.pictures)) {
+            const auto [layer, x, y] = start;
+            if (layer == from_layer && x >= from.x && x < from.x + from.w && y >= from.y &&
+                y < from.y + from.h)
+                pictures[{to_layer, to.x + x - from.x, to.y + y - from.y}] = picture;
+        }
     }
 
     std::map<std::tuple<int, int, int>, int> pictures;
