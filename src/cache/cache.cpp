@@ -60,7 +60,7 @@ void Cache::drop_key(EntryId id) {
 }
 
 void Cache::next_frame() {
-    const uint64_t kept = hits_in_frame() + this_frame_.moved;
+    const uint64_t kept = kept_in_frame();
     did_scene_go_on_ = 2 * kept >= drawn_last_frame_;
     drawn_last_frame_ = kept + this_frame_.fresh;
     ++frame_;

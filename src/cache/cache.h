@@ -60,7 +60,8 @@ class Cache {
         return {entries_, frame_, uint32_t(options_.frames_in_flight), history_.loop_period()};
     }
     Size room_for(EntryId id) const { return spacing_.room_for(entries_[id].size()); }
-    uint64_t hits_in_frame() const { return stats_.hits - this_frame_.hits_before; }
+    // This frame's answers for images that earlier frames asked for too.
+    uint64_t kept_in_frame() const { return stats_.hits - this_frame_.hits_before + this_frame_.moved; }
 
     // lookup.cpp
     bool is_plain_hit(EntryId id, Size size) const {
@@ -98,6 +99,7 @@ class Cache {
     void evict(EntryId id);
 
     // claims.cpp
+    void sort_largest_first(std::span<EntryId> ids) const;
     void claim_for_refused();
     bool claim_room(EntryId id, When when);
     EntryId try_claims(EntryId id, When when);

@@ -5,6 +5,10 @@
 
 namespace snug::detail {
 
+void Cache::sort_largest_first(std::span<EntryId> ids) const {
+    std::ranges::sort(ids, {}, [&](EntryId id) { return std::pair(-area(room_for(id)), id); });
+}
+
 void Cache::claim_for_refused() {
     const auto is_refused = [&](EntryId id) {
         const Entry &entry = entries_[id];
@@ -14,8 +18,7 @@ void Cache::claim_for_refused() {
     for (size_t i = 0; i < pending_count_; ++i)
         if (is_refused(pending_[i])) std::swap(pending_[count++], pending_[i]);
     if (count == 0) return;
-    std::ranges::sort(pending_.span().first(count), {},
-                      [&](EntryId id) { return std::pair(-area(room_for(id)), id); });
+    sort_largest_first(pending_.span().first(count));
 
     int64_t spare_area = area(space_->size()) * space_->layers();
     for (EntryId id = 1; id < entries_.id_end(); ++id)
@@ -64,8 +67,7 @@ EntryId Cache::try_claims(EntryId id, When when) {
     int depth = 0;
     for (size_t i = 0; i < count; ++i) {
         if (i == depth_end) {
-            std::ranges::sort(displaced_.span().subspan(i, count - i), {},
-                              [&](EntryId other) { return std::pair(-area(room_for(other)), other); });
+            sort_largest_first(displaced_.span().subspan(i, count - i));
             depth_end = count;
             ++depth;
         }

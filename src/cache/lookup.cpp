@@ -72,7 +72,7 @@ bool Cache::is_within_budget(const Entry &entry, Size size) const {
 // To evict an image that this frame is about to ask for could make it blink.
 Cache::Scene Cache::guess_scene() const {
     const uint64_t trust = did_scene_go_on_ ? 4 : 0;
-    return hits_in_frame() + this_frame_.moved + trust > this_frame_.fresh ? Scene::kGoesOn : Scene::kIsOver;
+    return kept_in_frame() + trust > this_frame_.fresh ? Scene::kGoesOn : Scene::kIsOver;
 }
 
 // Returns the entry whose box is now clear for the key's pixels: its own, or its claim. 0 if there is none
@@ -91,14 +91,14 @@ EntryId Cache::find_place(EntryId id) {
     // With frames in flight, the last frame's items cannot go before the next.
     if (options_.frames_in_flight > 0 || entries_[id].is_held()) return 0;
 
-    const bool has_drawn = hits_in_frame() + this_frame_.moved + this_frame_.fresh > 0;
+    const bool has_drawn = kept_in_frame() + this_frame_.fresh > 0;
     if (scene == Scene::kGoesOn) {
         if (claim_room(id, When::kNow)) return from_claim();
         if (!has_drawn && claim_new_layout()) return from_claim();
-        if (hits_in_frame() + this_frame_.moved > 0) return 0;
+        if (kept_in_frame() > 0) return 0;
     }
     // Nothing shows that the last frame's items, or those that it refused, are still wanted.
-    if (claim_count_ > 0 && hits_in_frame() + this_frame_.moved == 0) drop_all_claims();
+    if (claim_count_ > 0 && kept_in_frame() == 0) drop_all_claims();
     const std::optional<Place> place = make_room(room, Scene::kIsOver);
     return place && space_->reserve(entries_.id_end()) ? at(*place) : 0;
 }

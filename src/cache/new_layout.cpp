@@ -46,8 +46,7 @@ bool Cache::claim_new_layout() {
     const bool is_still = failed_layouts_ > 0 && hash == unfit_scene_;
     if (failed_layouts_ > 0 && ((is_still && has_searched_) || int32_t(frame_ - next_layout_frame_) < 0))
         return false;
-    std::ranges::sort(displaced_.span().first(count), {},
-                      [&](EntryId id) { return std::pair(-area(room_for(id)), id); });
+    sort_largest_first(displaced_.span().first(count));
     Buffer<Place> places(allocator());
     if (!places.grow_to(count)) return false;
     for (size_t i = 0; i < count; ++i) places[i] = {Box::at(0, 0, room_for(displaced_[i])), 0};
