@@ -14,6 +14,8 @@ set_target_properties(snugpack PROPERTIES
     VISIBILITY_INLINES_HIDDEN ON)
 if(NOT MSVC)
     target_compile_options(snugpack PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off)
+    # The atlas's calls are so short that where they begin in a cache line moves their time by 5%.
+    target_compile_options(snugpack PRIVATE $<$<CONFIG:Release>:-falign-functions=64>)
 endif()
 if(BUILD_SHARED_LIBS)
     target_compile_definitions(snugpack PRIVATE SNUG_BUILDING_SHARED)

@@ -46,8 +46,7 @@ SNUG_ALWAYS_INLINE snug_handle add_to_tree(snug_atlas *atlas, int32_t w, int32_t
 }
 
 snug_handle add_tightly(snug_atlas *atlas, int32_t w, int32_t h, bool rotated, snug_rect *where) {
-    const std::optional<Place> place =
-        atlas->tight->space.find(atlas->spacing.room_for({w, h}), TightSpace::kMostChoices);
+    const std::optional<Place> place = atlas->tight->space.find(atlas->spacing.room_for({w, h}));
     const uint32_t id = place ? atlas->tight->add(*place, {0, 0, uint16_t(w), uint16_t(h), rotated}) : 0;
     if (id == 0) return 0;
     ++atlas->item_count;

@@ -44,14 +44,13 @@ bool add_move(snug_atlas &atlas, uint32_t id, const Place &to) {
 uint32_t move_out_of_window(snug_atlas &atlas, std::span<Keyed> order, bool &has_memory) {
     TightSpace &space = atlas.tight->space;
     size_t count = 0;
-    space.for_each_in(space.place_of(atlas.plan.window), [&](uint32_t id, const Box &box) {
+    space.taken().for_each_in(space.place_of(atlas.plan.window), [&](uint32_t id, const Box &box) {
         if (id != atlas.plan.window) order[count++] = {uint64_t(area(box.size())), id};
         return true;
     });
     sort_falling(order.first(count), order.subspan(count));
     for (const Keyed &item : order.first(count)) {
-        const std::optional<Place> to =
-            space.find(space.place_of(item.index).box.size(), TightSpace::kMostChoices);
+        const std::optional<Place> to = space.find(space.place_of(item.index).box.size());
         if (!to || !(has_memory = add_move(atlas, item.index, *to))) return item.index;
     }
     return 0;
@@ -93,12 +92,12 @@ snug_status plan_window(snug_atlas &atlas, Size size, int64_t max_pixels) {
     Buffer<Keyed> order(atlas.allocator());
     if (const snug_status status = begin_plan(atlas, order); status != SNUG_OK) return status;
     TightItems &tight = *atlas.tight;
-    if (tight.space.find(room, 1)) return SNUG_OK;
+    if (tight.space.find(room)) return SNUG_OK;
 
     bool has_memory = true;
     std::array<uint32_t, 8> stuck{};
     for (uint32_t &homeless : stuck) {
-        WindowSearch search(tight.space, room, [&](uint32_t id) {
+        WindowSearch search(tight.space.taken(), room, [&](uint32_t id) {
             return std::ranges::count(stuck, id) > 0 ? kBlocked : uint64_t(pixels_of(tight.items[id]));
         });
         search.try_samples(tight.items.id_end(), [&](uint32_t id) { return tight.items[id].serial != 0; });

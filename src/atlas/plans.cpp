@@ -15,8 +15,12 @@ snug_status describe_plan(const snug_atlas &atlas, snug_status status, snug_plan
     if (status != SNUG_OK) return status;
     const Plan &plan = atlas.plan;
     const Size texture = plan.next ? plan.texture : atlas.texture;
-    view = {plan.move_count > 0 ? &plan.moves[0] : nullptr,       plan.move_count, texture.w, texture.h,
-            plan.next ? plan.next->space.layers() : atlas.layers, !plan.next};
+    view = {plan.move_count > 0 ? &plan.moves[0] : nullptr,
+            plan.move_count,
+            texture.w,
+            texture.h,
+            plan.next ? plan.next->space.taken().layers() : atlas.layers,
+            !plan.next};
     return SNUG_OK;
 }
 
@@ -84,7 +88,7 @@ snug_status snug_atlas_commit(snug_atlas *atlas) {
             return SNUG_ERROR_NO_PLAN;
         atlas->tight = std::move(plan.next);
         atlas->texture = plan.texture;
-        atlas->layers = atlas->tight->space.layers();
+        atlas->layers = atlas->tight->space.taken().layers();
         plan.move_count = 0;
     }
     for (size_t i = 0; i < plan.move_count; ++i)

@@ -106,7 +106,7 @@ snug_status plan_growth(snug_atlas &atlas, Dimensions least, const snug_repack_o
     if (!relayout.add_live_items() || !moves.grow_to(size_t(atlas.layers))) return SNUG_ERROR_OUT_OF_MEMORY;
     for (;;) {
         if (const snug_status status = relayout.build(least); status != SNUG_OK) return status;
-        if (relayout.result()->space.find(atlas.spacing.room_for(options.room_for), 1)) break;
+        if (relayout.result()->space.find(atlas.spacing.room_for(options.room_for))) break;
         if (!least.grow(options)) return SNUG_ERROR_NO_ROOM;
     }
     const Rect whole{0, 0, atlas.texture.w, atlas.texture.h};

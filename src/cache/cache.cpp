@@ -7,20 +7,30 @@ Cache::Cache(Size texture, const snug_cache_options &options)
     : options_(options), spacing_{options.padding, options.alignment}, texture_(texture),
       entries_(options.allocator), history_(options.allocator), victims_(options.allocator),
       dirty_(options.allocator), pending_(options.allocator), found_(options.allocator),
-      displaced_(options.allocator), order_(options.allocator),
-      space_(make_owned<TightSpace>(options.allocator)), open_(options.allocator) {}
+      displaced_(options.allocator), order_(options.allocator), space_(options.allocator),
+      open_(options.allocator) {}
 
 // The arrays double at different counts, so that no one frame copies them all.
 bool Cache::start() {
     constexpr size_t kFirstEntries = 447, kFirstBoxes = 544;
-    return space_ && space_->start(spacing_.room_in(texture_), options_.layers, kFirstBoxes) &&
-           entries_.reserve(kFirstEntries) && has_spare_memory();
+    return grow_space(texture_, options_.layers, kFirstBoxes) && entries_.reserve(kFirstEntries) &&
+           has_spare_memory();
+}
+
+bool Cache::grow_space(Size texture, int32_t layers, size_t id_end) {
+    Pressure pressure = pressure_;
+    pressure.note_growth(area(texture) * layers, 2 * layers);
+    space_.set_thorough(pressure.is_high());
+    if (!space_.grow(spacing_.room_in(texture), layers, id_end)) return false;
+    pressure_ = pressure;
+    texture_ = texture;
+    return true;
 }
 
 // For a key and its next box.
 bool Cache::has_spare_memory() {
     constexpr size_t kLeastGhosts = 2048;
-    if (!entries_.reserve(entries_.count() + 2) || !space_->reserve(size_t{entries_.id_end()} + 2))
+    if (!entries_.reserve(entries_.count() + 2) || !space_.reserve(size_t{entries_.id_end()} + 2))
         return false;
     const size_t ids = entries_.capacity();
     return history_.reserve(std::max(3 * entries_.count(), kLeastGhosts)) &&
@@ -35,14 +45,16 @@ void Cache::add_pending(EntryId id) {
 }
 
 void Cache::occupy(EntryId id, const Place &place) {
-    space_->occupy(id, place);
+    space_.occupy(id, place);
     entries_[id].x = uint16_t(place.box.left);
     entries_[id].y = uint16_t(place.box.top);
     entries_[id].layer = place.layer;
 }
 
 void Cache::remove_box(EntryId id) {
-    space_->vacate(id, claim_count_ > 0);
+    pressure_.note_holes(area(entries_[id].size()), 1);
+    space_.set_thorough(pressure_.is_high());
+    release(space_.remove(id));
     entries_.remove(id);
 }
 
@@ -63,6 +75,7 @@ void Cache::next_frame() {
     const uint64_t kept = kept_in_frame();
     did_scene_go_on_ = 2 * kept >= drawn_last_frame_;
     drawn_last_frame_ = kept + this_frame_.fresh;
+    pressure_.end_frame(frame_, drawn_last_frame_, entries_);
     ++frame_;
     this_frame_ = {stats_.hits};
     dirty_.clear();
@@ -174,21 +187,10 @@ void Cache::clear() {
 }
 
 snug_status Cache::grow(Size texture, int32_t layers) {
-    if (!is_texture_size(texture) || !fits(texture_, texture) || layers < space_->layers() ||
+    if (!is_texture_size(texture) || !fits(texture_, texture) || layers < boxes().layers() ||
         layers > SNUG_MAX_LAYERS)
         return SNUG_ERROR_INVALID_ARGUMENT;
-    Buffer<Tenant> tenants(allocator());
-    Owned<TightSpace> larger = make_owned<TightSpace>(allocator());
-    if (!larger || !tenants.grow_to(entries_.count()) ||
-        !larger->start(spacing_.room_in(texture), layers, entries_.id_end()))
-        return SNUG_ERROR_OUT_OF_MEMORY;
-    size_t count = 0;
-    for (EntryId id = 1; id < entries_.id_end(); ++id)
-        if (entries_[id].has_box()) tenants[count++] = {id, space_->place_of(id)};
-    if (const snug_status status = larger->occupy_all(tenants.span().first(count), true); status != SNUG_OK)
-        return status;
-    space_ = std::move(larger);
-    texture_ = texture;
+    if (!grow_space(texture, layers, entries_.id_end())) return SNUG_ERROR_OUT_OF_MEMORY;
     failed_layouts_ = 0;
     drop_all_claims();
     return SNUG_OK;
@@ -211,7 +213,7 @@ bool Cache::next(size_t &cursor, snug_cache_item &item) const {
 
 snug_cache_stats Cache::stats() const {
     snug_cache_stats stats = stats_;
-    stats.occupancy = double(held_area_) / double(area(texture_) * space_->layers());
+    stats.occupancy = double(held_area_) / double(area(texture_) * boxes().layers());
     return stats;
 }
 

@@ -5,7 +5,9 @@
 
 #include "cache/dirty.h"
 #include "cache/history.h"
+#include "cache/pressure.h"
 #include "cache/victims.h"
+#include "space/loose_space.h"
 #include "space/spacing.h"
 #include "space/window.h"
 
@@ -59,6 +61,15 @@ class Cache {
     Policy policy() const {
         return {entries_, frame_, uint32_t(options_.frames_in_flight), history_.loop_period()};
     }
+    Policy policy_for(Scene scene) const {
+        Policy now = policy();
+        now.frames_in_flight = std::max(now.frames_in_flight, uint32_t(scene == Scene::kGoesOn));
+        return now;
+    }
+    // These are for a box that has just been removed.
+    bool is_clear(const Place &place) const { return claim_count_ == 0 || boxes().is_clear(place); }
+    void release(const Place &place) { is_clear(place) ? space_.release(place) : space_.release_rest(place); }
+    const BoxTree &boxes() const { return space_.taken(); }
     Size room_for(EntryId id) const { return spacing_.room_for(entries_[id].size()); }
     // This frame's answers for images that earlier frames asked for too.
     uint64_t kept_in_frame() const { return stats_.hits - this_frame_.hits_before + this_frame_.moved; }
@@ -68,7 +79,7 @@ class Cache {
         return entries_[id].state == State::kHeld && entries_[id].has_size(size);
     }
     snug_lookup hit(EntryId id, Rect &where) {
-        entries_[id].last_use = frame_;
+        entries_[id].use_in(frame_);
         ++stats_.hits;
         where = entries_[id].rect();
         return SNUG_HIT;
@@ -85,6 +96,7 @@ class Cache {
     snug_lookup upload(EntryId id, EntryId box, Rect &where);
 
     // cache.cpp
+    bool grow_space(Size texture, int32_t layers, size_t id_end);
     bool has_spare_memory();
     void add_pending(EntryId id);
     void occupy(EntryId id, const Place &place);
@@ -96,7 +108,13 @@ class Cache {
     // eviction.cpp
     std::optional<Place> make_room(Size room, Scene scene);
     std::span<const EntryId> boxes_in(const Place &place);
-    void evict(EntryId id);
+    bool is_room_scarce() const;
+    EntryId idlest(Scene scene, size_t skip = 0);
+    std::optional<Place> replace_idlest(Size room, Scene scene);
+    std::optional<Place> evict_singly(Size room, Scene scene);
+    std::optional<Place> evict_batch(Size room, Scene scene);
+    std::optional<Place> cheapest_window(Size room, Scene scene);
+    Place evict(EntryId id);
 
     // claims.cpp
     void sort_largest_first(std::span<EntryId> ids) const;
@@ -134,12 +152,13 @@ class Cache {
     uint32_t failed_layouts_ = 0, next_layout_frame_ = 0;
     Entries entries_;
     History history_;
+    Pressure pressure_;
     Victims victims_;
     DirtyRects dirty_;
     Buffer<EntryId> pending_, found_, displaced_; // each has room for every entry
     size_t pending_count_ = 0;
     Buffer<Keyed> order_; // of a batch's misses
-    Owned<TightSpace> space_;
+    LooseSpace space_;
     MaximalRects open_; // scratch for a WindowSearch
 };
 

@@ -20,7 +20,7 @@ void Cache::claim_for_refused() {
     if (count == 0) return;
     sort_largest_first(pending_.span().first(count));
 
-    int64_t spare_area = area(space_->size()) * space_->layers();
+    int64_t spare_area = area(boxes().size()) * boxes().layers();
     for (EntryId id = 1; id < entries_.id_end(); ++id)
         if (const Entry &entry = entries_[id];
             (belongs_in_layout(entry) || (entry.is_held() && entry.pinned)) && !is_refused(id))
@@ -95,8 +95,8 @@ std::optional<Place> Cache::find_window(EntryId id, When when, int depth) {
     // Each step of a chain waits for the next one's frames in flight.
     const int deepest = options_.frames_in_flight > 0 ? 2 : 4;
     const Policy now = policy();
-    const int64_t own_area = area(room_for(id)), texture_area = area(space_->size());
-    WindowSearch search(*space_, room_for(id), [&](EntryId other) -> uint64_t {
+    const int64_t own_area = area(room_for(id)), texture_area = area(boxes().size());
+    WindowSearch search(boxes(), room_for(id), [&](EntryId other) -> uint64_t {
         const Entry &entry = entries_[other];
         if (entry.state == State::kClaim || (when == When::kNow && now.is_in_flight(entry))) return kBlocked;
         if (entry.state == State::kOrphan) return 1;
@@ -134,7 +134,7 @@ void Cache::begin_leaving(EntryId id) {
 
 bool Cache::is_under_claim(EntryId id) const {
     bool is_claimed = false;
-    space_->for_each_in(space_->place_of(id), [&](EntryId other, const Box & /*box*/) {
+    boxes().for_each_in(boxes().place_of(id), [&](EntryId other, const Box & /*box*/) {
         return !(is_claimed = entries_[other].state == State::kClaim && entries_[other].partner != id);
     });
     return is_claimed;
@@ -143,11 +143,11 @@ bool Cache::is_under_claim(EntryId id) const {
 // Evicts what lies in the key's claim, unless a frame may still be drawing some of it.
 bool Cache::clear_claim(EntryId id) {
     const EntryId claim = entries_[id].partner;
-    const std::span<const EntryId> boxes = boxes_in(space_->place_of(claim));
+    const std::span<const EntryId> others = boxes_in(boxes().place_of(claim));
     if (std::ranges::any_of(
-            boxes, [&](EntryId other) { return other != claim && policy().is_in_flight(entries_[other]); }))
+            others, [&](EntryId other) { return other != claim && policy().is_in_flight(entries_[other]); }))
         return false;
-    for (const EntryId other : boxes)
+    for (const EntryId other : others)
         if (other != claim && other != id) evict(other);
     return true;
 }

@@ -22,12 +22,12 @@ bool Entries::reserve(size_t count) {
 
 EntryId Entries::add(Entry::State state, Size size) {
     const EntryId first_new = id_end(), id = entries_.take();
-    Entry entry{};
+    const bool is_pending = id != first_new && entries_[id].is_pending; // the list is of numbers
+    Entry &entry = entries_[id] = {};
     entry.w = uint16_t(size.w);
     entry.h = uint16_t(size.h);
     entry.state = state;
-    entry.is_pending = id != first_new && entries_[id].is_pending; // the list is of numbers
-    entries_[id] = entry;
+    entry.is_pending = is_pending;
     values_[id] = 0;
     return id;
 }

@@ -7,8 +7,6 @@
 namespace snug::detail {
 
 using EntryId = uint32_t; // also its box's number; 0: none
-constexpr uint8_t kMostReturns = 5;
-
 struct Entry {
     enum class State : uint8_t {
         kUnused,
@@ -24,9 +22,9 @@ struct Entry {
     uint16_t x, y, w, h; // of its pixels
     EntryId partner;     // a key's claim, or a claim's key
     uint16_t waited;     // frames since it began to wait or to leave
+    uint16_t visits;     // how often it was asked for again after a pause
     uint8_t unasked;     // frames that have ended since it was last asked for
     uint8_t layer;
-    uint8_t returns; // how often it came back soon after an eviction
     State state;
     bool pinned : 1;
     bool is_pending : 1;  // it is on the cache's list of those to see to between frames
@@ -37,6 +35,10 @@ struct Entry {
     bool is_moving : 1;   // it lost its pixels to a claim
     bool must_stay : 1;   // a search for claims found no other place for it
 
+    void use_in(uint32_t frame) {
+        visits = uint16_t(visits + (frame - last_use > 1));
+        last_use = frame;
+    }
     Size size() const { return {w, h}; }
     Rect rect() const { return {x, y, w, h}; }
     bool has_size(Size size) const { return w == size.w && h == size.h; }

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int32_t kEnoughEvidence = 32;
 constexpr int32_t kMostEvidence = 64;
+constexpr int32_t kMissesRemembered = 128;
 
 } // namespace
 
@@ -17,13 +18,15 @@ bool History::grow(size_t size) {
 }
 
 void History::record_eviction(const Entry &entry, uint32_t frame) {
-    slot_for(entry.key) = {tag_of(entry.key), entry.last_use, frame - entry.last_use, entry.returns};
+    slot_for(entry.key) = {tag_of(entry.key), entry.last_use, frame - entry.last_use, entry.visits};
 }
 
-uint8_t History::record_miss(uint64_t key, uint32_t frame) {
+uint16_t History::record_miss(uint64_t key, uint32_t frame) {
     const Ghost &ghost = slot_for(key);
     const bool came_back = ghost.tag == tag_of(key);
     const uint32_t absence = frame - ghost.last_use;
+    near_misses_ +=
+        (kAllMisses * int32_t(came_back & (absence / 2 <= ghost.age)) - near_misses_) / kMissesRemembered;
     // While a loop plays, young keys are evicted on purpose, so their age says nothing.
     const bool was_nearly_kept = came_back && (is_looping_ || absence / 4 <= ghost.age);
     const bool is_steady =
@@ -31,7 +34,7 @@ uint8_t History::record_miss(uint64_t key, uint32_t frame) {
     evidence_ = std::clamp(evidence_ + (is_steady ? 1 : -2), 0, kMostEvidence);
     if (evidence_ == 0 && came_back) period_ = absence;
     is_looping_ = evidence_ >= kEnoughEvidence || (is_looping_ && evidence_ > 0);
-    return came_back ? uint8_t(std::min<int>(ghost.returns + 1, kMostReturns)) : uint8_t{0};
+    return came_back ? uint16_t(ghost.visits + 1) : uint16_t{0};
 }
 
 } // namespace snug::detail

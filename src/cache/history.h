@@ -16,19 +16,23 @@ class History {
     [[nodiscard]] bool reserve(size_t size) { return size <= ghosts_.size() || grow(size); }
 
     void record_eviction(const Entry &entry, uint32_t frame);
-    // Returns the key's new count of returns.
-    uint8_t record_miss(uint64_t key, uint32_t frame);
+    // Returns the key's new count of visits.
+    uint16_t record_miss(uint64_t key, uint32_t frame);
 
     // In frames; 0 unless a loop is playing.
     uint32_t loop_period() const { return is_looping_ ? period_ : 0; }
+    // The share of the recent misses that would have been hits in a texture twice as large.
+    float near_miss_share() const { return float(near_misses_) / kAllMisses; }
 
   private:
+    static constexpr int32_t kAllMisses = 1 << 16;
+
     // A newer key that hashes to its slot replaces it, which bounds the memory.
     struct Ghost {
         uint32_t tag; // 0: none
         uint32_t last_use;
         uint32_t age; // when it was evicted
-        uint8_t returns;
+        uint16_t visits;
     };
 
     bool grow(size_t size);
@@ -37,7 +41,8 @@ class History {
 
     Buffer<Ghost> ghosts_;
     uint32_t period_ = 0;
-    int32_t evidence_ = 0; // for a loop
+    int32_t evidence_ = 0;                 // for a loop
+    int32_t near_misses_ = kAllMisses / 8; // a running average
     bool is_looping_ = false;
 };
 

@@ -9,7 +9,7 @@ snug_lookup Cache::miss(uint64_t key, EntryId id, Size size, Rect &where) {
         where = {0, 0, size.w, size.h};
         return SNUG_HIT;
     }
-    if (!is_item_size(size) || !fits(spacing_.room_for(size), space_->size())) {
+    if (!is_item_size(size) || !fits(spacing_.room_for(size), boxes().size())) {
         ++stats_.too_large;
         return SNUG_TOO_LARGE;
     }
@@ -46,7 +46,7 @@ EntryId Cache::begin_waiting(uint64_t key, EntryId old, Size size) {
     Entry &entry = entries_[id];
     entry.key = key;
     entry.pinned = pinned;
-    entry.returns = history_.record_miss(key, frame_);
+    entry.visits = history_.record_miss(key, frame_);
     entries_.value_of(id) = value;
     entries_.insert_key(id);
     return id;
@@ -100,7 +100,7 @@ EntryId Cache::find_place(EntryId id) {
     // Nothing shows that the last frame's items, or those that it refused, are still wanted.
     if (claim_count_ > 0 && kept_in_frame() == 0) drop_all_claims();
     const std::optional<Place> place = make_room(room, Scene::kIsOver);
-    return place && space_->reserve(entries_.id_end()) ? at(*place) : 0;
+    return place && space_.reserve(entries_.id_end()) ? at(*place) : 0;
 }
 
 snug_lookup Cache::upload(EntryId id, EntryId box, Rect &where) {
@@ -115,7 +115,7 @@ snug_lookup Cache::upload(EntryId id, EntryId box, Rect &where) {
         drop_key(id);
         --claim_count_;
         entry.key = old.key;
-        entry.returns = old.returns;
+        entry.visits = old.visits;
         entry.pinned = old.pinned;
         entries_.insert_key(box);
     }
@@ -128,6 +128,7 @@ snug_lookup Cache::upload(EntryId id, EntryId box, Rect &where) {
     stats_.uploaded_pixels += uint64_t(pixels);
     this_frame_.uploaded += pixels;
     held_area_ += pixels;
+    pressure_.note_upload(pixels);
     where = entry.rect();
     dirty_.add(where, entry.layer);
     return SNUG_MISS;

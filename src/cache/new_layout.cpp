@@ -1,6 +1,7 @@
 // The last resort: every image of the scene claims its place in a new layout.
 #include "cache/cache.h"
 #include "space/fresh_layout.h"
+#include "space/tight_space.h"
 
 namespace snug::detail {
 
@@ -12,7 +13,7 @@ bool Cache::belongs_in_layout(const Entry &entry) const {
 // The packer knows no obstacles. The places are by falling area.
 bool Cache::lay_out_around_pins(std::span<Place> places) const {
     const Owned<TightSpace> space = make_owned<TightSpace>(allocator());
-    if (!space || !space->start(space_->size(), space_->layers(), entries_.count() + 1)) return false;
+    if (!space || !space->start(boxes().size(), boxes().layers(), entries_.count() + 1)) return false;
     uint32_t count = 0;
     const auto occupy = [&](const std::optional<Place> &place) {
         const bool can = place && space->reserve(size_t{count} + 1);
@@ -20,9 +21,9 @@ bool Cache::lay_out_around_pins(std::span<Place> places) const {
         return can;
     };
     for (EntryId id = 1; id < entries_.id_end(); ++id)
-        if (entries_[id].is_held() && entries_[id].pinned && !occupy(space_->place_of(id))) return false;
+        if (entries_[id].is_held() && entries_[id].pinned && !occupy(boxes().place_of(id))) return false;
     return std::ranges::all_of(places, [&](Place &place) {
-        const std::optional<Place> found = space->find(place.box.size(), TightSpace::kMostChoices);
+        const std::optional<Place> found = space->find(place.box.size());
         place = found.value_or(place);
         return occupy(found);
     });
@@ -50,7 +51,7 @@ bool Cache::claim_new_layout() {
     Buffer<Place> places(allocator());
     if (!places.grow_to(count)) return false;
     for (size_t i = 0; i < count; ++i) places[i] = {Box::at(0, 0, room_for(displaced_[i])), 0};
-    const Grid grid{space_->size(), space_->layers(), spacing_.alignment};
+    const Grid grid{boxes().size(), boxes().layers(), spacing_.alignment};
     const snug_effort effort = is_still ? SNUG_EFFORT_DEFAULT : SNUG_EFFORT_FAST;
     snug_status status = SNUG_ERROR_NO_ROOM;
     if (!has_pins) status = lay_out_afresh(places.span(), grid, effort, Slack::kAnywhere, allocator());
@@ -78,7 +79,7 @@ bool Cache::claim_places(std::span<const Place> places) {
     drop_all_claims();
     for (size_t i = 0; i < count; ++i) {
         const EntryId id = displaced_[i];
-        if (entries_[id].is_held() && position_of(space_->place_of(id)) == position_of(places[i])) continue;
+        if (entries_[id].is_held() && position_of(boxes().place_of(id)) == position_of(places[i])) continue;
         if (!has_spare_memory()) {
             drop_all_claims();
             return false;

@@ -3,6 +3,7 @@
 #include "base/geometry.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace snug::detail {
 
@@ -35,6 +36,9 @@ inline Box bounds(const Box &a, const Box &b) {
     return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
             std::max(a.bottom, b.bottom)};
 }
+
+// In 16ths, and linear between the powers of two.
+inline int32_t rough_log2(int64_t value) { return (std::bit_cast<int32_t>(float(value)) >> 19) - 127 * 16; }
 
 struct Place {
     Box box;

@@ -46,12 +46,16 @@ template <size_t kCapacity> class BoxList {
 
 } // namespace
 
-void MaximalRects::reset(Size texture, int32_t layers) {
+void MaximalRects::reset_taken(Size texture, int32_t layers) {
     rects_.clear();
     tree_.reset(texture, layers);
     sums_ = {};
     heights_ = {};
     refused_ = kNoRefusal;
+}
+
+void MaximalRects::reset(Size texture, int32_t layers) {
+    reset_taken(texture, layers);
     for (int32_t layer = layers; layer-- > 0 && area(texture) > 0;)
         add(Box::at(0, 0, texture), uint8_t(layer));
 }
@@ -85,7 +89,7 @@ void MaximalRects::add(const Box &box, uint8_t layer) {
     const Size size = box.size();
     if (fits(refused_, size)) refused_ = kNoRefusal;
     const uint32_t id = rects_.take();
-    rects_[id] = {0, 0, uint16_t(size.w), uint16_t(size.h), 0, layer};
+    rects_[id] = {0, 0, uint16_t(size.w), uint16_t(size.h), 0};
     link(id, bin_for(size));
     tree_.insert(id, {box, layer});
 }
@@ -184,6 +188,18 @@ void MaximalRects::release(const Place &place) {
     for (size_t i = 0; i < touching.size(); ++i)
         if (made.any_contains(touching[i])) drop(ids[i]);
     for (const Box &free : made) add(free, place.layer);
+}
+
+void MaximalRects::release_around(const Place &place, const BoxTree &boxes) {
+    bool is_covered = false;
+    boxes.for_each_in(
+        place, [&](uint32_t /*id*/, const Box &other) { return !(is_covered = other.contains(place.box)); });
+    if (is_covered) return;
+    release(place);
+    boxes.for_each_in(place, [&](uint32_t /*id*/, const Box &other) {
+        take({intersection(other, place.box), place.layer});
+        return true;
+    });
 }
 
 size_t MaximalRects::find(Size size, std::span<uint32_t> found) {

@@ -23,15 +23,20 @@ class MaximalRects {
     bool has_spare() const { return rects_.has_spare(kSpareRects) && tree_.has_spare_nodes(2); }
     // All free. Needs `reserve` to have succeeded once.
     void reset(Size texture, int32_t layers);
+    void reset_taken(Size texture, int32_t layers);
+    // The new room is taken.
+    void grow(Size texture, int32_t layers) { tree_.grow(texture, layers); }
 
     // It may be taken already, in part.
     void take(const Place &place);
     // It must be wholly taken.
     void release(const Place &place);
+    // The same, but for the parts that these boxes cover.
+    void release_around(const Place &place, const BoxTree &boxes);
 
     // Some that hold `size`, roughly from the smallest up. Returns how many.
     size_t find(Size size, std::span<uint32_t> found);
-    Place place_of(uint32_t id) const { return {tree_.box_of(id), rects_[id].layer}; }
+    Place place_of(uint32_t id) const { return tree_.place_of(id); }
     // From `find`, until `show_all`.
     void hide(uint32_t id);
     void show_all();
@@ -46,7 +51,6 @@ class MaximalRects {
         uint32_t next, previous;
         uint16_t w, h;
         uint16_t bin;
-        uint8_t layer;
     };
 
     void add(const Box &box, uint8_t layer);

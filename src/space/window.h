@@ -1,7 +1,9 @@
 // Finds the place for an item that is cheapest to clear of others.
 #pragma once
 
-#include "space/tight_space.h"
+#include "space/maximal_rects.h"
+
+#include <optional>
 
 namespace snug::detail {
 
@@ -10,18 +12,18 @@ constexpr uint64_t kBlocked = UINT64_MAX / 4;
 // cost_of(id) is what it costs to clear a box, or kBlocked.
 template <class CostOf> class WindowSearch {
   public:
-    WindowSearch(const TightSpace &space, Size size, CostOf cost_of)
-        : space_(space), size_(size), cost_of_(cost_of) {}
+    WindowSearch(const BoxTree &boxes, Size size, CostOf cost_of)
+        : boxes_(boxes), size_(size), cost_of_(cost_of) {}
 
     const std::optional<Place> &best() const { return best_; }
     uint64_t best_cost() const { return best_cost_; }
 
     // The windows that share a corner with this box.
-    void try_around(uint32_t id) {
-        const auto [box, layer] = space_.place_of(id);
-        const int32_t left = std::min(box.left, space_.size().w - size_.w),
+    void try_around(const Place &place) {
+        const auto &[box, layer] = place;
+        const int32_t left = std::min(box.left, boxes_.size().w - size_.w),
                       right = std::max(box.right - size_.w, 0);
-        const int32_t top = std::min(box.top, space_.size().h - size_.h),
+        const int32_t top = std::min(box.top, boxes_.size().h - size_.h),
                       bottom = std::max(box.bottom - size_.h, 0);
         try_corners({{left, top, right + size_.w, bottom + size_.h}, layer});
     }
@@ -29,24 +31,24 @@ template <class CostOf> class WindowSearch {
     // Around boxes from all over the texture, for a bounded time. is_box(id) tells which numbers are in use.
     template <class IsBox> void try_samples(uint32_t id_end, IsBox is_box) {
         constexpr uint32_t kMostSamples = 128;
-        constexpr size_t kMostVisits = 8192;
-        for (int32_t layer = 0; layer < space_.layers(); ++layer)
-            try_corners({Box::at(0, 0, space_.size()), uint8_t(layer)});
-        for (uint32_t id = 1; id < id_end && visits_ < kMostVisits; id += id_end / kMostSamples + 1)
-            if (is_box(id) && cost_of_(id) < best_cost_) try_around(id);
+        constexpr size_t kMostLooks = 8192;
+        for (int32_t layer = 0; layer < boxes_.layers(); ++layer)
+            try_corners({Box::at(0, 0, boxes_.size()), uint8_t(layer)});
+        for (uint32_t id = 1; id < id_end && looks_ < kMostLooks; id += id_end / kMostSamples + 1)
+            if (is_box(id) && cost_of_(id) < best_cost_) try_around(boxes_.place_of(id));
     }
 
     // Finds one if there is any. `open` learns of the blocked boxes only as they get in the way, so this ends
     // soon unless there is little room.
     void try_everywhere(MaximalRects &open) {
         if (best_ || !open.reserve(0)) return;
-        open.reset(space_.size(), space_.layers());
+        open.reset(boxes_.size(), boxes_.layers());
         for (uint32_t id = 0; !best_ && open.find(size_, {&id, 1}) > 0;) {
             const Place room = open.place_of(id),
                         window{Box::at(room.box.left, room.box.top, size_), room.layer};
             try_corners(room);
             bool has_memory = true;
-            space_.for_each_in(window, [&](uint32_t other, const Box &box) {
+            boxes_.for_each_in(window, [&](uint32_t other, const Box &box) {
                 if (!best_ && cost_of_(other) >= kBlocked && (has_memory = open.reserve(0)))
                     open.take({box, room.layer});
                 return has_memory && !best_;
@@ -69,8 +71,8 @@ template <class CostOf> class WindowSearch {
     void try_at(int32_t x, int32_t y, uint8_t layer) {
         const Place window{Box::at(x, y, size_), layer};
         uint64_t cost = 0;
-        space_.for_each_in(window, [&](uint32_t id, const Box & /*box*/) {
-            ++visits_;
+        boxes_.for_each_in(window, [&](uint32_t id, const Box & /*box*/) {
+            ++looks_;
             return (cost += cost_of_(id)) < best_cost_;
         });
         if (cost >= best_cost_) return;
@@ -78,12 +80,12 @@ template <class CostOf> class WindowSearch {
         best_cost_ = cost;
     }
 
-    const TightSpace &space_;
+    const BoxTree &boxes_;
     Size size_;
     CostOf cost_of_;
     std::optional<Place> best_;
     uint64_t best_cost_ = kBlocked;
-    size_t visits_ = 0;
+    size_t looks_ = 0;
 };
 
 } // namespace snug::detail

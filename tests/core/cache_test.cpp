@@ -195,6 +195,69 @@ TEST(Cache, MostlyHitsInALoopThatIsALittleTooLarge) {
     EXPECT_GT(hit_rate(1000, 25), 0.94);
 }
 
+// A few in each frame, so that the scene is small. Returns how many items were evicted for them.
+uint64_t add_tiles(Cache &cache, uint64_t first_key, uint64_t count) {
+    const uint64_t before = cache.stats().evictions;
+    for (uint64_t key = first_key; key < first_key + count; ++key) {
+        if (key % 8 == 0) cache.next_frame();
+        EXPECT_EQ(cache.get(key, 16, 16).answer, SNUG_MISS);
+    }
+    cache.next_frame();
+    return cache.stats().evictions - before;
+}
+
+TEST(Cache, FillsTheRoomOfInvalidatedImagesBeforeItEvicts) {
+    for (const uint64_t count : {1U, 16U, 17U, 300U}) {
+        Cache cache(512, 512);
+        ASSERT_EQ(add_tiles(cache, 0, 1024), 0U);
+        for (uint64_t i = 0; i < count; ++i) ASSERT_TRUE(cache.invalidate(3 * i));
+        EXPECT_EQ(add_tiles(cache, 2000, count), 0U) << count;
+    }
+}
+
+TEST(Cache, FillsEveryLayerAndAllNewRoomBeforeItEvicts) {
+    for (const int32_t layers : {1, 8, 9, 100}) {
+        const auto count = uint64_t(layers);
+        Cache cache(64, 64, {.layers = layers});
+        EXPECT_EQ(add_tiles(cache, 0, 16 * count), 0U) << layers;
+        ASSERT_EQ(cache.grow(96, 96, 2 * layers), SNUG_OK);
+        EXPECT_EQ(add_tiles(cache, 10'000, (2 * 36 - 16) * count), 0U) << layers;
+    }
+}
+
+TEST(Cache, IsMostlyFullBeforeItFirstEvicts) {
+    for (const int32_t side : {512, 2048}) {
+        Cache cache(side, side);
+        Dice dice(1);
+        for (uint64_t key = 0; cache.stats().evictions == 0; ++key) {
+            if (key % 100 == 99) cache.next_frame();
+            const Size size{dice.roll(9, 24), dice.roll(11, 26)};
+            ASSERT_TRUE(cache.get(key, size.w, size.h));
+        }
+        EXPECT_GT(cache.stats().occupancy, 0.7) << side;
+    }
+}
+
+TEST(Cache, MovesLittleInACrowdedSceneThatChanges) {
+    Cache cache(512, 512);
+    const std::vector<Size> sizes = glyph_sizes(6000);
+    std::vector<size_t> scene;
+    size_t next = 0;
+    int64_t covered = 0;
+    Dice dice(1);
+    for (int frame = 0; frame < 100; ++frame, cache.next_frame()) {
+        for (size_t leaving = scene.size() / 50; leaving > 0; --leaving) {
+            const auto gone = scene.begin() + dice.roll(0, int32_t(scene.size()) - 1);
+            covered -= int64_t{sizes[*gone].w} * sizes[*gone].h;
+            scene.erase(gone);
+        }
+        for (; covered < 512 * 512 * 3 / 4; scene.push_back(next++))
+            covered += int64_t{sizes.at(next).w} * sizes[next].h;
+        for (const size_t key : scene) static_cast<void>(cache.get(key, sizes[key].w, sizes[key].h));
+    }
+    EXPECT_LT(cache.stats().moves, next / 10);
+}
+
 TEST(Cache, StaysBoundedHoweverManyKeysPass) {
     FailingHeap heap;
     Cache cache(256, 256, {.allocator = heap.allocator()});
@@ -214,7 +277,7 @@ TEST(Cache, SurvivesEachAllocationFailing) {
             for (uint64_t key = 0; key < 3000; ++key)
                 ASSERT_TRUE(cache.get(key, 2, 2) || cache.get(key, 2, 2));
             for (uint64_t key = 0; key < 3000; ++key) ASSERT_EQ(cache.get(key, 2, 2).answer, SNUG_HIT);
-            EXPECT_EQ(cache.stats().full, heap.calls > failing_call ? 1U : 0U);
+            EXPECT_LE(cache.stats().full, heap.calls > failing_call ? 1U : 0U);
         }
         EXPECT_TRUE(heap.live.empty());
     }

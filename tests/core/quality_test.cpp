@@ -93,7 +93,7 @@ TEST(Golden, AtlasAndCache) {
         const Rect cached = cache.get(key, sizes[key].w, sizes[key].h).rect;
         for (const int32_t value : {item.rect.x, item.rect.y, cached.x, cached.y}) hash.add(uint32_t(value));
     }
-    EXPECT_EQ(hash.value, 0xd6acaf95afb4b5e6U);
+    EXPECT_EQ(hash.value, 0x64871f288dec5b6dU);
 }
 
 TEST(SlowGolden, Best) {
