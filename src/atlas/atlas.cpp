@@ -62,8 +62,8 @@ snug_handle add_as_given(snug_atlas *atlas, int32_t w, int32_t h, bool rotated, 
 // Nothing beats rows for items that come in runs of one height, as thumbnails do. So even a tight atlas keeps
 // its tree until the heights mix.
 SNUG_NEVER_INLINE snug_handle add_in_any_way(snug_atlas *atlas, int32_t w, int32_t h, snug_rect *where) {
-    constexpr int32_t kMostTrust = 256;
-    const int32_t trust = std::min(atlas->trust_in_rows + (h == atlas->last_height ? 1 : -2), kMostTrust);
+    constexpr int32_t kMaxTrust = 256;
+    const int32_t trust = std::min(atlas->trust_in_rows + (h == atlas->last_height ? 1 : -2), kMaxTrust);
     if (atlas->wants_tight && trust < 0 && make_tight(*atlas) != SNUG_OK) return 0;
     snug_handle handle = add_as_given(atlas, w, h, false, where);
     if (handle == 0 && atlas->may_rotate) handle = add_as_given(atlas, h, w, true, where);

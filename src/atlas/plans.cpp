@@ -26,13 +26,13 @@ snug_status describe_plan(const snug_atlas &atlas, snug_status status, snug_plan
 
 // Room that is won by moving items in an atlas that is nearly full is gone again after a few adds.
 snug_status plan_room(snug_atlas &atlas, const snug_repack_options &options) {
-    constexpr int64_t kMostPercentFull = 75;
+    constexpr int64_t kMaxPercentFull = 75;
     int64_t needed = area(atlas.spacing.room_for(options.room_for));
     snug_atlas_item item{};
     for (size_t cursor = 0; snug_atlas_next(&atlas, &cursor, &item);)
         needed += area(atlas.spacing.room_for({item.rect.w, item.rect.h}));
     const auto has_headroom = [&](Dimensions shape) {
-        return 100 * needed <= kMostPercentFull * area(atlas.spacing.room_in(shape.texture)) * shape.layers;
+        return 100 * needed <= kMaxPercentFull * area(atlas.spacing.room_in(shape.texture)) * shape.layers;
     };
 
     Dimensions shape{atlas.texture, atlas.layers};
@@ -64,7 +64,7 @@ snug_status snug_atlas_plan_room(snug_atlas *atlas, const snug_repack_options *o
     snug_repack_options chosen = *options;
     chosen.room_for = {std::max(chosen.room_for.w, 1), std::max(chosen.room_for.h, 1)};
     snug_status status = plan_room(*atlas, chosen);
-    chosen.room_for = flipped(chosen.room_for);
+    chosen.room_for = transposed(chosen.room_for);
     if (status == SNUG_ERROR_NO_ROOM && atlas->may_rotate) status = plan_room(*atlas, chosen);
     return describe_plan(*atlas, status, *plan);
 }

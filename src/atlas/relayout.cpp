@@ -29,7 +29,7 @@ snug_status check_placement(const snug_atlas &atlas, Size size, snug_placement a
     if (size.w < 0 || size.h < 0) return SNUG_ERROR_NEGATIVE_SIZE;
     if (!is_item_size(size)) return SNUG_ERROR_ITEM_TOO_LARGE;
     const int32_t alignment = atlas.spacing.alignment;
-    const Size room = atlas.spacing.room_for(flipped(size, at.rotated));
+    const Size room = atlas.spacing.room_for(transposed(size, at.rotated));
     const bool is_inside = at.page < atlas.layers && at.x >= 0 && at.y >= 0 &&
                            at.x <= atlas.room().w - room.w && at.y <= atlas.room().h - room.h;
     return is_inside && at.x % alignment == 0 && at.y % alignment == 0 ? SNUG_OK : SNUG_ERROR_CONTRADICTION;
@@ -171,7 +171,7 @@ snug_status snug_atlas_adopt(snug_atlas *atlas, const snug_size *sizes, const sn
         if (at.page < 0 || area(sizes[i]) == 0) continue;
         if (const snug_status status = check_placement(*atlas, sizes[i], at); status != SNUG_OK)
             return status;
-        const Size size = flipped(sizes[i], at.rotated);
+        const Size size = transposed(sizes[i], at.rotated);
         relayout.add({handle_of(uint32_t(i + 1), 1), {at.x, at.y, size.w, size.h}, at.page, at.rotated});
     }
     const Dimensions shape{atlas->texture, atlas->layers};

@@ -22,7 +22,7 @@ bool cuts_the_other_way(const Node &leaf, Size item) {
 
 bool Space::add_nodes(size_t total) {
     const size_t before = storage_.size();
-    if (total > kMostNodes || !storage_.grow_to(total)) return false;
+    if (total > kMaxNodes || !storage_.grow_to(total)) return false;
     nodes_ = storage_.span().data();
     spare_count_ += storage_.size() - before;
     return true;
@@ -30,7 +30,7 @@ bool Space::add_nodes(size_t total) {
 
 // An item needs two to four nodes, and more only in a chain of parents that each have one busy child.
 bool Space::reserve(size_t items) {
-    return items < kMostNodes &&
+    return items < kMaxNodes &&
            add_nodes(std::max(kFirstNodes, size_t(layers_) + 8 * items + kNodesPerTake + 1));
 }
 

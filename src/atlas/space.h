@@ -29,7 +29,7 @@ class Space {
 
   private:
     static constexpr size_t kNodesPerTake = 4;
-    static constexpr size_t kMostNodes = size_t{1} << 27;
+    static constexpr size_t kMaxNodes = size_t{1} << 27;
 
     bool add_nodes(size_t total);
     NodeId new_node();

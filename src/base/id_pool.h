@@ -10,7 +10,7 @@ namespace snug::detail {
 // first four bytes, which link it to the next such.
 template <class T> class IdPool {
   public:
-    static constexpr size_t kMostObjects = size_t{1} << 26;
+    static constexpr size_t kMaxObjects = size_t{1} << 26;
 
     explicit IdPool(const snug_allocator &allocator) : items_(allocator) {}
 
@@ -18,7 +18,7 @@ template <class T> class IdPool {
     [[nodiscard]] bool reserve(size_t count) {
         if (count < items_.size()) return true;
         const size_t in_use = items_.size() == 0 ? 0 : end_;
-        if (count >= kMostObjects || !items_.grow_to(std::max(count + 1, 2 * items_.size()), in_use))
+        if (count >= kMaxObjects || !items_.grow_to(std::max(count + 1, 2 * items_.size()), in_use))
             return false;
         if (in_use == 0) items_[0] = {};
         return true;

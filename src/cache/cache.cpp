@@ -29,11 +29,11 @@ bool Cache::grow_space(Size texture, int32_t layers, size_t id_end) {
 
 // For a key and its next box.
 bool Cache::has_spare_memory() {
-    constexpr size_t kLeastGhosts = 2048;
+    constexpr size_t kMinGhosts = 2048;
     if (!entries_.reserve(entries_.count() + 2) || !space_.reserve(size_t{entries_.id_end()} + 2))
         return false;
     const size_t ids = entries_.capacity();
-    return history_.reserve(std::max(3 * entries_.count(), kLeastGhosts)) &&
+    return history_.reserve(std::max(3 * entries_.count(), kMinGhosts)) &&
            (displaced_.size() == ids || (victims_.reserve(ids) && pending_.grow_to(ids, pending_count_) &&
                                          found_.grow_to(ids) && displaced_.grow_to(ids)));
 }
@@ -87,7 +87,7 @@ void Cache::next_frame() {
 
 void Cache::see_to_pending() {
     // An image that is drawn every few frames keeps its claim, unless others need the room.
-    constexpr uint8_t kMostUnasked = 8;
+    constexpr uint8_t kMaxUnasked = 8;
     const auto is_unsettled = [](const Entry &entry) {
         return entry.has_key() && (entry.state != State::kHeld || entry.is_deferred);
     };
@@ -100,8 +100,8 @@ void Cache::see_to_pending() {
         if (entry.state == State::kOrphan && !policy().is_in_flight(entry)) remove_box(id);
         if (!is_unsettled(entry)) continue;
         entry.waited = uint16_t(std::min(entry.waited + 1, UINT16_MAX));
-        entry.unasked = std::min(uint8_t(entry.unasked + 1), uint8_t(kMostUnasked + 1));
-        if (entry.unasked <= (is_crowded ? 1 : kMostUnasked)) continue;
+        entry.unasked = std::min(uint8_t(entry.unasked + 1), uint8_t(kMaxUnasked + 1));
+        if (entry.unasked <= (is_crowded ? 1 : kMaxUnasked)) continue;
         if (entry.state == State::kWaiting && !entry.pinned) {
             drop_key(id);
         } else {
@@ -128,11 +128,11 @@ void Cache::see_to_pending() {
 // Those that have waited longest get the budget first, or images that are asked for earlier could starve
 // them.
 void Cache::give_turns() {
-    constexpr uint16_t kLeastWait = 2;
+    constexpr uint16_t kMinWait = 2;
     size_t count = 0;
     for (const EntryId id : pending_.span().first(pending_count_)) {
         Entry &entry = entries_[id];
-        if (entry.has_key() && entry.is_deferred && entry.waited >= kLeastWait) found_[count++] = id;
+        if (entry.has_key() && entry.is_deferred && entry.waited >= kMinWait) found_[count++] = id;
         entry.has_turn = entry.is_deferred = entry.wants_room = false;
     }
     const std::span<EntryId> starving = found_.span().first(count);

@@ -45,8 +45,8 @@ void Cache::claim_for_refused() {
 
 // An image that finds no other place must stay in the next try.
 bool Cache::claim_room(EntryId id, When when) {
-    constexpr int kMostFailuresPerFrame = 4;
-    if (this_frame_.failed_claims >= kMostFailuresPerFrame) return false;
+    constexpr int kMaxFailuresPerFrame = 4;
+    if (this_frame_.failed_claims >= kMaxFailuresPerFrame) return false;
     std::array<EntryId, 8> stuck{};
     bool succeeded = false;
     for (EntryId &homeless : stuck) {

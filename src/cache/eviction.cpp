@@ -78,7 +78,7 @@ std::optional<Place> Cache::evict_batch(Size room, Scene scene) {
 
 // It looks at the holes that nearly do, then at the idlest items, and at the rest only if it has found none.
 std::optional<Place> Cache::cheapest_window(Size room, Scene scene) {
-    constexpr size_t kMostVictims = 32;
+    constexpr size_t kMaxVictims = 32;
     constexpr uint64_t kManyItems = 256;
     const size_t holes = is_room_scarce() ? 5 : 3, least_victims = space_.is_thorough() ? 16 : 0;
     const Policy strict = policy_for(scene);
@@ -86,7 +86,7 @@ std::optional<Place> Cache::cheapest_window(Size room, Scene scene) {
         return std::max(strict.loss(first[id]), kBlocked * uint64_t(!strict.is_evictable(first[id])));
     });
     space_.holes().for_each_nearly_holding(room, holes, [&](const Place &hole) { search.try_around(hole); });
-    for (size_t i = 0; i < (search.best() ? least_victims : kMostVictims); ++i)
+    for (size_t i = 0; i < (search.best() ? least_victims : kMaxVictims); ++i)
         if (const EntryId victim = idlest(scene, i); victim != 0) search.try_around(boxes().place_of(victim));
     if (search.best()) return search.best();
     search.try_samples(entries_.id_end(), [&](EntryId id) { return strict.is_evictable(entries_[id]); });

@@ -6,7 +6,7 @@ namespace snug::detail {
 namespace {
 
 constexpr int32_t kEnoughEvidence = 32;
-constexpr int32_t kMostEvidence = 64;
+constexpr int32_t kMaxEvidence = 64;
 constexpr int32_t kMissesRemembered = 128;
 
 } // namespace
@@ -31,7 +31,7 @@ uint16_t History::record_miss(uint64_t key, uint32_t frame) {
     const bool was_nearly_kept = came_back && (is_looping_ || absence / 4 <= ghost.age);
     const bool is_steady =
         was_nearly_kept && std::max(absence, period_) - std::min(absence, period_) <= period_ / 16;
-    evidence_ = std::clamp(evidence_ + (is_steady ? 1 : -2), 0, kMostEvidence);
+    evidence_ = std::clamp(evidence_ + (is_steady ? 1 : -2), 0, kMaxEvidence);
     if (evidence_ == 0 && came_back) period_ = absence;
     is_looping_ = evidence_ >= kEnoughEvidence || (is_looping_ && evidence_ > 0);
     return came_back ? uint16_t(ghost.visits + 1) : uint16_t{0};

@@ -11,7 +11,7 @@ uint64_t rough(uint32_t idleness) { return std::bit_cast<uint32_t>(float(int32_t
 } // namespace
 
 void Victims::refill(const Policy &policy) {
-    const uint32_t stride = policy.entries.id_end() / kMostSampled + 1;
+    const uint32_t stride = policy.entries.id_end() / kMaxSampled + 1;
     size_t count = 0, in_scene = 0;
     for (EntryId id = 1 + samples_taken_++ % stride; id < policy.entries.id_end(); id += stride) {
         const Entry &entry = policy.entries[id];

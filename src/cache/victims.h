@@ -13,7 +13,7 @@ class Victims {
     explicit Victims(const snug_allocator &allocator) : queue_(allocator) {}
 
     [[nodiscard]] bool reserve(size_t id_end) {
-        return queue_.grow_to(2 * std::min<size_t>(id_end, kMostSampled));
+        return queue_.grow_to(2 * std::min<size_t>(id_end, kMaxSampled));
     }
 
     // The idlest item, leaving out `skip` of them; 0 if there is none to evict, or none known that far on.
@@ -21,7 +21,7 @@ class Victims {
     EntryId peek(const Policy &policy, size_t skip = 0);
 
   private:
-    static constexpr uint32_t kMostSampled = 4096;
+    static constexpr uint32_t kMaxSampled = 4096;
 
     void refill(const Policy &policy);
 

@@ -44,8 +44,8 @@ void split_cell(std::span<const Slice> tree, size_t parent, int32_t gap, std::sp
     const auto axis = is_stacked ? &Cell::y : &Cell::x;
     const Interval whole = cell.*axis;
     const double line = whole.begin + (whole.length() - gap) * wish(one) / (wish(one) + wish(two));
-    const int32_t pixel = nearest_within(line, whole.first_pixel + flipped(least[one], is_stacked).w,
-                                         whole.end_pixel - gap - flipped(least[two], is_stacked).w);
+    const int32_t pixel = nearest_within(line, whole.first_pixel + transposed(least[one], is_stacked).w,
+                                         whole.end_pixel - gap - transposed(least[two], is_stacked).w);
     cells[one] = cells[two] = cell;
     cells[one].*axis = {whole.begin, line, whole.first_pixel, pixel};
     cells[two].*axis = {line + gap, whole.end, pixel + gap, whole.end_pixel};

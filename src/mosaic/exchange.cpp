@@ -14,7 +14,7 @@ bool may_hand_over(const Panel &from, const Panel &to, size_t per_page) {
     if (!is_urgent && std::max(from.cost(), to.cost()) < kWorthAnUnevenCount) return false;
     const size_t leeway = per_page / (is_urgent ? 2 : 8);
     return from.photo_count() > per_page - leeway &&
-           to.photo_count() < std::min(per_page + leeway, kMostPerPanel);
+           to.photo_count() < std::min(per_page + leeway, kMaxPerPanel);
 }
 
 // Returns the moves made.

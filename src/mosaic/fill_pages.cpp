@@ -28,7 +28,7 @@ class PageFiller {
         job_.page_count = page_count_;
         // In batches, so that memory stays small: whole circles for every thread, whatever their number.
         const size_t photos_per_page = ceil_div(job_.sizes.size(), page_count_);
-        const size_t pages_per_batch = ceil_div(8 * kMaxThreads, ceil_div(photos_per_page, kMostPerPanel));
+        const size_t pages_per_batch = ceil_div(8 * kMaxThreads, ceil_div(photos_per_page, kMaxPerPanel));
         for (size_t page = 0; page < page_count_; page += pages_per_batch)
             if (const Failure failure = fill_batch(page, std::min(page + pages_per_batch, page_count_)))
                 return failure;
@@ -39,7 +39,7 @@ class PageFiller {
   private:
     size_t first_photo(size_t page) const { return even_split(job_.sizes.size(), page_count_, page); }
     size_t photos_on(size_t page) const { return first_photo(page + 1) - first_photo(page); }
-    size_t panels_on(size_t page) const { return ceil_div(photos_on(page), kMostPerPanel); }
+    size_t panels_on(size_t page) const { return ceil_div(photos_on(page), kMaxPerPanel); }
 
     Failure fill_batch(size_t first_page, size_t end_page) {
         const Arena::Scope scope(arena_);
@@ -47,7 +47,7 @@ class PageFiller {
         for (size_t page = first_page; page < end_page; ++page) panel_count += panels_on(page);
         panels_ = {arena_, panel_count};
         outline_ = {arena_, 2 * panel_count};
-        List<Slice> tree(arena_, 2 * (photos_on(first_page) + kMostPerPanel));
+        List<Slice> tree(arena_, 2 * (photos_on(first_page) + kMaxPerPanel));
         if (arena_.failed()) return kOutOfMemory;
 
         const Extent room{double(job_.room.w), double(job_.room.h)};

@@ -25,10 +25,10 @@ struct Job {
 // The largest size of `shape`'s aspect within `room`, to the nearest pixel.
 inline Size largest_within(Size shape, Size room) {
     const bool is_wider = int64_t{shape.w} * room.h > int64_t{shape.h} * room.w;
-    shape = flipped(shape, is_wider);
-    room = flipped(room, is_wider);
+    shape = transposed(shape, is_wider);
+    room = transposed(room, is_wider);
     const int64_t width = (int64_t{shape.w} * room.h + shape.h / 2) / shape.h;
-    return flipped(Size{std::max(int32_t(width), 1), room.h}, is_wider);
+    return transposed(Size{std::max(int32_t(width), 1), room.h}, is_wider);
 }
 
 // For SNUG_MOSAIC_FIT_CROP and SNUG_MOSAIC_FIT_SCALE.

@@ -131,7 +131,7 @@ void Panel::evaluate(double limit) {
 }
 
 double Panel::spread_at(double height) const {
-    std::array<double, kMostNodes> heights;
+    std::array<double, kMaxNodes> heights;
     heights[length_ - 1] = height;
     double smallest = HUGE_VAL;
     double largest = 0;
@@ -156,7 +156,7 @@ double Panel::spread_at(double height) const {
 }
 
 bool Panel::has_room_for_gaps() const {
-    std::array<Size, kMostNodes> least;
+    std::array<Size, kMaxNodes> least;
     find_least_sizes(tree(), goal_.gap, least);
     return least[length_ - 1].w <= goal_.box.w && least[length_ - 1].h <= goal_.box.h;
 }

@@ -9,7 +9,7 @@
 
 namespace snug::detail::mosaic {
 
-constexpr size_t kMostPerPanel = 24;
+constexpr size_t kMaxPerPanel = 24;
 
 struct PanelGoal {
     Extent box;
@@ -41,7 +41,7 @@ class Panel {
     const PanelGoal &goal() const { return goal_; }
 
   private:
-    static constexpr size_t kMostNodes = 2 * kMostPerPanel - 1;
+    static constexpr size_t kMaxNodes = 2 * kMaxPerPanel - 1;
 
     void copy_tree(const Panel &other);
     // Moves a subtree to just past the tree's end, and returns its length. `attach` takes it from there.
@@ -54,7 +54,7 @@ class Panel {
     bool has_room_for_gaps() const;
 
     PanelGoal goal_;
-    std::array<Slice, kMostNodes> nodes_{};
+    std::array<Slice, kMaxNodes> nodes_{};
     size_t length_ = 0;
     double miss_ = 0;
     double energy_ = 0; // the cost without its steps at the aims, which a walk could hardly cross

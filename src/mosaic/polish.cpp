@@ -37,13 +37,14 @@ struct Slack {
     int32_t edge, neighbours;
 };
 
-// Along x, or along y if `is_flipped`. A photo ends up between where it would be with all pushed to one side
-// and with all pushed to the other. That share grows along each row, so none can overlap.
-void spread_along(std::span<Keyed> photos, bool is_flipped, Job &job, Arena &arena) {
+// Along x, or along y if `is_transposed`. A photo ends up between where it would be with all pushed to one
+// side and with all pushed to the other. That share grows along each row, so none can overlap.
+void spread_along(std::span<Keyed> photos, bool is_transposed, Job &job, Arena &arena) {
     const Arena::Scope scope(arena);
     const std::span<Slack> left = arena.take<Slack>(photos.size(), {0, 0});
-    const std::span<Slack> right = arena.take<Slack>(photos.size(), {flipped(job.room, is_flipped).w, 0});
-    const auto place = [&](size_t i) { return flipped(job.tiles[photos[i].index].place, is_flipped); };
+    const std::span<Slack> right =
+        arena.take<Slack>(photos.size(), {transposed(job.room, is_transposed).w, 0});
+    const auto place = [&](size_t i) { return transposed(job.tiles[photos[i].index].place, is_transposed); };
     for (size_t i = 0; i < photos.size(); ++i) photos[i].key = uint64_t(SNUG_MAX_SIDE - place(i).x);
     sort_falling(photos, arena);
     if (arena.failed()) return;
@@ -63,7 +64,7 @@ void spread_along(std::span<Keyed> photos, bool is_flipped, Job &job, Arena &are
     for (size_t i = 0; i < photos.size(); ++i) {
         const int32_t play = right[i].edge - place(i).w - left[i].edge;
         Rect &rect = job.tiles[photos[i].index].place;
-        (is_flipped ? rect.y : rect.x) =
+        (is_transposed ? rect.y : rect.x) =
             left[i].edge + play * (left[i].neighbours + 1) / (left[i].neighbours + right[i].neighbours + 2);
     }
 }
@@ -71,7 +72,7 @@ void spread_along(std::span<Keyed> photos, bool is_flipped, Job &job, Arena &are
 } // namespace
 
 void level_pages(Job &job, std::span<const Size> sizes, Spaces &spaces, Arena &arena) {
-    constexpr int kMostPagesHelped = 32;
+    constexpr int kMaxPagesHelped = 32;
     const Arena::Scope scope(arena);
     const std::span<int64_t> covered = arena.take<int64_t>(job.page_count, 0);
     const std::span<Keyed> photos = arena.take<Keyed>(sizes.size());
@@ -85,7 +86,7 @@ void level_pages(Job &job, std::span<const Size> sizes, Spaces &spaces, Arena &a
     sort_falling(photos, arena);
 
     const auto goal = int64_t(0.85 * total / double(job.page_count));
-    for (int helped = 0; helped < kMostPagesHelped; ++helped) {
+    for (int helped = 0; helped < kMaxPagesHelped; ++helped) {
         const auto emptiest = std::ranges::min_element(covered);
         const int64_t before = *emptiest;
         // First from pages that can spare it.
@@ -98,7 +99,7 @@ void level_pages(Job &job, std::span<const Size> sizes, Spaces &spaces, Arena &a
 
 void spread_out(Job &job, Arena &arena) {
     // All pairs on a page are compared. So many photos are a texture, with no rows to see.
-    constexpr size_t kMostSpread = 1024;
+    constexpr size_t kMaxSpread = 1024;
     const Arena::Scope scope(arena);
     const std::span<Keyed> photos = arena.take<Keyed>(job.tiles.size());
     if (arena.failed()) return;
@@ -106,9 +107,9 @@ void spread_out(Job &job, Arena &arena) {
     sort_falling(photos, arena);
     for (size_t begin = 0, end = 0; begin < photos.size() && !arena.failed(); begin = end) {
         while (end < photos.size() && photos[end].key == photos[begin].key) ++end;
-        if (end - begin > kMostSpread) continue;
-        for (const bool is_flipped : {false, true})
-            spread_along(photos.subspan(begin, end - begin), is_flipped, job, arena);
+        if (end - begin > kMaxSpread) continue;
+        for (const bool is_transposed : {false, true})
+            spread_along(photos.subspan(begin, end - begin), is_transposed, job, arena);
     }
 }
 

@@ -28,10 +28,10 @@ void find_least_sizes(std::span<const Slice> tree, int32_t gap, std::span<Size> 
         least[i] = {1, 1};
         if (tree[i].cut == Cut::kLeaf) continue;
         const bool is_stacked = tree[i].cut == Cut::kStacked;
-        const Size one = flipped(least[first_child(tree, i)], is_stacked);
-        const Size two = flipped(least[i - 1], is_stacked);
-        least[i] = flipped(Size{std::min(one.w + gap + two.w, SNUG_MAX_SIDE + 1), std::max(one.h, two.h)},
-                           is_stacked);
+        const Size one = transposed(least[first_child(tree, i)], is_stacked);
+        const Size two = transposed(least[i - 1], is_stacked);
+        least[i] = transposed(Size{std::min(one.w + gap + two.w, SNUG_MAX_SIDE + 1), std::max(one.h, two.h)},
+                              is_stacked);
     }
 }
 

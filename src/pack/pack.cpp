@@ -2,7 +2,7 @@
 #include "base/parallel.h"
 #include "pack/exact/prover.h"
 #include "pack/problem/output.h"
-#include "pack/track.h"
+#include "pack/solver_run.h"
 
 namespace snug::detail {
 namespace {
@@ -12,15 +12,15 @@ constexpr int64_t kProofWork = 800'000'000;
 constexpr int64_t kProofWorkBeforeBest = 160'000'000;
 constexpr int64_t kTrialWorkPerProofWork = 12;
 
-// Where turns are allowed, a second track runs exactly what a call without them would. That is why allowing
+// Where turns are allowed, a second solver does exactly what a call without them would. That is why allowing
 // them is never worse.
 class Packer final : Observer {
   public:
     Packer(const Request &request, Arena &arena)
         : request_(request), options_(request.options), arena_(arena),
-          stop_(options_.time_limit), workshop_{*kernels_for(options_.simd), stop_,
-                                                thread_count(options_.threads), options_.algorithm,
-                                                options_.progress ? this : nullptr},
+          stop_(options_.time_limit), context_{*kernels_for(options_.simd), stop_,
+                                               thread_count(options_.threads), options_.algorithm,
+                                               options_.progress ? this : nullptr},
           top_effort_(options_.algorithm == SNUG_ALGORITHM_AUTO ? std::min(options_.effort, SNUG_EFFORT_BEST)
                                                                 : SNUG_EFFORT_FAST),
           upright_arena_(arena.memory()), main_(request, true, arena) {
@@ -35,11 +35,11 @@ class Packer final : Observer {
                              (upright_ ? upright_->work_for(snug_effort(effort)) : 0);
         if (seeks_proof() && !stop_.is_timed()) planned_work_ += kProofWork * kTrialWorkPerProofWork;
         for (int effort = SNUG_EFFORT_FAST; effort <= top_effort_; ++effort) {
-            // The upright track may hold an optimum, which the main one would only find again.
+            // The upright solver run may hold an optimum, which the main one would only find again.
             if (effort == SNUG_EFFORT_BEST && best().is_found() && meets(least_pages(), least_area())) break;
             // Most proofs take less time than the best effort, and make it needless.
             if (effort == SNUG_EFFORT_BEST && prove(kProofWorkBeforeBest, 0.5)) break;
-            if (effort == SNUG_EFFORT_DEFAULT && tracks_can_share_threads()) {
+            if (effort == SNUG_EFFORT_DEFAULT && solvers_can_share_threads()) {
                 advance_side_by_side();
                 continue;
             }
@@ -50,7 +50,7 @@ class Packer final : Observer {
         if (arena_.failed()) return kOutOfMemory;
         if (!best().is_found()) return main_.failure();
         const bool stopped_early = stop_.was_requested();
-        const Inventory &inventory = (prover_leads() ? main_ : best_track()).inventory();
+        const Inventory &inventory = (prover_leads() ? main_ : best_solver()).inventory();
         if (const Failure failure = write_layout(request_, inventory, best(), out, arena_)) return failure;
         out.stopped_early = stopped_early;
         out.lower_bound_pages = least_pages();
@@ -61,33 +61,33 @@ class Packer final : Observer {
     }
 
   private:
-    const Track &best_track() const {
+    const SolverRun &best_solver() const {
         return upright_ && upright_->solution().beats(main_.solution()) ? *upright_ : main_;
     }
-    bool prover_leads() const { return prover_ && prover_->solution().beats(best_track().solution()); }
-    const Solution &best() const { return prover_leads() ? prover_->solution() : best_track().solution(); }
+    bool prover_leads() const { return prover_ && prover_->solution().beats(best_solver().solution()); }
+    const Solution &best() const { return prover_leads() ? prover_->solution() : best_solver().solution(); }
 
-    void advance(Track &track, snug_effort effort) {
+    void advance(SolverRun &solver, snug_effort effort) {
         if (arena_.failed() || (best().is_found() && stop_.is_due())) return;
-        track.improve(effort, workshop_);
+        solver.improve(effort, context_);
         if (options_.progress) on_work(0);
     }
 
     // At the default effort, the search for each of several pages is too short to spread over threads.
-    bool tracks_can_share_threads() {
-        return upright_ && workshop_.threads > 1 && !arena_.failed() && !stop_.is_timed() &&
-               !stop_.is_due() && main_.solution().pages.size() > 1 && !is_proved();
+    bool solvers_can_share_threads() {
+        return upright_ && context_.threads > 1 && !arena_.failed() && !stop_.is_timed() && !stop_.is_due() &&
+               main_.solution().pages.size() > 1 && !is_proved();
     }
 
     void advance_side_by_side() {
-        are_tracks_busy_ = true;
+        are_solvers_busy_ = true;
         parallel_for(2, 2, [&](size_t index, bool is_caller) {
-            Workshop own = workshop_;
-            own.threads = (workshop_.threads + 1 - index) / 2;
+            SearchContext own = context_;
+            own.threads = (context_.threads + 1 - index) / 2;
             if (!is_caller) own.observer = nullptr;
             (index == 0 ? main_ : *upright_).improve(SNUG_EFFORT_DEFAULT, own);
         });
-        are_tracks_busy_ = false;
+        are_solvers_busy_ = false;
         if (options_.progress) on_work(0);
     }
 
@@ -107,7 +107,7 @@ class Packer final : Observer {
         for (bool goes_on = true; goes_on && prover_->work() < most_work && !stop_.is_due() &&
                                   (most_time == 1 || stop_.time_used() < most_time);) {
             const int64_t before = prover_->work();
-            goes_on = prover_->step(best(), workshop_.threads, stop_);
+            goes_on = prover_->step(best(), context_.threads, stop_);
             on_work(stop_.is_timed() ? 0 : (prover_->work() - before) * kTrialWorkPerProofWork);
         }
         return meets(least_pages(), least_area());
@@ -140,7 +140,7 @@ class Packer final : Observer {
 
     void report(double done) {
         if (!options_.progress) return;
-        if (!are_tracks_busy_) measure(best());
+        if (!are_solvers_busy_) measure(best());
         progress_.done = done;
         if (!options_.progress(&progress_, options_.progress_user)) stop_.request();
     }
@@ -156,13 +156,13 @@ class Packer final : Observer {
     const snug_pack_options &options_;
     Arena &arena_;
     Stop stop_;
-    Workshop workshop_;
+    SearchContext context_;
     snug_effort top_effort_;
     Arena upright_arena_;
-    Track main_;
-    std::optional<Track> upright_;
+    SolverRun main_;
+    std::optional<SolverRun> upright_;
     std::optional<exact::Prover> prover_;
-    bool are_tracks_busy_ = false; // on two threads, so neither's layout may be read
+    bool are_solvers_busy_ = false; // on two threads, so neither's layout may be read
     int64_t planned_work_ = 0;
     int64_t done_work_ = 0;
     int64_t reported_area_ = 0;

@@ -13,7 +13,7 @@ template <bool kTransposed, class Edges> Edges edges_along(const Edges &edges) {
 bool BoxTree::reserve(size_t id_end) {
     constexpr size_t kIdsPerNode = 12;
     return slots_.grow_to(id_end) &&
-           nodes_.reserve(std::max(id_end / kIdsPerNode, nodes_.count()) + 2 * (kMostLevels + 1));
+           nodes_.reserve(std::max(id_end / kIdsPerNode, nodes_.count()) + 2 * (kMaxLevels + 1));
 }
 
 void BoxTree::reset(Size texture, int32_t layers) {

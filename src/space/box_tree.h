@@ -25,7 +25,7 @@ class BoxTree {
 
     // Must be true before each `insert`.
     bool has_spare_nodes(size_t insertions = 1) const {
-        return nodes_.has_spare(insertions * (kMostLevels + 1));
+        return nodes_.has_spare(insertions * (kMaxLevels + 1));
     }
     void insert(uint32_t id, const Place &place);
     void erase(uint32_t id);
@@ -56,7 +56,7 @@ class BoxTree {
 
   private:
     static constexpr uint32_t kNodeSize = BoxColumns<>::kCount;
-    static constexpr size_t kMostLevels = 16; // each takes 16 times as many insertions as the one below
+    static constexpr size_t kMaxLevels = 16; // each takes 16 times as many insertions as the one below
 
     // A slot's number is its node's times kNodeSize, plus its place there.
     struct Node {
@@ -69,7 +69,7 @@ class BoxTree {
     };
 
     template <class Visit> void for_each_leaf_in(const BoxLanes &box, uint8_t layer, Visit visit) const {
-        std::array<uint32_t, kMostLevels * kNodeSize> pending;
+        std::array<uint32_t, kMaxLevels * kNodeSize> pending;
         pending[0] = roots_[layer];
         for (size_t count = size_t(!is_empty(layer)); count > 0;) {
             const Node &node = nodes_[pending[--count]];

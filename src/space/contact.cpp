@@ -80,7 +80,7 @@ struct ContactSearch {
 
 std::optional<Place> find_by_contact(Size size, size_t choices, MaximalRects &free, const BoxTree &taken,
                                      const Ages &ages) {
-    std::array<uint32_t, kMostChoices> found;
+    std::array<uint32_t, kMaxChoices> found;
     const size_t count = free.find(size, std::span(found).first(choices));
     ContactSearch search{size, taken, ages};
     for (const uint32_t id : std::span(found).first(count)) search.try_ends(free.place_of(id));

@@ -36,8 +36,8 @@ class Ages {
     uint64_t time_ = 0, time_per_pixel_ = 0; // in 2^-32 ticks
 };
 
-// It compares so many free rectangles, up to kMostChoices.
-constexpr size_t kMostChoices = 8;
+// It compares so many free rectangles, up to kMaxChoices.
+constexpr size_t kMaxChoices = 8;
 std::optional<Place> find_by_contact(Size size, size_t choices, MaximalRects &free, const BoxTree &taken,
                                      const Ages &ages);
 

@@ -5,7 +5,7 @@ namespace {
 
 constexpr Size kNoRefusal{INT32_MAX, INT32_MAX};
 constexpr int32_t kFar = 1 << 20;
-constexpr size_t kMostNeighbours = 128;
+constexpr size_t kMaxNeighbours = 128;
 
 // Exact below 8, then 4 classes per doubling.
 constexpr uint32_t side_class(int32_t side) {
@@ -119,8 +119,8 @@ void MaximalRects::show_all() {
 void MaximalRects::take(const Place &place) {
     const Box &box = place.box;
     for (bool may_have_more = true; may_have_more;) {
-        BoxList<kMostNeighbours> met, touching;
-        std::array<uint32_t, kMostNeighbours + 1> ids;
+        BoxList<kMaxNeighbours> met, touching;
+        std::array<uint32_t, kMaxNeighbours + 1> ids;
         tree_.for_each_in({box.grown(1), place.layer}, [&](uint32_t id, const Box &free) {
             const bool is_met = free.overlaps(box);
             ids[met.size()] = id;
@@ -132,7 +132,7 @@ void MaximalRects::take(const Place &place) {
         for (size_t i = 0; i < met.size(); ++i) drop(ids[i]);
         for (const Box &side : {Box{-kFar, -kFar, box.left, kFar}, Box{box.right, -kFar, kFar, kFar},
                                 Box{-kFar, -kFar, kFar, box.top}, Box{-kFar, box.bottom, kFar, kFar}}) {
-            BoxList<kMostNeighbours> all, pieces;
+            BoxList<kMaxNeighbours> all, pieces;
             for (const Box &free : met)
                 all.push_if(!intersection(free, side).is_empty(), intersection(free, side));
             for (const Box &piece : all) pieces.add_maximal(piece);
@@ -145,13 +145,13 @@ void MaximalRects::take(const Place &place) {
 void MaximalRects::release(const Place &place) {
     const Box &box = place.box;
     // For each side, what a new rectangle must keep within. The first choice is not to reach out there.
-    std::array<BoxList<kMostNeighbours / 2>, 4> sides;
+    std::array<BoxList<kMaxNeighbours / 2>, 4> sides;
     sides[0].push_if(true, {box.left, -kFar, kFar, kFar});
     sides[1].push_if(true, {-kFar, -kFar, box.right, kFar});
     sides[2].push_if(true, {-kFar, box.top, kFar, kFar});
     sides[3].push_if(true, {-kFar, -kFar, kFar, box.bottom});
-    BoxList<2 * kMostNeighbours> touching;
-    std::array<uint32_t, 2 * kMostNeighbours + 1> ids;
+    BoxList<2 * kMaxNeighbours> touching;
+    std::array<uint32_t, 2 * kMaxNeighbours + 1> ids;
     tree_.for_each_in({box.grown(1), place.layer}, [&](uint32_t id, const Box &free) {
         const bool is_left = free.right == box.left, is_right = free.left == box.right;
         const bool is_above = free.bottom == box.top, is_below = free.top == box.bottom;
@@ -165,7 +165,7 @@ void MaximalRects::release(const Place &place) {
         return true;
     });
 
-    BoxList<2 * kMostNeighbours> across, down, made;
+    BoxList<2 * kMaxNeighbours> across, down, made;
     for (const Box &left : sides[0])
         for (const Box &right : sides[1])
             across.push_if(!intersection(left, right).is_empty(), intersection(left, right));
@@ -173,7 +173,7 @@ void MaximalRects::release(const Place &place) {
         for (const Box &below : sides[3])
             down.push_if(!intersection(above, below).is_empty(), intersection(above, below));
     for (const Box &a : across) {
-        BoxList<2 * kMostNeighbours> useful;
+        BoxList<2 * kMaxNeighbours> useful;
         for (const Box &b : down) {
             // A rectangle that was chosen but is not reached into only narrows the result.
             const Box both = intersection(a, b);
@@ -203,7 +203,7 @@ void MaximalRects::release_around(const Place &place, const BoxTree &boxes) {
 }
 
 size_t MaximalRects::find(Size size, std::span<uint32_t> found) {
-    constexpr int kMostLooks = 32; // which keeps the time constant, though a later one might hold the item
+    constexpr int kMaxLooks = 32; // which keeps the time constant, though a later one might hold the item
     if (fits(refused_, size) || std::max(size.w, size.h) > UINT16_MAX) return 0;
     const uint32_t least_width = side_class(size.w), least_height = side_class(size.h);
     size_t count = 0;
@@ -216,7 +216,7 @@ size_t MaximalRects::find(Size size, std::span<uint32_t> found) {
             for (uint64_t heights = (heights_[sum] & low_enough) >> least_height << least_height;
                  heights != 0; heights &= heights - 1) {
                 uint32_t id = firsts_[sum * kClasses + uint32_t(std::countr_zero(heights))];
-                for (int looks = 0; id != 0 && looks < kMostLooks; id = rects_[id].next, ++looks) {
+                for (int looks = 0; id != 0 && looks < kMaxLooks; id = rects_[id].next, ++looks) {
                     if (!fits(size, {rects_[id].w, rects_[id].h})) continue;
                     found[count++] = id;
                     if (count == found.size()) return count;

@@ -30,7 +30,7 @@ class TightSpace {
                add_memory(id_end);
     }
 
-    std::optional<Place> find(Size size) { return find_by_contact(size, kMostChoices, free_, taken_, ages_); }
+    std::optional<Place> find(Size size) { return find_by_contact(size, kMaxChoices, free_, taken_, ages_); }
 
     // It may overlap others.
     void occupy(uint32_t id, const Place &place);

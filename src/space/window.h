@@ -30,11 +30,11 @@ template <class CostOf> class WindowSearch {
 
     // Around boxes from all over the texture, for a bounded time. is_box(id) tells which numbers are in use.
     template <class IsBox> void try_samples(uint32_t id_end, IsBox is_box) {
-        constexpr uint32_t kMostSamples = 128;
-        constexpr size_t kMostLooks = 8192;
+        constexpr uint32_t kMaxSamples = 128;
+        constexpr size_t kMaxLooks = 8192;
         for (int32_t layer = 0; layer < boxes_.layers(); ++layer)
             try_corners({Box::at(0, 0, boxes_.size()), uint8_t(layer)});
-        for (uint32_t id = 1; id < id_end && looks_ < kMostLooks; id += id_end / kMostSamples + 1)
+        for (uint32_t id = 1; id < id_end && looks_ < kMaxLooks; id += id_end / kMaxSamples + 1)
             if (is_box(id) && cost_of_(id) < best_cost_) try_around(boxes_.place_of(id));
     }
 

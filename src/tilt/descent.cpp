@@ -3,10 +3,10 @@
 namespace snug::detail::tilt {
 namespace {
 
-constexpr int kMostSteps = 2000;
+constexpr int kMaxSteps = 2000;
 constexpr int kStepsPerCheck = 8;
-constexpr double kLeastGain = 0.004; // between checks, as a share of the overlap
-constexpr double kChecksOfHope = 6;  // for which the present gain is expected to last
+constexpr double kMinGain = 0.004;  // between checks, as a share of the overlap
+constexpr double kChecksOfHope = 6; // for which the present gain is expected to last
 
 // Four sums in a fixed order: quick, and the same with any vector width.
 double dot(std::span<const double> a, std::span<const double> b) {
@@ -80,7 +80,7 @@ double Descent::run(Overlap &overlap, std::span<double> at, double to_beat) {
     step_count_ = 0;
     double value = overlap.evaluate(at, gradient_);
     double checked = value;
-    for (int steps = 1; steps <= kMostSteps && value >= kValid; ++steps) {
+    for (int steps = 1; steps <= kMaxSteps && value >= kValid; ++steps) {
         choose_direction();
         const double lower = search_line(overlap, at, value);
         if (lower == value) {
@@ -92,7 +92,7 @@ double Descent::run(Overlap &overlap, std::span<double> at, double to_beat) {
         value = lower;
         if (steps % kStepsPerCheck != 0) continue;
         const double gain = checked - value;
-        if (gain < kLeastGain * value || value - kChecksOfHope * gain > to_beat) break;
+        if (gain < kMinGain * value || value - kChecksOfHope * gain > to_beat) break;
         checked = value;
     }
     return value;

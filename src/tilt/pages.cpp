@@ -6,7 +6,7 @@ namespace snug::detail::tilt {
 
 // Carver's condition (American Mathematical Monthly, 1957).
 bool fits_tilted(Size item, Size room) {
-    if (fits(item, room) || fits(flipped(item), room)) return true;
+    if (fits(item, room) || fits(transposed(item), room)) return true;
     const auto [thickness, length] = std::minmax(item.w, item.h);
     if (thickness >= std::min(room.w, room.h) || length <= std::max(room.w, room.h)) return false;
     const double by_sum = double(room.w + room.h) / (length + thickness);

@@ -22,41 +22,41 @@ Body body_of(Size item) {
 Search::Search(std::span<const Size> items, const Pages &pages, const snug_pack_options &options,
                Arena &arena)
     : items_(items),
-      bodies_(arena.take<Body>(items.size())), champion_{arena.take<double>(kVariables * items.size(), 0)} {
+      bodies_(arena.take<Body>(items.size())), incumbent_{arena.take<double>(kVariables * items.size(), 0)} {
     if (arena.failed()) return;
     std::ranges::transform(items, bodies_.begin(), body_of);
     Random seeds(options.seed);
-    for (std::optional<Hopper> &hopper : hoppers_)
-        hopper.emplace(bodies_, pages, options.gap, seeds.next(), arena);
+    for (std::optional<BasinHopping> &hopping : hoppings_)
+        hopping.emplace(bodies_, pages, options.gap, seeds.next(), arena);
 }
 
-void Search::start_from(Size page) { champion_.page = page; }
+void Search::start_from(Size page) { incumbent_.page = page; }
 
 void Search::start_from(size_t item, const snug_pose &pose) {
-    const std::span<double> at = champion_.at.subspan(kVariables * item);
-    at[kX] = pose.cx - champion_.page.w / 2.0;
-    at[kY] = pose.cy - champion_.page.h / 2.0;
+    const std::span<double> at = incumbent_.at.subspan(kVariables * item);
+    at[kX] = pose.cx - incumbent_.page.w / 2.0;
+    at[kY] = pose.cy - incumbent_.page.h / 2.0;
     at[kArc] = (pose.angle - lying_angle(item)) / 90 * kQuarterTurn * bodies_[item].lever;
 }
 
 snug_pose Search::pose(size_t item) const {
-    const std::span<const double> at = champion_.at.subspan(kVariables * item);
+    const std::span<const double> at = incumbent_.at.subspan(kVariables * item);
     const double degrees = at[kArc] / bodies_[item].lever / kQuarterTurn * 90 + lying_angle(item);
     // A square looks the same after a quarter turn, and any item after a half.
     const double reduced = std::remainder(degrees, items_[item].w == items_[item].h ? 90 : 180);
     // Through an integer, so that an upright item has exactly 0 or 90.
     const double angle = double(std::llround(reduced * 1e10)) / 1e10;
-    return {at[kX] + champion_.page.w / 2.0, at[kY] + champion_.page.h / 2.0, angle == -90 ? 90 : angle};
+    return {at[kX] + incumbent_.page.w / 2.0, at[kY] + incumbent_.page.h / 2.0, angle == -90 ? 90 : angle};
 }
 
 bool Search::run_round(size_t threads, Stop &stop) {
     work_each_ += std::clamp(work_each_ / 8, kShortestTurn, kLongestTurn);
     std::atomic<bool> can_improve = true;
-    parallel_for(hoppers_.size(), threads, [&](size_t i, bool) {
-        if (!hoppers_[i]->run(champion_, work_each_, stop)) can_improve = false;
+    parallel_for(hoppings_.size(), threads, [&](size_t i, bool) {
+        if (!hoppings_[i]->run(incumbent_, work_each_, stop)) can_improve = false;
     });
-    for (const std::optional<Hopper> &hopper : hoppers_)
-        if (hopper->best().page_area() < champion_.page_area()) champion_.copy_from(hopper->best());
+    for (const std::optional<BasinHopping> &hopping : hoppings_)
+        if (hopping->best().page_area() < incumbent_.page_area()) incumbent_.copy_from(hopping->best());
     return can_improve;
 }
 

@@ -1,8 +1,8 @@
-// Eight hoppers run in rounds of counted work, and learn each other's best layout between rounds, so the
+// Eight chains run in rounds of counted work, and learn each other's best layout between rounds, so the
 // number of threads changes nothing.
 #pragma once
 
-#include "tilt/hopper.h"
+#include "tilt/basin_hopping.h"
 
 #include <snugpack/tilt.h>
 
@@ -21,11 +21,11 @@ class Search {
     bool run_round(size_t threads, Stop &stop);
 
     // Sets upright the items that need not lean. It ends the search.
-    void straighten() { hoppers_[0]->straighten(champion_); }
+    void straighten() { hoppings_[0]->straighten(incumbent_); }
 
-    int64_t work() const { return int64_t(hoppers_.size()) * work_each_; }
-    int64_t page_area() const { return champion_.page_area(); }
-    Size page() const { return champion_.page; }
+    int64_t work() const { return int64_t(hoppings_.size()) * work_each_; }
+    int64_t page_area() const { return incumbent_.page_area(); }
+    Size page() const { return incumbent_.page; }
     snug_pose pose(size_t item) const;
 
   private:
@@ -34,8 +34,8 @@ class Search {
 
     std::span<const Size> items_;
     std::span<Body> bodies_;
-    Arrangement champion_;
-    std::array<std::optional<Hopper>, 8> hoppers_;
+    Arrangement incumbent_;
+    std::array<std::optional<BasinHopping>, 8> hoppings_;
     int64_t work_each_ = 0;
 };
 

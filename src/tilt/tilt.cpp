@@ -171,7 +171,7 @@ snug_status snug_tilt(const snug_size *sizes, size_t count, const snug_pack_opti
 }
 
 snug_pose snug_pose_of(snug_size size, snug_placement at) {
-    const snug_size covered = snug::detail::flipped(size, at.rotated);
+    const snug_size covered = snug::detail::transposed(size, at.rotated);
     return {at.x + covered.w / 2.0, at.y + covered.h / 2.0, at.rotated ? 90.0 : 0.0};
 }
 

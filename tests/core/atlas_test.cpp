@@ -50,15 +50,15 @@ TEST(Atlas, RefusesWhatIsOutOfRange) {
 }
 
 TEST(Atlas, RefusesNodesPastItsLimitWithoutAskingForMemory) {
-    constexpr size_t kMostNodes = 134'217'728;
+    constexpr size_t kMaxNodes = 134'217'728;
     constexpr size_t kNodesPerItem = 8;
     FailingHeap heap;
     Atlas atlas(64, 64, {.allocator = heap.allocator()});
     heap.failing_call = heap.calls;
-    for (const size_t items : {kMostNodes / kNodesPerItem, kMostNodes, SIZE_MAX})
+    for (const size_t items : {kMaxNodes / kNodesPerItem, kMaxNodes, SIZE_MAX})
         EXPECT_EQ(atlas.reserve(items), SNUG_ERROR_OUT_OF_MEMORY);
     EXPECT_EQ(heap.calls, heap.failing_call);
-    EXPECT_EQ(atlas.reserve(kMostNodes / kNodesPerItem - 1), SNUG_ERROR_OUT_OF_MEMORY);
+    EXPECT_EQ(atlas.reserve(kMaxNodes / kNodesPerItem - 1), SNUG_ERROR_OUT_OF_MEMORY);
     EXPECT_EQ(heap.calls, heap.failing_call + 1);
     EXPECT_TRUE(atlas.add(64, 64));
 }

@@ -21,12 +21,12 @@ std::string with_right_checksums(std::string_view file) {
 } // namespace
 
 void fuzz_animation(std::span<const uint8_t> bytes) {
-    constexpr int64_t kMostPixelsTried = 1 << 16;
+    constexpr int64_t kMaxPixelsTried = 1 << 16;
     const std::filesystem::path path = scratch_file("animation", with_right_checksums(as_text(bytes)));
     read_or_refuse("animation", [&] {
         const std::unique_ptr<tool::Decoder> decoder = tool::open_image(path, false);
         const Size size = decoder->size();
-        if (int64_t{size.w} * size.h > kMostPixelsTried) return;
+        if (int64_t{size.w} * size.h > kMaxPixelsTried) return;
         size_t left = decoder->playback().frame_count;
         decoder->decode_frames([&](const tool::Image &frame, int32_t /*milliseconds*/) {
             require(left-- > 0 && frame.size().w == size.w && frame.size().h == size.h,

@@ -51,8 +51,8 @@ void check_collage_flags(const CLI::App &command, const CollageJob &job) {
     if (job.folder.empty()) throw UsageError("-o needs a folder");
     if (is_jpeg && job.background.a == 0) throw UsageError("a transparent background needs --format png");
     const auto [w, h] = job.page_size();
-    if (int64_t{w} * h > kMostPixels)
-        throw UsageError("--size: {}x{} is over the limit of {} pixels", w, h, kMostPixels);
+    if (int64_t{w} * h > kMaxPixels)
+        throw UsageError("--size: {}x{} is over the limit of {} pixels", w, h, kMaxPixels);
     if (is_jpeg && std::max(w, h) > kLongestJpegSide)
         throw UsageError("--size: a JPEG's side is at most {}; use --format png", kLongestJpegSide);
     if (const Mosaic empty = arrange_mosaic(std::span<const Size>(), job.layout); !empty)

@@ -24,10 +24,10 @@ void tell(const Notices &notices, const std::string &label) {
 }
 
 TextInput::TextInput(const std::string &argument) : name(argument == "-" ? "<stdin>" : argument) {
-    constexpr size_t kMostBytes = size_t{1} << 30;
+    constexpr size_t kMaxBytes = size_t{1} << 30;
     const bool is_piped = argument == "-";
     const File file = is_piped ? nullptr : open_to_read(argument);
-    text = decode_text(read_all(is_piped ? stdin : file.get(), name, kMostBytes), name,
+    text = decode_text(read_all(is_piped ? stdin : file.get(), name, kMaxBytes), name,
                        "this is a spreadsheet, not a table in text; save it as CSV");
 }
 

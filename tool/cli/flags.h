@@ -82,8 +82,8 @@ std::optional<std::vector<T>> parse_numbers(std::string_view text, T low, T high
 }
 
 inline CLI::Option *add_threads(CLI::App &command, int32_t &threads) {
-    constexpr int32_t kMostThreads = 256;
-    return add_number(command, "--threads", threads, 0, kMostThreads,
+    constexpr int32_t kMaxThreads = 256;
+    return add_number(command, "--threads", threads, 0, kMaxThreads,
                       "Default 0: one per core. The result is the same for any number");
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int32_t kGlyphGap = 2;
 constexpr int32_t kFontPageSide = 2048;
-constexpr int32_t kMostPx = 4096;
+constexpr int32_t kMaxPx = 4096;
 constexpr int32_t kWidestDistanceRange = 256;
 
 constexpr const char *kFontExamples =
@@ -67,7 +67,7 @@ void add_face_flags(CLI::App &command, font::FaceChoice &face) {
 void add_glyph_flags(CLI::App &command, FontFlags &flags) {
     command.option_defaults()->group("Glyphs");
     font::FontJob &job = flags.job;
-    add_number(command, "--px", job.px, 1, kMostPx, "Pixels per em")->required();
+    add_number(command, "--px", job.px, 1, kMaxPx, "Pixels per em")->required();
     add_face_flags(command, job.face);
     const auto add_rendering = [&](const char *flag, font::Rendering rendering, const char *help) {
         return command.add_flag_callback(

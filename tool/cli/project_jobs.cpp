@@ -135,12 +135,12 @@ class JobMaker {
 
     // What [defaults] holds is met once for each atlas.
     void add_fault(const std::string &fault) {
-        constexpr size_t kMostFaults = 100;
+        constexpr size_t kMaxFaults = 100;
         if (fault.empty() || std::ranges::count(faults_, fault) > 0) return;
         faults_.push_back(fault);
-        if (faults_.size() < kMostFaults) return;
-        faults_.resize(kMostFaults);
-        faults_.push_back(fmt::format("{}: stopped at the limit of {} faults", file_.string(), kMostFaults));
+        if (faults_.size() < kMaxFaults) return;
+        faults_.resize(kMaxFaults);
+        faults_.push_back(fmt::format("{}: stopped at the limit of {} faults", file_.string(), kMaxFaults));
         throw_if_any(faults_);
     }
 

@@ -10,9 +10,9 @@ namespace {
 
 constexpr int32_t kSheetGap = 2;
 constexpr int32_t kSheetMaxSide = 2048;
-constexpr int32_t kMostExtrusion = 256;
-constexpr int32_t kMostMipLevels = 8;
-constexpr size_t kMostScales = 256;
+constexpr int32_t kMaxExtrusion = 256;
+constexpr int32_t kMaxMipLevels = 8;
+constexpr size_t kMaxScales = 256;
 constexpr double kSmallestScale = 0.01;
 constexpr double kLargestScale = 64;
 
@@ -60,9 +60,9 @@ std::vector<double> parse_scales(const std::vector<std::string> &lists) {
                                        kSmallestScale, kLargestScale));
         for (const double scale : *values) {
             if (std::ranges::count(scales, scale) == 0) scales.push_back(scale);
-            if (scales.size() > kMostScales)
+            if (scales.size() > kMaxScales)
                 throw CLI::ValidationError("--scale",
-                                           fmt::format("the scales are over the limit of {}", kMostScales));
+                                           fmt::format("the scales are over the limit of {}", kMaxScales));
         }
     }
     return scales;
@@ -87,7 +87,7 @@ void add_sprite_flags(CLI::App &command, SpriteSettings &settings) {
                      "Whether to cut off transparent margins (default: yes)");
     add_number(command, "--alpha-threshold", settings.alpha_threshold, 0, 254,
                "Also trim margins with no more alpha than this");
-    add_number(command, "--extrude", settings.extrude, 0, kMostExtrusion,
+    add_number(command, "--extrude", settings.extrude, 0, kMaxExtrusion,
                "Repeat each edge so many pixels outward");
     command
         .add_option_function<std::string>(
@@ -153,7 +153,7 @@ void SheetFlags::add_output_flags(CLI::App &command) {
     CLI::Option *bleed =
         command.add_flag("--bleed", job_.bleed, "Spread colour under transparency, against dark fringes");
     command.add_flag("--premultiply", job_.premultiply, "Multiply colour by alpha")->excludes(bleed);
-    add_number(command, "--mip-levels", job_.mip_levels, 0, kMostMipLevels,
+    add_number(command, "--mip-levels", job_.mip_levels, 0, kMaxMipLevels,
                "Pad and align so that sprites stay apart in so many halvings");
     const auto take_scales = [this](const std::vector<std::string> &lists) {
         job_.scales = parse_scales(lists);

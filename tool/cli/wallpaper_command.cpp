@@ -66,7 +66,7 @@ void run_wallpaper(const WallpaperFlags &flags) {
 } // namespace
 
 void add_wallpaper_command(CLI::App &app) {
-    constexpr double kMostSeconds = 366 * 86400;
+    constexpr double kMaxSeconds = 366 * 86400;
     const auto flags = std::make_shared<WallpaperFlags>();
     WallpaperJob &job = flags->job;
     CLI::App &command =
@@ -77,10 +77,10 @@ void add_wallpaper_command(CLI::App &app) {
                         "Default: snugpack/wallpaper.xml in $XDG_DATA_HOME or ~/.local/share")
             ->type_name("FILE.xml");
     add_image_paths(command, job.inputs, job.recursive);
-    add_number(command, "--duration", job.duration, 0.1, kMostSeconds,
+    add_number(command, "--duration", job.duration, 0.1, kMaxSeconds,
                "How long each picture stays (default 300)")
         ->type_name("SECONDS");
-    add_number(command, "--fade", job.fade, 0.0, kMostSeconds, "How long it fades into the next (default 15)")
+    add_number(command, "--fade", job.fade, 0.0, kMaxSeconds, "How long it fades into the next (default 15)")
         ->type_name("SECONDS");
     add_number<uint64_t>(command, "--seed", job.seed, 0, UINT64_MAX, "Another seed gives another order");
     CLI::Option *install = command.add_flag(

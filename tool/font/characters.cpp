@@ -113,10 +113,10 @@ std::string to_utf8(char32_t code) {
 }
 
 std::string list_characters(std::span<const char32_t> codes) {
-    constexpr size_t kMostEntries = 100;
+    constexpr size_t kMaxEntries = 100;
     constexpr size_t kShortestRange = 4;
     std::vector<std::string> entries;
-    while (!codes.empty() && entries.size() < kMostEntries) {
+    while (!codes.empty() && entries.size() < kMaxEntries) {
         size_t run = 1;
         while (run < codes.size() && codes[run] == codes[0] + run) ++run;
         if (run < kShortestRange) run = 1;

@@ -9,7 +9,7 @@
 namespace snug::tool::font {
 namespace {
 
-constexpr size_t kMostTextBytes = size_t{1} << 30;
+constexpr size_t kMaxTextBytes = size_t{1} << 30;
 
 // Hinting fits glyphs to pixels, which only helps those that are drawn at their own size.
 GlyphStyle style_for(const FontJob &job) {
@@ -24,7 +24,7 @@ std::vector<Character> choose_characters(const FontJob &job, const Typeface &typ
     CharacterRequest request = job.characters;
     for (const fs::path &path : job.text_files)
         request.texts.push_back(
-            decode_text(read_all(open_to_read(path).get(), path.string(), kMostTextBytes), path.string()));
+            decode_text(read_all(open_to_read(path).get(), path.string(), kMaxTextBytes), path.string()));
     Selection selection = select_characters(request, typeface.harfbuzz());
     if (!selection.missing.empty()) {
         const std::string missing =

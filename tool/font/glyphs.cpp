@@ -12,7 +12,7 @@
 namespace snug::tool::font {
 namespace {
 
-constexpr int64_t kMostGlyphPixels = int64_t{1} << 31; // of all glyphs together
+constexpr int64_t kMaxGlyphPixels = int64_t{1} << 31; // of all glyphs together
 constexpr int64_t kLongestGlyphSide = 16384;
 
 struct Rendered {
@@ -60,7 +60,7 @@ class GlyphRenderer {
 
     // So that a hopeless job ends before it has begun.
     void refuse_vast_set(size_t glyph_count) const {
-        if (int64_t(glyph_count) * style_.px * style_.px > kMostGlyphPixels) refuse_total();
+        if (int64_t(glyph_count) * style_.px * style_.px > kMaxGlyphPixels) refuse_total();
     }
 
     // Any thread may call this with a face of its own.
@@ -93,7 +93,7 @@ class GlyphRenderer {
         if (std::max({-box.xMin, box.xMax, -box.yMin, box.yMax}) / 64 > kLongestGlyphSide)
             refuse(character, fmt::format("reaches over {} pixels from the pen", kLongestGlyphSide));
         pixels_ += ((box.xMax - box.xMin) / 64 + margins) * ((box.yMax - box.yMin) / 64 + margins);
-        if (pixels_ > kMostGlyphPixels) refuse_total();
+        if (pixels_ > kMaxGlyphPixels) refuse_total();
     }
 
     [[noreturn]] void refuse(Character character, std::string_view cause) const {
@@ -104,7 +104,7 @@ class GlyphRenderer {
     [[noreturn]] void refuse_total() const {
         throw Error(
             "{}: the glyphs are over the limit of {} pixels in all; lower --px or take fewer characters",
-            typeface_.path().string(), kMostGlyphPixels);
+            typeface_.path().string(), kMaxGlyphPixels);
     }
 
     const Typeface &typeface_;

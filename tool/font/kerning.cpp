@@ -37,7 +37,7 @@ std::vector<Candidate> candidates_among(std::span<const Character> characters, h
     }
     std::vector<Candidate> candidates;
     for (const GlyphPair pair : glyph_pairs_to_try(face, characters)) {
-        if (candidates.size() + users[pair.first].size() * users[pair.second].size() > kMostPairs)
+        if (candidates.size() + users[pair.first].size() * users[pair.second].size() > kMaxPairs)
             throw TooManyPairs();
         for (const uint32_t first : users[pair.first]) {
             for (const uint32_t second : users[pair.second]) {
@@ -61,7 +61,7 @@ std::vector<KerningPair> find_kerning(const Typeface &typeface, std::span<const 
         candidates = candidates_among(characters, face);
     } catch (const TooManyPairs &) {
         throw Error("{}: kerning is over the limit of {} pairs; take fewer characters, or use --no-kerning",
-                    typeface.path().string(), kMostPairs);
+                    typeface.path().string(), kMaxPairs);
     }
 
     constexpr size_t kPairsPerTask = 1 << 15;

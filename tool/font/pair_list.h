@@ -9,10 +9,10 @@
 
 namespace snug::tool::font {
 
-constexpr size_t kMostPairs = size_t{1} << 25;
-constexpr size_t kMostPairSteps = size_t{1} << 30;
+constexpr size_t kMaxPairs = size_t{1} << 25;
+constexpr size_t kMaxPairSteps = size_t{1} << 30;
 
-// Thrown past kMostPairs, and for tables that take over kMostPairSteps to walk.
+// Thrown past kMaxPairs, and for tables that take over kMaxPairSteps to walk.
 struct TooManyPairs : std::exception {};
 
 using GlyphList = std::vector<uint16_t>;

@@ -11,7 +11,7 @@ namespace snug::tool::font {
 namespace {
 
 constexpr double kFlatness = 0.01;
-constexpr size_t kMostCrossings = 100'000;
+constexpr size_t kMaxCrossings = 100'000;
 
 struct Flattener {
     std::vector<Edge> edges;
@@ -102,9 +102,9 @@ std::vector<Edge> flatten(FT_Outline &outline) {
 
 Shape::Shape(std::vector<Edge> edges) : edges_(std::move(edges)) {
     constexpr size_t kEdgesPerRow = 4;
-    constexpr size_t kMostRows = 256;
+    constexpr size_t kMaxRows = 256;
     std::ranges::stable_sort(edges_, {}, &Edge::bottom);
-    rows_.resize(std::min(1 + edges_.size() / kEdgesPerRow, kMostRows));
+    rows_.resize(std::min(1 + edges_.size() / kEdgesPerRow, kMaxRows));
     bottom_ = edges_.front().bottom();
     rows_per_pixel_ = double(rows_.size()) / (std::ranges::max(edges_, {}, &Edge::top).top() - bottom_ + 1);
     for (uint32_t i = 0; i < edges_.size(); ++i)
@@ -155,7 +155,7 @@ std::optional<std::vector<Edge>> Shape::boundary() const {
     for (size_t a = 0; a < edges_.size(); ++a) {
         for (size_t b = a + 1; b < edges_.size() && edges_[b].bottom() <= edges_[a].top(); ++b)
             add_cuts(edges_, a, b, cuts);
-        if (cuts.size() > kMostCrossings) return std::nullopt;
+        if (cuts.size() > kMaxCrossings) return std::nullopt;
     }
     for (size_t i = 0; i < edges_.size(); ++i) cuts.emplace_back(i, 1);
     std::ranges::sort(cuts);

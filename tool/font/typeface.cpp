@@ -14,8 +14,8 @@
 namespace snug::tool::font {
 namespace {
 
-constexpr size_t kMostFontBytes = size_t{1} << 30;
-constexpr size_t kMostFaces = 1000;
+constexpr size_t kMaxFontBytes = size_t{1} << 30;
+constexpr size_t kMaxFaces = 1000;
 
 std::string name_or(const char *name, std::string_view otherwise) {
     return name != nullptr && *name != '\0' && is_utf8(name) ? printable(name) : std::string(otherwise);
@@ -60,7 +60,7 @@ std::string describe_axes(const std::vector<hb_ot_var_axis_info_t> &axes) {
 } // namespace
 
 Typeface::Typeface(fs::path path, const FaceChoice &choice)
-    : path_(std::move(path)), bytes_(read_all(open_to_read(path_).get(), path_.string(), kMostFontBytes)) {
+    : path_(std::move(path)), bytes_(read_all(open_to_read(path_).get(), path_.string(), kMaxFontBytes)) {
     list_faces();
     choose_face(choice.face);
     if (bytes_.starts_with("wOF")) unwrap_web_font();
@@ -91,8 +91,8 @@ void Typeface::list_faces() {
     for (size_t count = 1; face_names_.size() < count;) {
         const Rasteriser opened = open_face(face_names_.size());
         count = size_t(opened.face->num_faces);
-        if (count > kMostFaces)
-            throw Error("{}: {} faces are over the limit of {}", path_.string(), count, kMostFaces);
+        if (count > kMaxFaces)
+            throw Error("{}: {} faces are over the limit of {}", path_.string(), count, kMaxFaces);
         const std::string style = name_or(opened.face->style_name, "Regular");
         face_names_.push_back(info_of(*opened.face).family + (style == "Regular" ? "" : " " + style));
     }

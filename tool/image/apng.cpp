@@ -19,7 +19,7 @@ AnimatedPng::AnimatedPng(std::string file, Size size, const fs::path &path)
     std::string_view rest = std::string_view(file_).substr(std::min(kPngSignature.size(), file_.size()));
     // One frame past the limit is enough for the caller to refuse the file.
     while (rest.size() >= kChunkOverhead && rest.substr(4, 4) != "IEND" &&
-           frames_.size() <= kMostAnimationFrames) {
+           frames_.size() <= kMaxAnimationFrames) {
         const size_t length = number_at(rest, 0);
         if (length > rest.size() - kChunkOverhead)
             throw Error("{}: the PNG file is cut short", path_.string());

@@ -13,24 +13,24 @@ void Decoder::decode_rows(const RowSink &take) {
 
 void Decoder::set_size(int64_t w, int64_t h) {
     if (w < 1 || h < 1) throw_damaged("it has no pixels");
-    if (std::max(w, h) > SNUG_MAX_SIDE || w * h > kMostPixels)
+    if (std::max(w, h) > SNUG_MAX_SIDE || w * h > kMaxPixels)
         throw Error("{}: {}x{} is over the limit of {} pixels, and {} on a side", path_.string(), w, h,
-                    kMostPixels, SNUG_MAX_SIDE);
+                    kMaxPixels, SNUG_MAX_SIDE);
     size_ = {int32_t(w), int32_t(h)};
 }
 
 void Decoder::refuse_vast_animation(size_t frame_count, int64_t pixels) const {
-    if (frame_count > kMostAnimationFrames ||
-        std::max(pixels, int64_t(frame_count) * size_.w * size_.h) > kMostAnimationPixels)
+    if (frame_count > kMaxAnimationFrames ||
+        std::max(pixels, int64_t(frame_count) * size_.w * size_.h) > kMaxAnimationPixels)
         throw Error("{}: the animation is over the limit of {} frames, and {} pixels in all", path_.string(),
-                    kMostAnimationFrames, kMostAnimationPixels);
+                    kMaxAnimationFrames, kMaxAnimationPixels);
 }
 
 std::string Decoder::read_whole() const {
-    constexpr size_t kMostBytes = size_t{1} << 30;
+    constexpr size_t kMaxBytes = size_t{1} << 30;
     if (std::fseek(file(), 0, SEEK_SET) != 0)
         throw Error("{}: cannot read: {}", path_.string(), last_system_error());
-    return read_all(file(), path_.string(), kMostBytes);
+    return read_all(file(), path_.string(), kMaxBytes);
 }
 
 void Decoder::throw_cut_short() const {

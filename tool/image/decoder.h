@@ -21,8 +21,8 @@ constexpr std::string_view kPngCommentKeyword = "Comment";
 constexpr std::string_view kPngMarkKeyword = "snugpack";
 constexpr const char *kWebpMarkTag = "snug";
 
-constexpr size_t kMostAnimationFrames = 65536;
-constexpr int64_t kMostAnimationPixels = int64_t{1} << 30; // in all frames of a file
+constexpr size_t kMaxAnimationFrames = 65536;
+constexpr int64_t kMaxAnimationPixels = int64_t{1} << 30; // in all frames of a file
 
 struct Playback {
     size_t frame_count = 1;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kPixelBytes = 4;
 constexpr size_t kBlockTokens = 32768;
-constexpr size_t kMostNoted = 8 * kPixelBytes; // at the end of a copy
+constexpr size_t kMaxNoted = 8 * kPixelBytes; // at the end of a copy
 
 template <class Word> Word load(const uint8_t *from) {
     Word word;
@@ -148,7 +148,7 @@ class RepeatFinder {
 
     void note_end_of_copy(size_t start, size_t length, size_t end) {
         const size_t last = std::min(start + length, end - kPixelBytes);
-        for (size_t place = start + length - std::min(length - kPixelBytes, kMostNoted); place < last;
+        for (size_t place = start + length - std::min(length - kPixelBytes, kMaxNoted); place < last;
              place += kPixelBytes) {
             singles_.note(load<uint32_t>(bytes_ + place), place);
             pairs_.note(load<uint64_t>(bytes_ + place), place);

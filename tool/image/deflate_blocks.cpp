@@ -13,7 +13,7 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr uint32_t kEndOfBlock = 256;
 constexpr uint32_t kSymbols = kFirstDistanceSymbol + 30;
-constexpr size_t kMostHeaderBytes = 512;
+constexpr size_t kMaxHeaderBytes = 512;
 
 // Stores eight bytes at a time, so it needs that much room past the end.
 struct BitCursor {
@@ -116,7 +116,7 @@ void DeflateBlocks::add_block(std::span<const Token> tokens) {
         bits += size_t{counts[symbol]} * (codes[symbol].length + extra_bits_of(symbol));
 
     const size_t start = bytes_.size();
-    bytes_.resize(start + kMostHeaderBytes + bits / 8);
+    bytes_.resize(start + kMaxHeaderBytes + bits / 8);
     BitCursor out{&bytes_[start], pending_, pending_count_};
     put_header(codes, out);
     put_tokens(tokens, codes, out);

@@ -8,8 +8,8 @@
 
 namespace snug::tool {
 
-constexpr int64_t kMostPixels = int64_t{1} << 28; // in a source or a page: 16384 x 16384
-constexpr int32_t kUsualFrameDuration = 100;      // in milliseconds, where nothing gives another
+constexpr int64_t kMaxPixels = int64_t{1} << 28; // in a source or a page: 16384 x 16384
+constexpr int32_t kUsualFrameDuration = 100;     // in milliseconds, where nothing gives another
 
 // Straight alpha, not premultiplied.
 struct Pixel {

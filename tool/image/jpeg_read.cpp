@@ -117,13 +117,13 @@ class JpegReader final : public Decoder {
   private:
     static constexpr int kExifMarker = JPEG_APP0 + 1;
     static constexpr int kProfileMarker = JPEG_APP0 + 2;
-    static constexpr int kMostScans = 500;
+    static constexpr int kMaxScans = 500;
 
     template <class Step> void guarded(Step step) {
         if (errors_.run(step)) return;
         if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
-        if (jpeg_.input_scan_number > kMostScans)
-            throw Error("{}: the JPEG's scans are over the limit of {}", path().string(), kMostScans);
+        if (jpeg_.input_scan_number > kMaxScans)
+            throw Error("{}: the JPEG's scans are over the limit of {}", path().string(), kMaxScans);
         if (source_.has_run_out) throw_cut_short();
         throw_damaged(errors_.message.data());
     }
@@ -164,8 +164,8 @@ class JpegReader final : public Decoder {
 
     // Each scan costs a pass over the image, however few bytes it has. Encoders write about ten.
     static void limit_scans(j_common_ptr codec) {
-        if (reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number > kMostScans)
-            ERREXIT1(codec, JERR_BAD_SCAN_SCRIPT, kMostScans);
+        if (reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number > kMaxScans)
+            ERREXIT1(codec, JERR_BAD_SCAN_SCRIPT, kMaxScans);
     }
 
     bool has_inks() const { return jpeg_.jpeg_color_space == JCS_CMYK || jpeg_.jpeg_color_space == JCS_YCCK; }

@@ -12,7 +12,7 @@
 namespace snug::tool {
 namespace {
 
-constexpr size_t kMostPhotos = 1'000'000;
+constexpr size_t kMaxPhotos = 1'000'000;
 
 // img2 comes before img10.
 bool is_earlier_name(const std::string &a, const std::string &b) {
@@ -26,8 +26,8 @@ void list_folder(const std::string &folder, bool recursive, ImageList &list) {
             list.files.push_back(std::move(file.path));
         else if (has_unread_image_ending(file.name))
             list.skipped.push_back({file.path, "only PNG, JPEG, WebP and GIF can be read"});
-        if (list.files.size() + list.skipped.size() > kMostPhotos)
-            throw Error("{}: there are more than {} images, which is the limit", folder, kMostPhotos);
+        if (list.files.size() + list.skipped.size() > kMaxPhotos)
+            throw Error("{}: there are more than {} images, which is the limit", folder, kMaxPhotos);
     });
     std::sort(list.files.begin() + files_before, list.files.end(), is_earlier_name);
     for (const std::string &fault : walk.faults)

@@ -43,9 +43,9 @@ std::string encode_webp_pixels(const Image &image) {
 } // namespace
 
 std::string encode_webp(const Image &image, const char *tag, std::string_view text) {
-    if (std::max(image.size().w, image.size().h) > kMostWebpSide)
+    if (std::max(image.size().w, image.size().h) > kMaxWebpSide)
         throw Error("a page of {}x{} is over WebP's limit of {} on a side; choose a smaller page size",
-                    image.size().w, image.size().h, kMostWebpSide);
+                    image.size().w, image.size().h, kMaxWebpSide);
     const std::string pixels = encode_webp_pixels(image);
     const WebPData plain = view_of(pixels);
     const WebPData chunk = view_of(text);

@@ -7,7 +7,7 @@
 
 namespace snug::tool {
 
-constexpr int32_t kMostWebpSide = 16383;
+constexpr int32_t kMaxWebpSide = 16383;
 
 // Lossless, also under alpha 0, with one chunk of our own. Its tag has four letters.
 std::string encode_webp(const Image &image, const char *tag, std::string_view text);

@@ -36,11 +36,11 @@ bool claim_once(const OutputFile &file, const Ownership &ownership, std::set<fs:
 } // namespace
 
 void Changes::add_notices(Notices &notices) const {
-    constexpr size_t kMostNamed = 6;
+    constexpr size_t kMaxNamed = 6;
     const std::vector<fs::path> &removed = leftovers.to_remove;
-    for (size_t i = 0; i < std::min(removed.size(), kMostNamed); ++i)
+    for (size_t i = 0; i < std::min(removed.size(), kMaxNamed); ++i)
         notices.event(fmt::format("removed {}, which an earlier run made", removed[i].string()));
-    if (removed.size() > kMostNamed) notices.event(fmt::format("and {} more", removed.size() - kMostNamed));
+    if (removed.size() > kMaxNamed) notices.event(fmt::format("and {} more", removed.size() - kMaxNamed));
     for (const fs::path &path : leftovers.to_keep)
         notices.remark(fmt::format("kept {}, which is no longer needed, since it may hold your own work",
                                    path.string()));

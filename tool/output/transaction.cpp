@@ -92,13 +92,13 @@ void Transaction::recover(const fs::path &set) {
 
 // The holder before may remove the file, or its folder, while this one waits.
 void Transaction::lock() {
-    constexpr int kMostFolderLosses = 8;
+    constexpr int kMaxFolderLosses = 8;
     for (int losses = 0;;) {
         const std::vector<fs::path> missing = missing_folders(journal_path_.parent_path());
         if (!missing.empty()) folders_for_journal_ = missing;
         std::for_each(missing.rbegin(), missing.rend(), make_folder);
         File file = open_descriptor(journal_path_, O_RDWR | O_APPEND, 0666, "a+b");
-        if (!file && errno == ENOENT && ++losses < kMostFolderLosses) continue;
+        if (!file && errno == ENOENT && ++losses < kMaxFolderLosses) continue;
         if (!file) throw_cannot("write in this folder", journal_path_.parent_path());
         // Some network drives have no locks, and one build at a time must still work there.
         while (flock(fileno(file.get()), LOCK_EX) != 0 && errno == EINTR) {
@@ -117,9 +117,9 @@ void Transaction::unlock(bool is_finished) {
 }
 
 void Transaction::finish_killed_run() {
-    constexpr size_t kMostBytes = size_t{1} << 31;
+    constexpr size_t kMaxBytes = size_t{1} << 31;
     std::rewind(journal_.get());
-    std::istringstream records(read_all(journal_.get(), journal_path_.string(), kMostBytes));
+    std::istringstream records(read_all(journal_.get(), journal_path_.string(), kMaxBytes));
     std::string text;
     // A record without its zero byte was cut off, before its step began.
     const auto read_record = [&] { return std::getline(records, text, '\0') && !records.eof(); };

@@ -67,9 +67,9 @@ std::vector<PageImage> compose_png(std::span<PagePlan> pages, const OutputNames 
 
 void refuse_vast_pages(std::span<const Size> pages) {
     for (const Size page : pages)
-        if (int64_t{page.w} * page.h > kMostPixels)
+        if (int64_t{page.w} * page.h > kMaxPixels)
             throw Error("a page of {}x{} is over the limit of {} pixels; choose a smaller page size", page.w,
-                        page.h, kMostPixels);
+                        page.h, kMaxPixels);
 }
 
 std::vector<PageImage> compose_pages(std::vector<PagePlan> pages, const OutputNames &names,

@@ -12,10 +12,10 @@ namespace snug::tool {
 namespace {
 
 constexpr int64_t kProjectVersion = 1;
-constexpr size_t kMostProjectBytes = size_t{16} << 20;
-constexpr size_t kMostKeys = 256; // in one table
-constexpr size_t kMostTables = 20'000;
-constexpr size_t kMostValues = 1'000'000;
+constexpr size_t kMaxProjectBytes = size_t{16} << 20;
+constexpr size_t kMaxKeys = 256; // in one table
+constexpr size_t kMaxTables = 20'000;
+constexpr size_t kMaxValues = 1'000'000;
 
 std::string plain_key(std::string_view key) {
     std::string plain = ascii_lower(key);
@@ -72,8 +72,8 @@ class ProjectReader {
     }
 
     std::vector<Entry> in_file_order(const toml::table &table) {
-        if (table.size() > kMostKeys)
-            throw Error("{}: the table's keys are over the limit of {}", place_of(table), kMostKeys);
+        if (table.size() > kMaxKeys)
+            throw Error("{}: the table's keys are over the limit of {}", place_of(table), kMaxKeys);
         std::vector<Entry> entries;
         for (const auto &[key, node] : table) entries.emplace_back(plain_key(key.str()), &node);
         std::ranges::stable_sort(entries, {}, &Entry::first);
@@ -102,10 +102,10 @@ class ProjectReader {
                 throw Error("{}: the {} are over the limit of {}, with [defaults] counted for each atlas",
                             name_, what, limit);
         };
-        refuse_over(kMostTables, "tables", [](const SettingTable &table) {
+        refuse_over(kMaxTables, "tables", [](const SettingTable &table) {
             return 1 + table.sprites.size() + table.animations.size();
         });
-        refuse_over(kMostValues, "values", count_values);
+        refuse_over(kMaxValues, "values", count_values);
     }
 
     // NOLINTBEGIN(misc-no-recursion): the parser limits nesting
@@ -167,14 +167,14 @@ class ProjectReader {
 
 Project read_project(const fs::path &path) {
     const std::string name = path.string();
-    const std::string text = decode_text(read_all(open_to_read(path).get(), name, kMostProjectBytes), name);
+    const std::string text = decode_text(read_all(open_to_read(path).get(), name, kMaxProjectBytes), name);
     const TomlKeys keys = measure_toml_keys(text);
     if (keys.too_deep_line != 0)
         throw Error("{}:{}: the key's parts are over the limit of {}", name, keys.too_deep_line,
-                    kMostTomlKeyParts);
+                    kMaxTomlKeyParts);
     // The measure is rough, so it leaves room; the exact count follows the parsing.
-    if (keys.named_tables > 8 * kMostTables)
-        throw Error("{}: the tables are over the limit of {}", name, kMostTables);
+    if (keys.named_tables > 8 * kMaxTables)
+        throw Error("{}: the tables are over the limit of {}", name, kMaxTables);
     try {
         return ProjectReader(name).read(toml::parse(text));
     } catch (const toml::parse_error &error) {

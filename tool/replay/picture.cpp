@@ -11,7 +11,7 @@ namespace snug::tool {
 namespace {
 
 constexpr double kLargestSide = 640; // in the picture, like all lengths here
-constexpr double kLeastColumn = 250;
+constexpr double kMinColumn = 250;
 constexpr double kMargin = 24;
 
 // From yellow for the last frame to dark blue for the oldest, by the logarithm of the age.
@@ -48,7 +48,7 @@ std::string draw_svg(std::span<const Replay> replays) {
             fmt::format_to(out, "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"{}\"/>\n",
                            item.rect.x, item.rect.y, item.rect.w, item.rect.h, colour_of(item.age, oldest));
         body += "</g>\n";
-        left += std::max(w * scale, kLeastColumn) + kMargin;
+        left += std::max(w * scale, kMinColumn) + kMargin;
     }
     return fmt::format("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0f}\" height=\"{:.0f}\" "
                        "font-family=\"sans-serif\" font-size=\"14\">\n"

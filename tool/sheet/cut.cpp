@@ -32,8 +32,8 @@ Size count_cells(const Source &source, const Image &image, Size cell, std::strin
     };
     const Size cells{count(image.size().w, cell.w, visible.x + visible.w),
                      count(image.size().h, cell.h, visible.y + visible.h)};
-    if (size_t(cells.w) * size_t(cells.h) > kMostSprites)
-        throw Error("{}: the grid has more than {} cells, which is the limit", source.path, kMostSprites);
+    if (size_t(cells.w) * size_t(cells.h) > kMaxSprites)
+        throw Error("{}: the grid has more than {} cells, which is the limit", source.path, kMaxSprites);
     return cells;
 }
 

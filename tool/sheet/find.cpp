@@ -142,8 +142,8 @@ class Finder {
             sources_.faults.push_back(fmt::format("{}: the name is not valid UTF-8; rename the file", path));
             return;
         }
-        if (sources_.files.size() == kMostSprites)
-            throw Error("{}: there are more than {} images, which is the limit", path, kMostSprites);
+        if (sources_.files.size() == kMaxSprites)
+            throw Error("{}: there are more than {} images, which is the limit", path, kMaxSprites);
         SpriteSettings settings = job_.sprites;
         for (const size_t rule : rules_.match(file.name)) job_.rules[rule].apply(settings);
         const FileStatus status = with_statuses_ ? status_of(file.last_part, file.folder) : FileStatus{};
@@ -162,15 +162,15 @@ class Finder {
     }
 
     void note_unread() {
-        constexpr size_t kMostNamed = 100;
+        constexpr size_t kMaxNamed = 100;
         std::vector<std::string> &unread = sources_.unread;
         std::ranges::sort(unread);
-        for (size_t i = 0; i < std::min(unread.size(), kMostNamed); ++i)
+        for (size_t i = 0; i < std::min(unread.size(), kMaxNamed); ++i)
             sources_.notices.omission(
                 fmt::format("skipped {}: only PNG, JPEG, WebP and GIF can be read", unread[i]));
-        if (unread.size() > kMostNamed)
+        if (unread.size() > kMaxNamed)
             sources_.notices.omission(
-                fmt::format("skipped {} more of such types", unread.size() - kMostNamed));
+                fmt::format("skipped {} more of such types", unread.size() - kMaxNamed));
     }
 
     const SheetJob &job_;

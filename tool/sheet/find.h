@@ -5,7 +5,7 @@
 
 namespace snug::tool {
 
-constexpr size_t kMostSprites = 1'000'000;
+constexpr size_t kMaxSprites = 1'000'000;
 
 struct Source {
     std::string path;

@@ -122,9 +122,9 @@ Sprites load_sprites(const std::vector<Source> &sources, const SheetJob &job, do
     workers.run("reading", sources.size(), [&](size_t i) {
         const Source &source = sources[i];
         const auto refuse_past_limit = [&] {
-            if (count > kMostSprites)
+            if (count > kMaxSprites)
                 throw Error("{}: there are more than {} sprites, which is the limit", source.path,
-                            kMostSprites);
+                            kMaxSprites);
         };
         try {
             notes[i] = cut_source(source, [&](Picture picture) {

@@ -19,9 +19,8 @@ Patch make_patch(const PaintInput &input, size_t slot, SharedImage pixels) {
     const Size cell = as_placed(input.cells.size_of(region));
     const Size size = as_placed(region.size);
     // Filtering reads one texel past the region, so colour also bleeds into this cell's half of the gap.
-    constexpr int32_t kMostReach = 2;
-    const int32_t reach =
-        input.job.bleed ? std::min(input.cells.packing().gap, 2 * kMostReach) * unit / 2 : 0;
+    constexpr int32_t kMaxReach = 2;
+    const int32_t reach = input.job.bleed ? std::min(input.cells.packing().gap, 2 * kMaxReach) * unit / 2 : 0;
     const int32_t inset = reach + input.cells.inset(region);
     Image canvas({cell.w * unit + 2 * reach, cell.h * unit + 2 * reach});
     blit(*pixels, turn, inset, inset, canvas);

@@ -57,9 +57,9 @@ void scale_picture(Picture &picture, double factor, ScaleFilter filter, const st
     const Cuts across = cuts_of(from.w, slice.borders.left, slice.inner_x, slice.borders.right);
     const Cuts down = cuts_of(from.h, slice.borders.top, slice.inner_y, slice.borders.bottom);
     const auto refuse_vast = [&](double w, double h) {
-        if (std::max(w, h) > SNUG_MAX_SIDE || w * h > double(kMostPixels))
+        if (std::max(w, h) > SNUG_MAX_SIDE || w * h > double(kMaxPixels))
             throw Error("{}: scaled to {:.0f}x{:.0f}, it is over the limit of {} pixels, and {} on a side",
-                        path, w, h, kMostPixels, SNUG_MAX_SIDE);
+                        path, w, h, kMaxPixels, SNUG_MAX_SIDE);
     };
     refuse_vast(from.w * factor, from.h * factor);
     const Cuts new_across = scale_cuts(across, factor), new_down = scale_cuts(down, factor);

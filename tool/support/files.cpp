@@ -38,10 +38,10 @@ std::string read_all(std::FILE *file, const std::string &name, size_t limit) {
 }
 
 std::optional<std::string> read_if_present(const fs::path &path) {
-    constexpr uintmax_t kMostBytes = uintmax_t{1} << 31; // more than any file that snugpack writes
+    constexpr uintmax_t kMaxBytes = uintmax_t{1} << 31; // more than any file that snugpack writes
     std::error_code error;
     const uintmax_t size = fs::file_size(path, error);
-    if (error || size > kMostBytes) return std::nullopt;
+    if (error || size > kMaxBytes) return std::nullopt;
     const File file(std::fopen(path.c_str(), "rb"));
     std::string bytes(size, '\0');
     if (!file || std::fread(bytes.data(), 1, size, file.get()) != size) return std::nullopt;
@@ -60,11 +60,11 @@ bool is_same_file(const fs::path &a, const fs::path &b) {
 }
 
 fs::path final_path(const fs::path &path) {
-    constexpr int kMostLinks = 40; // as Linux allows
+    constexpr int kMaxLinks = 40; // as Linux allows
     fs::path target = fs::absolute(path);
     std::error_code error;
     for (int links = 0; fs::is_symlink(target, error); ++links) {
-        if (links == kMostLinks) throw Error("{}: its links go round in a circle", path.string());
+        if (links == kMaxLinks) throw Error("{}: its links go round in a circle", path.string());
         target = target.parent_path() / fs::read_symlink(target);
     }
     const fs::path folder = fs::weakly_canonical(target.parent_path(), error);

@@ -42,7 +42,7 @@ TomlKeys measure_toml_keys(std::string_view text) {
         const char c = text[at];
         if (c == '"' || c == '\'') at = end_of_toml_string(text, at);
         if (c == '#') at = std::min(text.find('\n', at), text.size()) - 1;
-        if (c == '.' && ++dots >= kMostTomlKeyParts)
+        if (c == '.' && ++dots >= kMaxTomlKeyParts)
             return {1 + size_t(std::ranges::count(text.substr(0, at), '\n')), 0};
         if (c == '=' || (c == ']' && !is_in_value)) keys.named_tables += dots + size_t(c == ']');
         if (c == '=' || c == '\n') is_in_value = c == '=';

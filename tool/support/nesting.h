@@ -16,6 +16,6 @@ struct TomlKeys {
     size_t named_tables = 0;
 };
 TomlKeys measure_toml_keys(std::string_view text);
-constexpr size_t kMostTomlKeyParts = 16;
+constexpr size_t kMaxTomlKeyParts = 16;
 
 } // namespace snug::tool

@@ -61,12 +61,12 @@ std::string advice_for_more_room(const PackOptions &options) {
 }
 
 std::string describe_pages(std::span<const Size> pages, double waste, bool is_optimal) {
-    constexpr size_t kMostListed = 4;
+    constexpr size_t kMaxListed = 4;
     if (pages.empty()) return "0 pages";
     std::string sizes;
     for (size_t i = 0; i < pages.size(); ++i) {
-        if (i >= kMostListed - 1 && i + 1 < pages.size()) {
-            if (i == kMostListed - 1) sizes += ", ...";
+        if (i >= kMaxListed - 1 && i + 1 < pages.size()) {
+            if (i == kMaxListed - 1) sizes += ", ...";
             continue;
         }
         sizes += fmt::format("{}{}x{}", i > 0 ? ", " : "", pages[i].w, pages[i].h);

@@ -16,7 +16,7 @@ namespace {
 
 constexpr size_t kDeepestFolder = 256;
 // Two links on each level would double the work with every level.
-constexpr size_t kMostWaysToFolder = 1024;
+constexpr size_t kMaxWaysToFolder = 1024;
 
 struct FolderCloser {
     void operator()(DIR *folder) const { closedir(folder); }
@@ -44,9 +44,9 @@ struct Walker {
         if (!folder) return add_fault(path, "open");
         if (open_folders.size() > kDeepestFolder)
             throw Error("{}: the nesting of folders is over the limit of {}", path.string(), kDeepestFolder);
-        if (++ways_to[identity] > kMostWaysToFolder)
+        if (++ways_to[identity] > kMaxWaysToFolder)
             throw Error("{}: the links that lead to this folder are over the limit of {}", path.string(),
-                        kMostWaysToFolder);
+                        kMaxWaysToFolder);
         open_folders.push_back(identity);
         const std::string stem = (path / "").string();
         for (errno = 0; const dirent *entry = readdir(folder.get()); errno = 0) {

@@ -12,7 +12,7 @@
 namespace snug::tool {
 namespace {
 
-constexpr size_t kMostCells = 65536; // in a row; a spreadsheet has 16,384 columns
+constexpr size_t kMaxCells = 65536; // in a row; a spreadsheet has 16,384 columns
 
 // Gets one line at a time, so that rows have line numbers and no exception passes through libcsv.
 class LineParser {
@@ -44,7 +44,7 @@ class LineParser {
   private:
     static void on_cell(void *bytes, size_t size, void *user) noexcept {
         auto &self = *static_cast<LineParser *>(user);
-        self.is_too_wide_ |= self.cells_.size() == kMostCells;
+        self.is_too_wide_ |= self.cells_.size() == kMaxCells;
         if (self.is_too_wide_) return;
         try {
             self.cells_.emplace_back(trimmed({static_cast<const char *>(bytes), size}));
@@ -73,7 +73,7 @@ size_t for_each_csv_row(std::string_view text, char separator, const std::string
             size_t(std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
         const bool row_ended = parser.feed(text.substr(0, length));
         if (parser.is_too_wide())
-            throw Error("{}:{}: the row's cells are over the limit of {}", name, row_line, kMostCells);
+            throw Error("{}:{}: the row's cells are over the limit of {}", name, row_line, kMaxCells);
         text.remove_prefix(length);
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
         if (!row_ended) continue;

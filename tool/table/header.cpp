@@ -11,7 +11,7 @@ namespace snug::tool {
 namespace {
 
 constexpr std::array kSeparators{'\t', ';', ','}; // a comma is the likeliest to mean something else
-constexpr size_t kMostTitleRows = 50;
+constexpr size_t kMaxTitleRows = 50;
 
 // "Width (px)" gives "width".
 std::string column_name(std::string_view title) {
@@ -53,7 +53,7 @@ std::optional<Header> find_header(std::string_view text, std::span<const Column>
         for_each_csv_row(text, separator, name, [&](const CsvRow &row) {
             const std::optional<Header> header = as_header(row, separator, columns, name);
             if (header && (!first || header->line < first->line)) first = header;
-            return !header && ++rows < kMostTitleRows;
+            return !header && ++rows < kMaxTitleRows;
         });
     }
     return first;
@@ -65,7 +65,7 @@ char find_separator(std::string_view text, const std::string &name) {
         size_t rows = 0;
         for_each_csv_row(text, separator, name, [&](const CsvRow &row) {
             splits = row.cells.size() > 1;
-            return !splits && ++rows < kMostTitleRows;
+            return !splits && ++rows < kMaxTitleRows;
         });
         if (splits) return separator;
     }

@@ -8,7 +8,7 @@
 
 namespace snug::tool::unpack {
 
-constexpr size_t kMostFrames = 1'000'000;
+constexpr size_t kMaxFrames = 1'000'000;
 
 // As fractions of the source's size, from the top left.
 using Pivot = std::array<double, 2>;

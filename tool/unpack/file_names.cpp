@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t kLongestName = 1024;
 constexpr size_t kLongestPart = 255;
-constexpr ptrdiff_t kMostSlashes = 32;
+constexpr ptrdiff_t kMaxSlashes = 32;
 constexpr size_t kEndingLength = std::string_view(".png").size();
 
 template <class Visit> void for_each_folder_of(const std::string &path, Visit visit) {
@@ -70,7 +70,7 @@ void refuse_long_name(std::string_view name, bool is_too_long) {
     if (is_too_long)
         throw Error("frame \"{:.60}...\": the name is over the limit of {} bytes, {} slashes, or {} bytes "
                     "between them",
-                    name, kLongestName, kMostSlashes, kLongestPart);
+                    name, kLongestName, kMaxSlashes, kLongestPart);
 }
 
 // What stands in the way at `path`, where a file or a folder of this type is wanted. Empty if nothing does.
@@ -93,7 +93,7 @@ std::vector<FileName> file_names_for(std::span<const std::string_view> frame_nam
     for (const std::string_view name : frame_names) {
         refuse_long_name(name,
                          name.size() > kLongestName ||
-                             std::ranges::count(name, '/') + std::ranges::count(name, '\\') > kMostSlashes);
+                             std::ranges::count(name, '/') + std::ranges::count(name, '\\') > kMaxSlashes);
         files.push_back(below_the_folder(name));
         ++wishes[with_png_ending(files.back().path)];
         for_each_folder_of(files.back().path, [&](const std::string &folder) { taken.take(folder); });

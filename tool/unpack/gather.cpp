@@ -13,8 +13,8 @@
 namespace snug::tool::unpack {
 namespace {
 
-constexpr size_t kMostPages = 65536;
-constexpr int64_t kMostPixelsInAll = int64_t{1} << 34;
+constexpr size_t kMaxPages = 65536;
+constexpr int64_t kMaxPixelsInAll = int64_t{1} << 34;
 
 fs::path beside(const fs::path &data_file, std::string name) {
     std::ranges::replace(name, '\\', '/');
@@ -55,9 +55,9 @@ class Tally {
         const auto refuse = [&](const char *what, auto limit) {
             throw Error("{}: the {} are over the limit of {}", data_file.string(), what, limit);
         };
-        if (++pages_ > kMostPages) refuse("pages", kMostPages);
-        if (frames_ > kMostFrames) refuse("frames", kMostFrames);
-        if (pixels_ > kMostPixelsInAll) refuse("pixels of all sprites", kMostPixelsInAll);
+        if (++pages_ > kMaxPages) refuse("pages", kMaxPages);
+        if (frames_ > kMaxFrames) refuse("frames", kMaxFrames);
+        if (pixels_ > kMaxPixelsInAll) refuse("pixels of all sprites", kMaxPixelsInAll);
     }
 
   private:
@@ -65,13 +65,13 @@ class Tally {
         int64_t most = 0;
         for (const Size size : {Size{frame.kept.w, frame.kept.h}, frame.source}) {
             most = std::max(most, int64_t{size.w} * size.h);
-            if (std::min(size.w, size.h) < 0 || most > kMostPixels)
+            if (std::min(size.w, size.h) < 0 || most > kMaxPixels)
                 throw Error("{}: frame \"{:.200}\": a size of {}x{} is {}", data_file.string(), frame.name,
                             size.w, size.h,
-                            most > kMostPixels ? fmt::format("over the limit of {} pixels", kMostPixels)
-                                               : "negative");
+                            most > kMaxPixels ? fmt::format("over the limit of {} pixels", kMaxPixels)
+                                              : "negative");
         }
-        return std::min(std::max(most, frame.mesh ? frame.mesh->work() : 0), kMostPixelsInAll + 1);
+        return std::min(std::max(most, frame.mesh ? frame.mesh->work() : 0), kMaxPixelsInAll + 1);
     }
 
     size_t pages_ = 0, frames_ = 0;

@@ -32,7 +32,7 @@ Mesh::Mesh(const std::vector<int32_t> &coordinates, const std::vector<int32_t> &
         triangles_[i / 3].y[i % 3] = coordinates[2 * point + 1];
     }
     for (const Triangle &triangle : triangles_)
-        work_ += 1 + std::min(int64_t{triangle.box().w} * triangle.box().h, kMostPixels);
+        work_ += 1 + std::min(int64_t{triangle.box().w} * triangle.box().h, kMaxPixels);
 }
 
 void Mesh::clear_outside(Rect region, Image &image) const {

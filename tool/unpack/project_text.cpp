@@ -19,8 +19,8 @@ std::string toml_string(std::string_view text) {
 }
 
 std::string toml_list(const std::vector<std::string> &items) {
-    constexpr size_t kMostOnOneLine = 3;
-    if (items.size() <= kMostOnOneLine) return fmt::format("[{}]", fmt::join(items, ", "));
+    constexpr size_t kMaxOnOneLine = 3;
+    if (items.size() <= kMaxOnOneLine) return fmt::format("[{}]", fmt::join(items, ", "));
     return fmt::format("[\n    {},\n]", fmt::join(items, ",\n    "));
 }
 

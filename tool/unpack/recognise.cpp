@@ -10,10 +10,10 @@
 namespace snug::tool::unpack {
 namespace {
 
-constexpr size_t kMostDataBytes = size_t{1} << 28;
+constexpr size_t kMaxDataBytes = size_t{1} << 28;
 
 std::string text_of(const fs::path &path) {
-    const std::string bytes = read_all(open_to_read(path).get(), path.string(), kMostDataBytes);
+    const std::string bytes = read_all(open_to_read(path).get(), path.string(), kMaxDataBytes);
     if (bytes.empty()) throw Error("{}: the file is empty", path.string());
     if (bytes.starts_with("bplist"))
         throw Error("{}: this is a binary property list; convert it with plutil -convert xml1",
@@ -32,15 +32,15 @@ std::optional<Contents> read_any_json(const std::string &text) {
 
 // The library gives only a general cause, so this shows the place.
 [[noreturn]] void throw_bad_xml(std::string_view text, const pugi::xml_parse_result &result) {
-    constexpr size_t kMostShown = 60;
+    constexpr size_t kMaxShown = 60;
     const size_t at = std::min(size_t(result.offset), text.size());
     size_t line = 1;
     for (size_t i = 0; i < at; ++i)
         line += size_t(text[i] == '\n' || (text[i] == '\r' && !text.substr(i).starts_with("\r\n")));
     const size_t line_start = at == 0 ? 0 : text.find_last_of("\r\n", at - 1) + 1;
-    const size_t start = std::max(line_start, at - std::min(at, kMostShown));
+    const size_t start = std::max(line_start, at - std::min(at, kMaxShown));
     const std::string_view shown =
-        text.substr(start, std::min(text.find_first_of("\r\n", at), at + kMostShown / 3) - start);
+        text.substr(start, std::min(text.find_first_of("\r\n", at), at + kMaxShown / 3) - start);
     const bool is_cut_short = at < 2 || text.substr(at - 2, 2) != "</";
     const char *cause =
         result.status == pugi::status_bad_attribute       ? "an attribute is not of the form name=\"value\""

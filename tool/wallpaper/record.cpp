@@ -7,7 +7,7 @@ namespace snug::tool {
 namespace {
 
 constexpr int kRecordVersion = 1;
-constexpr size_t kMostRecordBytes = size_t{1} << 20;
+constexpr size_t kMaxRecordBytes = size_t{1} << 20;
 
 } // namespace
 
@@ -25,7 +25,7 @@ std::string print_record(std::span<const ChangedSetting> settings) {
 }
 
 std::vector<ChangedSetting> read_record(const fs::path &path) {
-    const std::string bytes = read_all(open_to_read(path).get(), path.string(), kMostRecordBytes);
+    const std::string bytes = read_all(open_to_read(path).get(), path.string(), kMaxRecordBytes);
     pugi::xml_document document;
     const bool is_parsed = document.load_buffer(bytes.data(), bytes.size());
     const pugi::xml_node root = document.child("snugpack-wallpaper");

@@ -9,7 +9,7 @@ namespace {
 int32_t longest_row(const Pool &pool, bool transpose) {
     int32_t length = 0;
     for (const Kind &kind : pool.kinds)
-        length += kind.count * flipped(kind.size, transpose && !kind.turnable).w;
+        length += kind.count * transposed(kind.size, transpose && !kind.turnable).w;
     return length;
 }
 
@@ -17,7 +17,7 @@ Sums rows_up_to(int32_t most, const Pool &pool, bool transpose, Arena &arena) {
     Sums sums(arena, most);
     if (arena.failed()) return sums;
     for (const Kind &kind : pool.kinds) {
-        const Size size = flipped(kind.size, transpose);
+        const Size size = transposed(kind.size, transpose);
         for (int i = 0; i < kind.count; ++i) sums.extend(size.w, kind.turnable ? size.h : size.w);
     }
     return sums;
@@ -31,7 +31,7 @@ bool is_symmetric(const Pool &pool) {
         return count;
     };
     return std::ranges::all_of(
-        pool.kinds, [&](const Kind &kind) { return count_of(kind.size) == count_of(flipped(kind.size)); });
+        pool.kinds, [&](const Kind &kind) { return count_of(kind.size) == count_of(transposed(kind.size)); });
 }
 
 } // namespace
@@ -60,7 +60,7 @@ int64_t Frontier::least_height_at(int32_t width) const {
     if (width >= pool_.longest.w) return height;
     // A kind that may turn is stored lying down, and must stand in a box narrower than that.
     for (const Kind &kind : pool_.kinds)
-        height = std::max<int64_t>(height, flipped(kind.size, kind.size.w > width).h);
+        height = std::max<int64_t>(height, transposed(kind.size, kind.size.w > width).h);
     return height;
 }
 
@@ -105,7 +105,7 @@ bool Frontier::is_ruled_out(Size box) const {
 
 void Frontier::rule_out(Size box) {
     rule_out_one(box);
-    if (is_symmetric_) rule_out_one(flipped(box));
+    if (is_symmetric_) rule_out_one(transposed(box));
 }
 
 // The lowest heights fall as the widths rise.

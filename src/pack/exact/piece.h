@@ -10,7 +10,7 @@ namespace snug::detail::exact {
 
 // One bit per piece.
 using Mask = uint64_t;
-constexpr size_t kMostPieces = 64;
+constexpr size_t kMaxPieces = 64;
 
 constexpr Mask bit(size_t index) { return Mask{1} << index; }
 constexpr bool has(Mask mask, size_t index) { return (mask >> index & 1) != 0; }
@@ -23,7 +23,7 @@ struct Piece {
     uint32_t kind; // in the pool
     bool turnable;
 
-    Size lying(bool turned) const { return flipped(size, turned && turnable); }
+    Size lying(bool turned) const { return transposed(size, turned && turnable); }
 };
 
 enum class Verdict : uint8_t { kOpen, kFits, kCannotFit };

@@ -3,12 +3,12 @@
 namespace snug::detail::exact {
 namespace {
 
-// The places that the lineup allows one piece in one box.
+// The places that the piece order allows one piece in one box.
 class Places {
   public:
     Places(size_t piece, bool turned, const Puzzle &puzzle)
-        : distances_(puzzle.lineup->distances(piece, turned)),
-          last_(puzzle.box.w - puzzle.lineup->pieces[piece].lying(turned).w) {}
+        : distances_(puzzle.piece_order->distances(piece, turned)),
+          last_(puzzle.box.w - puzzle.piece_order->pieces[piece].lying(turned).w) {}
 
     // For x from 0 to the last place, both of which are allowed.
     int32_t at_least(int32_t x) const {
@@ -48,13 +48,13 @@ void Profile::copy_from(const Profile &other) {
 }
 
 Rect Profile::core(size_t piece, const Puzzle &puzzle) const {
-    const Size size = puzzle.lineup->pieces[piece].lying(is_turned(piece));
+    const Size size = puzzle.piece_order->pieces[piece].lying(is_turned(piece));
     const auto [low, high] = ranges_[piece];
     return {high, 0, size.w - (high - low), size.h};
 }
 
 Range Profile::next_room(int32_t x, bool turned, const Puzzle &puzzle) const {
-    const Size size = puzzle.lineup->pieces[entered_].lying(turned);
+    const Size size = puzzle.piece_order->pieces[entered_].lying(turned);
     const Places places(entered_, turned, puzzle);
     for (size_t i = 0; x <= places.last();) {
         x = places.at_least(x);
@@ -77,7 +77,7 @@ size_t Profile::split_at(int32_t x, size_t from) {
 
 bool Profile::enter(Range range, bool turned, const Puzzle &puzzle) {
     const size_t piece = entered_++;
-    const Size size = puzzle.lineup->pieces[piece].lying(turned);
+    const Size size = puzzle.piece_order->pieces[piece].lying(turned);
     range.high = Places(piece, turned, puzzle).at_most(range.high);
     ranges_[piece] = range;
     turned_ |= turned ? bit(piece) : 0;
@@ -104,7 +104,7 @@ bool Profile::narrow(size_t piece, Range range, const Puzzle &puzzle) {
     ranges_[piece] = range;
     if (range.low == range.high) loose_ &= ~bit(piece);
 
-    const Size size = puzzle.lineup->pieces[piece].lying(is_turned(piece));
+    const Size size = puzzle.piece_order->pieces[piece].lying(is_turned(piece));
     size_t i = 0;
     int32_t least_room = 0;
     const auto settle_fringe = [&](int32_t from, int32_t to, int32_t height) {
@@ -135,13 +135,13 @@ bool Profile::narrow(size_t piece, Range range, const Puzzle &puzzle) {
 
 // Finds a range that must shrink: a fringe has no room for its piece, or twins are out of order.
 bool Profile::find_cut(const Puzzle &puzzle, size_t &piece, Range &range) const {
-    const Lineup &lineup = *puzzle.lineup;
+    const PieceOrder &piece_order = *puzzle.piece_order;
     for (size_t i = 0; i + 1 < count_; ++i) {
         const Segment &segment = segments_[i];
-        for (Mask rest = segment.fringes & lineup.supply.taller_than(segment.room, turned_); rest != 0;
+        for (Mask rest = segment.fringes & piece_order.supply.taller_than(segment.room, turned_); rest != 0;
              rest = without_first(rest)) {
             piece = first_of(rest);
-            const Size size = lineup.pieces[piece].lying(is_turned(piece));
+            const Size size = piece_order.pieces[piece].lying(is_turned(piece));
             if (size.h <= segment.room) continue;
             range = ranges_[piece];
             range = segment.x < range.high ? Range{segments_[i + 1].x, range.high}
@@ -149,7 +149,7 @@ bool Profile::find_cut(const Puzzle &puzzle, size_t &piece, Range &range) const 
             return true;
         }
     }
-    for (Mask rest = lineup.twins & ~(turned_ ^ turned_ << 1); rest != 0 && first_of(rest) < entered_;
+    for (Mask rest = piece_order.twins & ~(turned_ ^ turned_ << 1); rest != 0 && first_of(rest) < entered_;
          rest = without_first(rest)) {
         piece = first_of(rest);
         const Range left = ranges_[piece - 1];
@@ -167,19 +167,19 @@ bool Profile::settle(const Puzzle &puzzle) {
     Range range{};
     while (find_cut(puzzle, piece, range))
         if (!narrow(piece, range, puzzle)) return false;
-    return has_enough_room(*puzzle.lineup);
+    return has_enough_room(*puzzle.piece_order);
 }
 
 // Only the pieces whose fringes lie here, and those still to enter, can add to these columns.
-inline Amounts Profile::most_in(const Segment &segment, const Lineup &lineup) const {
-    const Supply &supply = lineup.supply;
+inline Amounts Profile::most_in(const Segment &segment, const PieceOrder &piece_order) const {
+    const Supply &supply = piece_order.supply;
     Amounts most = supply.most_in(segment.room, entered_);
     if (segment.fringes == 0) return most;
     const size_t first = first_of(segment.fringes);
     const Mask others = without_first(segment.fringes);
     if (without_first(others) != 0) return supply.most_in(segment.room, first);
 
-    const auto height_of = [&](size_t piece) { return lineup.pieces[piece].lying(is_turned(piece)).h; };
+    const auto height_of = [&](size_t piece) { return piece_order.pieces[piece].lying(is_turned(piece)).h; };
     const Amounts &first_slice = supply.slice(first, is_turned(first));
     most.raise_to_sum(supply.most_in(segment.room - height_of(first), entered_), first_slice);
     if (others == 0) return most;
@@ -192,16 +192,16 @@ inline Amounts Profile::most_in(const Segment &segment, const Lineup &lineup) co
     return most;
 }
 
-bool Profile::has_enough_room(const Lineup &lineup) const {
-    Amounts demand = lineup.supply.demand(entered_);
+bool Profile::has_enough_room(const PieceOrder &piece_order) const {
+    Amounts demand = piece_order.supply.demand(entered_);
     for (Mask rest = loose_; rest != 0; rest = without_first(rest)) {
         const size_t piece = first_of(rest);
-        demand.add(lineup.supply.slice(piece, is_turned(piece)),
+        demand.add(piece_order.supply.slice(piece, is_turned(piece)),
                    float(ranges_[piece].high - ranges_[piece].low));
     }
     Amounts total;
     for (size_t i = 0; i + 1 < count_; ++i)
-        total.add(most_in(segments_[i], lineup), float(segments_[i + 1].x - segments_[i].x));
+        total.add(most_in(segments_[i], piece_order), float(segments_[i + 1].x - segments_[i].x));
     return total.covers(demand);
 }
 

@@ -2,7 +2,7 @@
 // so the piece surely covers its middle, the core. It may cover the fringe on either side.
 #pragma once
 
-#include "pack/exact/lineup.h"
+#include "pack/exact/piece_order.h"
 
 namespace snug::detail::exact {
 
@@ -11,9 +11,9 @@ struct Range {
     int32_t low, high;
 };
 
-// One box, as one lineup sees it.
+// One box, as one piece order sees it.
 struct Puzzle {
-    const Lineup *lineup;
+    const PieceOrder *piece_order;
     Size box;
 };
 
@@ -55,8 +55,8 @@ class Profile {
     bool narrow(size_t piece, Range range, const Puzzle &puzzle);
     bool settle(const Puzzle &puzzle);
     bool find_cut(const Puzzle &puzzle, size_t &piece, Range &range) const;
-    Amounts most_in(const Segment &segment, const Lineup &lineup) const;
-    bool has_enough_room(const Lineup &lineup) const;
+    Amounts most_in(const Segment &segment, const PieceOrder &piece_order) const;
+    bool has_enough_room(const PieceOrder &piece_order) const;
 
     std::span<Range> ranges_;
     std::span<Segment> segments_;

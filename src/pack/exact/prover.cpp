@@ -26,17 +26,18 @@ bool is_better_transposed(const Pool &pool, Size box) {
 } // namespace
 
 bool Prover::can_take(const Request &request, const Pool &pool) {
-    return request.options.pin_count == 0 && pool.item_count > 0 && pool.item_count <= kMostPieces;
+    return request.options.pin_count == 0 && pool.item_count > 0 && pool.item_count <= kMaxPieces;
 }
 
 Prover::Prover(const Request &request, const Pool &pool, const Solution &known, Arena &arena)
-    : team_(pool, arena), pool_(pool), rules_(request.rules), solution_(arena, request, pool),
+    : box_search_(pool, arena), pool_(pool), rules_(request.rules), solution_(arena, request, pool),
       frontier_(pool, rules_, area_to_beat(known), arena) {
     if (arena.failed()) return;
     const std::span<const Size> boxes = frontier_.largest_within(area_to_beat(known) - 1);
     if (boxes.empty()) return;
     for (const bool transpose : {false, true})
-        lineups_[size_t(transpose)].emplace(pool, Size{boxes.front().w, boxes.back().h}, transpose, arena);
+        piece_orders_[size_t(transpose)].emplace(pool, Size{boxes.front().w, boxes.back().h}, transpose,
+                                                 arena);
 }
 
 int64_t Prover::least_area(const Solution &known) const {
@@ -59,15 +60,15 @@ bool Prover::plan_sweep(int64_t area_to_beat) {
 }
 
 void Prover::start_box() {
-    lineup_ = &*lineups_[size_t(is_better_transposed(pool_, sweep_.front()))];
-    team_.start({lineup_, flipped(sweep_.front(), lineup_->transposed)});
+    piece_order_ = &*piece_orders_[size_t(is_better_transposed(pool_, sweep_.front()))];
+    box_search_.start({piece_order_, transposed(sweep_.front(), piece_order_->is_transposed)});
 }
 
 void Prover::keep_layout() {
     solution_.clear();
-    for (size_t i = 0; i < lineup_->pieces.size(); ++i) {
-        const Rect rect = flipped(team_.rects()[i], lineup_->transposed);
-        const uint32_t kind = lineup_->pieces[i].kind;
+    for (size_t i = 0; i < piece_order_->pieces.size(); ++i) {
+        const Rect rect = transposed(box_search_.rects()[i], piece_order_->is_transposed);
+        const uint32_t kind = piece_order_->pieces[i].kind;
         solution_.runs.push({kind, rect.x, rect.y, 1, rect.w != pool_.kinds[kind].size.w, false});
     }
     solution_.end_page(*rules_.page_around(pool_.extent_of(solution_.runs.span())));
@@ -78,7 +79,7 @@ bool Prover::step(const Solution &known, size_t threads, Stop &stop) {
     for (const int64_t limit = work_ + kWorkPerStep; work_ < limit && !stop.is_due();) {
         const int64_t to_beat = std::min(area_to_beat(known), area_to_beat(solution_));
         if (sweep_.empty() || frontier_.page_area(sweep_.front()) >= to_beat) {
-            lineup_ = nullptr;
+            piece_order_ = nullptr;
             sweep_ = {};
             if (!plan_sweep(to_beat)) return false;
         }
@@ -86,14 +87,14 @@ bool Prover::step(const Solution &known, size_t threads, Stop &stop) {
             sweep_ = sweep_.subspan(1);
             continue;
         }
-        if (!lineup_) start_box();
-        const int64_t before = team_.work();
-        const Verdict verdict = team_.run_round(threads, stop);
-        work_ += team_.work() - before;
-        hardest_box_ = std::max(hardest_box_, team_.work());
+        if (!piece_order_) start_box();
+        const int64_t before = box_search_.work();
+        const Verdict verdict = box_search_.run_round(threads, stop);
+        work_ += box_search_.work() - before;
+        hardest_box_ = std::max(hardest_box_, box_search_.work());
         if (verdict == Verdict::kFits) keep_layout();
         if (verdict == Verdict::kCannotFit) frontier_.rule_out(sweep_.front());
-        if (verdict != Verdict::kOpen) lineup_ = nullptr;
+        if (verdict != Verdict::kOpen) piece_order_ = nullptr;
     }
     return true;
 }

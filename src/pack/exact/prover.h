@@ -2,8 +2,8 @@
 // after each it knows an area that no page can beat.
 #pragma once
 
+#include "pack/exact/box_search.h"
 #include "pack/exact/frontier.h"
-#include "pack/exact/team.h"
 #include "pack/problem/solution.h"
 
 namespace snug::detail::exact {
@@ -29,17 +29,17 @@ class Prover {
     void start_box();
     void keep_layout();
 
-    Team team_;
+    BoxSearch box_search_;
     const Pool &pool_;
     const PageRules &rules_;
     Solution solution_;
     Frontier frontier_;
-    std::array<std::optional<Lineup>, 2> lineups_; // as given, and transposed
+    std::array<std::optional<PieceOrder>, 2> piece_orders_; // as given, and transposed
 
-    std::span<Size> sweep_;          // the boxes to try next, by rising area of their pages
-    const Lineup *lineup_ = nullptr; // while the team is at the first of them
-    int64_t stride_ = 0;             // how far a sweep reaches above the bound
-    int64_t hardest_box_ = 0;        // of this sweep, in work
+    std::span<Size> sweep_;                   // the boxes to try next, by rising area of their pages
+    const PieceOrder *piece_order_ = nullptr; // while the box search is at the first of them
+    int64_t stride_ = 0;                      // how far a sweep reaches above the bound
+    int64_t hardest_box_ = 0;                 // of this sweep, in work
     int64_t work_ = 0;
 };
 

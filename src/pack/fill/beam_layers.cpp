@@ -3,12 +3,12 @@
 namespace snug::detail {
 namespace {
 
-constexpr size_t kMostLayerBytes = size_t{16} << 20;
+constexpr size_t kMaxLayerBytes = size_t{16} << 20;
 
 } // namespace
 
 size_t BeamLayers::affordable_width(const FillState::Plan &plan, size_t wanted) {
-    return std::clamp<size_t>(kMostLayerBytes / plan.bytes, 1, wanted);
+    return std::clamp<size_t>(kMaxLayerBytes / plan.bytes, 1, wanted);
 }
 
 BeamLayers::BeamLayers(const FillState::Plan &plan, size_t width, size_t most_steps, Arena &arena)
@@ -35,7 +35,7 @@ void BeamLayers::write(Attempt &attempt) const {
          step = step->previous == kRoot ? nullptr : &steps_[step->previous]) {
         const Placed &placed = step->placed;
         const Shape &shape = plan_.index.shapes[placed.shape];
-        attempt.add({plan_.index.stocks[shape.stock].kind, placed.x, placed.y, 1, shape.turned, false},
+        attempt.add({plan_.index.demands[shape.demand].kind, placed.x, placed.y, 1, shape.turned, false},
                     shape.size);
     }
 }

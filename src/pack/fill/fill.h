@@ -1,4 +1,4 @@
-// Three ways to fill a terrain gap by gap.
+// Three ways to fill free space gap by gap.
 //
 // The greedy way takes the cheapest move. A beam keeps many partial fills, and takes over for the last items,
 // where choice runs out and most of the waste arises. The tight beam is for a box that must take everything.
@@ -6,8 +6,8 @@
 
 #include "base/stop.h"
 #include "pack/fill/attempt.h"
+#include "pack/fill/free_space.h"
 #include "pack/fill/shape_index.h"
-#include "pack/fill/terrain.h"
 
 namespace snug::detail {
 
@@ -23,7 +23,7 @@ struct Handover {
 
 // Always takes the cheapest move, until the handover or until nothing fits. The space that is still
 // free goes to `next`, if there is one.
-void fill_greedily(const ShapeIndex &index, const Terrain &terrain, Handover handover, Terrain *next,
+void fill_greedily(const ShapeIndex &index, const FreeSpace &space, Handover handover, FreeSpace *next,
                    Attempt &attempt, Arena &arena);
 
 struct BeamSize {
@@ -32,15 +32,15 @@ struct BeamSize {
 };
 
 // Keeps the cheapest partial fills at each item, and ends with the one that placed the most area.
-void fill_by_beam(const ShapeIndex &index, const Terrain &terrain, BeamSize size, Attempt &attempt,
+void fill_by_beam(const ShapeIndex &index, const FreeSpace &space, BeamSize size, Attempt &attempt,
                   Stop &stop, Arena &arena);
 
 // A tight beam is worth its cost on up to so many items.
-constexpr size_t kMostTightItems = 512;
+constexpr size_t kMaxTightItems = 512;
 
 // What a tight beam weighs against one corner of the free space.
-struct Tightness {
-    Taste taste;            // ranks the items
+struct TightWeights {
+    FillWeights weights;    // ranks the items
     double by_hardness = 0; // the reward for an item of mean hardness: the part that grows in proportion,
     double by_root = 0;     // and the part that grows with the square root
     double shares_per_corner = 1;     // of waste, where the items share the room to spare equally
@@ -48,7 +48,7 @@ struct Tightness {
 };
 
 // Places all the items that are left, or none. The index must hold them all, and its rewards are changed.
-void fill_tightly(ShapeIndex &index, const Terrain &terrain, size_t width, const Tightness &tightness,
+void fill_tightly(ShapeIndex &index, const FreeSpace &space, size_t width, const TightWeights &tight_weights,
                   Attempt &attempt, Stop &stop, Arena &arena);
 
 } // namespace snug::detail

@@ -7,7 +7,7 @@
 namespace snug::detail {
 namespace {
 
-constexpr size_t kMostChildren = 12; // per state on average; the dearest beyond that are dropped early
+constexpr size_t kMaxChildren = 12; // per state on average; the dearest beyond that are dropped early
 
 struct Child {
     int64_t rank;
@@ -20,7 +20,7 @@ class Beam {
     Beam(const FillState::Plan &plan, BeamSize size, Attempt &attempt, Arena &arena)
         : plan_(plan), width_(size.width), wide_layers_(size.items), attempt_(attempt), arena_(arena),
           layers_(plan, width_, width_ * wide_layers_ + attempt.items_left, arena),
-          children_(arena, width_ * kMostChildren + 256), order_(arena, width_ * kMostChildren + 256) {}
+          children_(arena, width_ * kMaxChildren + 256), order_(arena, width_ * kMaxChildren + 256) {}
 
     void run(Stop &stop) {
         layers_.start();
@@ -103,10 +103,10 @@ class Beam {
 
 } // namespace
 
-void fill_by_beam(const ShapeIndex &index, const Terrain &terrain, BeamSize size, Attempt &attempt,
+void fill_by_beam(const ShapeIndex &index, const FreeSpace &space, BeamSize size, Attempt &attempt,
                   Stop &stop, Arena &arena) {
     const Arena::Scope scope(arena);
-    const FillState::Plan plan(index, terrain);
+    const FillState::Plan plan(index, space);
     size.width = BeamLayers::affordable_width(plan, size.width);
     size.items = std::min(2 * size.items, attempt.items_left);
     Beam beam(plan, size, attempt, arena);

@@ -8,7 +8,7 @@ namespace {
 
 class GreedyFill {
   public:
-    GreedyFill(FillState &state, Terrain *spill, Attempt &attempt)
+    GreedyFill(FillState &state, FreeSpace *spill, Attempt &attempt)
         : state_(state), spill_(spill), attempt_(attempt) {}
 
     void step() {
@@ -16,7 +16,7 @@ class GreedyFill {
         Move move = std::ranges::min(moves, {}, &PricedMove::cost).move;
         attempt_.work +=
             int64_t(190 + 36 * moves.size() + 2 * state_.index().words + state_.totals().segment_count);
-        if (state_.index().taste.whole_rows && place_row(move)) return;
+        if (state_.index().weights.whole_rows && place_row(move)) return;
         place(move, 1);
     }
 
@@ -56,12 +56,12 @@ class GreedyFill {
         const Shape &shape = state_.index().shapes[move.shape];
         const int32_t x = state_.place(move, copies, spill_);
         attempt_.add(
-            {state_.index().stocks[shape.stock].kind, x, move.gap.floor, copies, shape.turned, false},
+            {state_.index().demands[shape.demand].kind, x, move.gap.floor, copies, shape.turned, false},
             shape.size);
     }
 
     FillState &state_;
-    Terrain *spill_;
+    FreeSpace *spill_;
     Attempt &attempt_;
     MoveFinder finder_;
     RowSum row_sum_;
@@ -69,10 +69,10 @@ class GreedyFill {
 
 } // namespace
 
-void fill_greedily(const ShapeIndex &index, const Terrain &terrain, Handover handover, Terrain *next,
+void fill_greedily(const ShapeIndex &index, const FreeSpace &space, Handover handover, FreeSpace *next,
                    Attempt &attempt, Arena &arena) {
     const Arena::Scope scope(arena);
-    const FillState::Plan plan(index, terrain);
+    const FillState::Plan plan(index, space);
     FillState state(plan, arena.take<uint64_t>(plan.bytes / sizeof(uint64_t)).data());
     if (arena.failed()) return;
     state.start();

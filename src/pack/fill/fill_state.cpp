@@ -18,23 +18,23 @@ void skip_used_up(const FillState &state, const Axis &axis, ShapeId shape, Shape
 
 } // namespace
 
-FillState::Plan::Plan(const ShapeIndex &of_index, const Terrain &of_terrain)
-    : index(of_index), terrain(of_terrain), counts(sizeof(Totals) + index.words * sizeof(uint64_t)),
-      first_of_width(counts + index.stocks.size() * sizeof(uint16_t)),
+FillState::Plan::Plan(const ShapeIndex &of_index, const FreeSpace &of_space)
+    : index(of_index), space(of_space), counts(sizeof(Totals) + index.words * sizeof(uint64_t)),
+      first_of_width(counts + index.demands.size() * sizeof(uint16_t)),
       first_of_height(first_of_width + index.widths.class_count() * sizeof(ShapeId)),
       segments(aligned(first_of_height + index.heights.class_count() * sizeof(ShapeId))),
-      bytes(segments + (terrain.most_segments + 2) * sizeof(Segment)), slack(terrain.free_area()) {
+      bytes(segments + (space.most_segments + 2) * sizeof(Segment)), slack(space.free_area()) {
     for (const Shape &shape : index.shapes)
-        if (!shape.turned) slack -= area(shape.size) * index.stocks[shape.stock].count;
+        if (!shape.turned) slack -= area(shape.size) * index.demands[shape.demand].count;
 }
 
 void FillState::start() {
     const ShapeIndex &all = index();
     totals() = {};
     totals().narrowest_class = totals().shortest_class = 1;
-    for (size_t i = 0; i < all.stocks.size(); ++i) {
-        counts()[i] = all.stocks[i].count;
-        totals().items_left += all.stocks[i].count;
+    for (size_t i = 0; i < all.demands.size(); ++i) {
+        counts()[i] = all.demands[i].count;
+        totals().items_left += all.demands[i].count;
     }
     std::copy_n(all.widths.up_to(uint32_t(all.widths.class_count() - 1)), all.words, alive());
     std::ranges::copy(all.widths.firsts(), first_of_width());
@@ -43,15 +43,15 @@ void FillState::start() {
 }
 
 void FillState::enter_region(uint32_t region) {
-    const Terrain &terrain = plan_.terrain;
+    const FreeSpace &space = plan_.space;
     Totals &state = totals();
     state.region = region;
-    Rect outline{0, 0, terrain.box.w, terrain.box.h};
+    Rect outline{0, 0, space.box.w, space.box.h};
     if (in_last_region()) {
-        std::ranges::copy(terrain.skyline, segments() + 1);
-        state.segment_count = uint32_t(terrain.skyline.size());
+        std::ranges::copy(space.skyline, segments() + 1);
+        state.segment_count = uint32_t(space.skyline.size());
     } else {
-        outline = terrain.holes[region];
+        outline = space.holes[region];
         segments()[1] = {outline.x, outline.y};
         state.segment_count = 1;
     }
@@ -66,7 +66,7 @@ void FillState::choose_gap() {
     for (uint32_t i = 1, count = totals().segment_count; i <= count; ++i)
         least = std::min(least, uint64_t(all[i].floor) << 32 | i);
     totals().lowest_floor = int32_t(least >> 32);
-    if (index().taste.narrowest_first) {
+    if (index().weights.narrowest_first) {
         least = UINT64_MAX;
         for (uint32_t i = 1, count = totals().segment_count; i <= count; ++i) {
             const bool is_valley = all[i].floor < std::min(all[i - 1].floor, all[i + 1].floor);
@@ -91,7 +91,7 @@ Gap FillState::raised(const Gap &gap) const {
     return {gap.first - uint32_t(left == floor), gap.last + uint32_t(right == floor), floor};
 }
 
-bool FillState::settle(Terrain *spill) {
+bool FillState::settle(FreeSpace *spill) {
     while (totals().items_left > 0) {
         choose_gap();
         const Gap gap = next_gap();
@@ -106,13 +106,13 @@ bool FillState::settle(Terrain *spill) {
     return false;
 }
 
-void FillState::give_up_next_gap(Terrain *spill) {
+void FillState::give_up_next_gap(FreeSpace *spill) {
     const Gap higher = raised(next_gap());
     give_up_below(higher, spill);
     replace(higher, std::array{Segment{segments()[higher.first].x, higher.floor}});
 }
 
-void FillState::give_up_below(const Gap &gap, Terrain *spill) {
+void FillState::give_up_below(const Gap &gap, FreeSpace *spill) {
     const Segment *all = segments();
     for (uint32_t i = gap.first; i <= gap.last; ++i) {
         const Rect lost{all[i].x, all[i].floor, all[i + 1].x - all[i].x, gap.floor - all[i].floor};
@@ -135,7 +135,7 @@ void FillState::replace(const Gap &gap, std::span<const Segment> with) {
     for (size_t i = 0; i < with.size(); ++i) all[gap.first + i] = with[i];
 }
 
-int32_t FillState::place(const Move &move, uint16_t copies, Terrain *spill) {
+int32_t FillState::place(const Move &move, uint16_t copies, FreeSpace *spill) {
     const Gap &gap = move.gap;
     const Size size = index().shapes[move.shape].size;
     const int32_t left = segments()[gap.first].x;
@@ -161,8 +161,8 @@ void FillState::take(ShapeId shape, uint16_t copies) {
     state.items_left -= copies;
     state.placed_area += area(taken.size) * copies;
     state.reward += taken.reward * copies;
-    state.placed_hash += scramble(uint64_t{taken.stock} + 1) * copies;
-    if ((counts()[taken.stock] -= copies) != 0) return;
+    state.placed_hash += scramble(uint64_t{taken.demand} + 1) * copies;
+    if ((counts()[taken.demand] -= copies) != 0) return;
     for (ShapeId gone = shape;; gone = taken.twin) {
         alive()[gone / 64] &= ~(uint64_t{1} << (gone % 64));
         skip_used_up(*this, index().widths, gone, first_of_width(), state.narrowest_class);
@@ -184,16 +184,16 @@ int64_t FillState::certain_loss() const {
     return loss;
 }
 
-void FillState::hand_over(Terrain &next) const {
-    const Terrain &terrain = plan_.terrain;
+void FillState::hand_over(FreeSpace &next) const {
+    const FreeSpace &space = plan_.space;
     const std::span<const Segment> own(segments() + 1, totals().segment_count);
     next.skyline.clear();
     if (in_last_region()) return next.skyline.append(own);
-    next.skyline.append(terrain.skyline.span());
+    next.skyline.append(space.skyline.span());
     for (const Segment &segment : own)
         next.add_hole(
             {segment.x, segment.floor, (&segment + 1)->x - segment.x, totals().ceiling - segment.floor});
-    for (const Rect &hole : terrain.holes.span().subspan(totals().region + 1)) next.add_hole(hole);
+    for (const Rect &hole : space.holes.span().subspan(totals().region + 1)) next.add_hole(hole);
 }
 
 } // namespace snug::detail

@@ -2,8 +2,8 @@
 // block of memory, so that a beam search can copy it cheaply.
 #pragma once
 
+#include "pack/fill/free_space.h"
 #include "pack/fill/shape_index.h"
-#include "pack/fill/terrain.h"
 
 #include <bit>
 #include <cstring>
@@ -28,10 +28,10 @@ class FillState {
   public:
     // Where the arrays of a block begin. All states of one fill share it.
     struct Plan {
-        Plan(const ShapeIndex &of_index, const Terrain &of_terrain);
+        Plan(const ShapeIndex &of_index, const FreeSpace &of_space);
 
         const ShapeIndex &index;
-        const Terrain &terrain;
+        const FreeSpace &space;
         size_t counts, first_of_width, first_of_height, segments, bytes;
         int64_t slack; // the waste that still lets every item in; negative if they cannot all fit
     };
@@ -60,23 +60,23 @@ class FillState {
 
     // Gives up gaps until the next one can take an item; false if none is left that can. What is given up
     // goes to `spill`, if there is one.
-    bool settle(Terrain *spill);
+    bool settle(FreeSpace *spill);
     // The state must be settled again after it.
-    void give_up_next_gap(Terrain *spill);
+    void give_up_next_gap(FreeSpace *spill);
     // Puts `copies` side by side, and returns the first one's left edge.
-    int32_t place(const Move &move, uint16_t copies, Terrain *spill);
+    int32_t place(const Move &move, uint16_t copies, FreeSpace *spill);
     // Area that a settled state is sure to leave out. 0 where not all could fit anyway.
     int64_t certain_loss() const;
     // Passes on the space that is still free.
-    void hand_over(Terrain &next) const;
+    void hand_over(FreeSpace &next) const;
 
     const ShapeIndex &index() const { return plan_.index; }
     Totals &totals() const { return *at<Totals>(0); }
-    bool in_last_region() const { return totals().region == plan_.terrain.holes.size(); }
+    bool in_last_region() const { return totals().region == plan_.space.holes.size(); }
     uint64_t *alive() const { return at<uint64_t>(sizeof(Totals)); }
     bool is_alive(ShapeId shape) const { return (alive()[shape / 64] >> (shape % 64) & 1) != 0; }
     uint16_t *counts() const { return at<uint16_t>(plan_.counts); }
-    uint16_t count_of(ShapeId shape) const { return counts()[index().shapes[shape].stock]; }
+    uint16_t count_of(ShapeId shape) const { return counts()[index().shapes[shape].demand]; }
     ShapeId *first_of_width() const { return at<ShapeId>(plan_.first_of_width); }
     ShapeId *first_of_height() const { return at<ShapeId>(plan_.first_of_height); }
     // The real ones are 1 to segment_count.
@@ -104,7 +104,7 @@ class FillState {
     void enter_region(uint32_t region);
     void choose_gap();
     bool takes_an_item(const Gap &gap) const;
-    void give_up_below(const Gap &gap, Terrain *spill);
+    void give_up_below(const Gap &gap, FreeSpace *spill);
     void replace(const Gap &gap, std::span<const Segment> with);
     void take(ShapeId shape, uint16_t copies);
 

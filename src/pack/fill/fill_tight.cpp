@@ -17,23 +17,23 @@ namespace snug::detail {
 namespace {
 
 constexpr float kRewardUnit = 1.0F / 4096;
-constexpr float kMostCornersMet = 2; // by one item
-constexpr int kMostUnmatched = 4;    // items tried in a valley that they match nowhere
-constexpr int kItemsChecked = 3;     // of the hardest that are left, for a place to go
-constexpr size_t kMostTightSteps = size_t{1} << 21;
+constexpr float kMaxCornersMet = 2; // by one item
+constexpr int kMaxUnmatched = 4;    // items tried in a valley that they match nowhere
+constexpr int kItemsChecked = 3;    // of the hardest that are left, for a place to go
+constexpr size_t kMaxTightSteps = size_t{1} << 21;
 
 // Rewards rise with hardness, but ever more slowly, or the largest items would decide everything.
-void set_rewards(ShapeIndex &index, const Tightness &tightness) {
+void set_rewards(ShapeIndex &index, const TightWeights &tight_weights) {
     int64_t total = 0;
     int64_t count = 0;
     for (const Shape &shape : index.shapes) {
-        total += shape.reward * index.stocks[shape.stock].count;
-        count += index.stocks[shape.stock].count;
+        total += shape.reward * index.demands[shape.demand].count;
+        count += index.demands[shape.demand].count;
     }
     for (Shape &shape : index.shapes) {
         const double share = double(shape.reward * count) / double(total);
-        shape.reward =
-            int64_t((tightness.by_hardness * share + tightness.by_root * std::sqrt(share)) / kRewardUnit);
+        shape.reward = int64_t(
+            (tight_weights.by_hardness * share + tight_weights.by_root * std::sqrt(share)) / kRewardUnit);
     }
 }
 
@@ -51,15 +51,15 @@ bool has_room_for(const FillState &state, Size size) {
 
 class TightBeam {
   public:
-    TightBeam(const FillState::Plan &plan, size_t width, const Tightness &tightness, Attempt &attempt,
+    TightBeam(const FillState::Plan &plan, size_t width, const TightWeights &tight_weights, Attempt &attempt,
               Arena &arena)
         : plan_(plan), index_(plan.index), width_(width), attempt_(attempt), arena_(arena),
           layers_(plan, width, width * attempt.items_left, arena), children_(arena, 4 * width + 16),
           ranks_(arena, 4 * width + 16), raised_(plan, arena.take<uint64_t>(plan.bytes / 8).data()),
-          hashes_skyline_(tightness.tells_skylines_apart),
-          price_(float(double(attempt.items_left) / (tightness.shares_per_corner * double(plan.slack + 1)))) {
-        const int64_t side =
-            floor_sqrt((plan.terrain.free_area() - plan.slack) / int64_t(attempt.items_left));
+          hashes_skyline_(tight_weights.tells_skylines_apart),
+          price_(float(double(attempt.items_left) /
+                       (tight_weights.shares_per_corner * double(plan.slack + 1)))) {
+        const int64_t side = floor_sqrt((plan.space.free_area() - plan.slack) / int64_t(attempt.items_left));
         near_ = int32_t(std::min(1 / (price_ * float(side)), float(side)));
     }
 
@@ -107,7 +107,7 @@ class TightBeam {
         const Segment *all = state.segments();
         const Size least{index_.widths.length(totals.narrowest_class), shortest(state)};
         int64_t waste = totals.waste;
-        auto corners = float(plan_.terrain.holes.size() - totals.region);
+        auto corners = float(plan_.space.holes.size() - totals.region);
         for (uint32_t i = 1; i <= totals.segment_count; ++i) {
             const int32_t floor = all[i].floor;
             const int32_t width = all[i + 1].x - all[i].x;
@@ -137,7 +137,7 @@ class TightBeam {
         try_shapes(state, valley);
         const int64_t lost = int64_t{valley.room.w} * std::min(valley.left, valley.right);
         const float best_reward = reward_of(state.first_in(state.alive(), state.alive()));
-        if (lost > valley.slack || valley.rank + price_ * float(lost) - best_reward - kMostCornersMet > cut_)
+        if (lost > valley.slack || valley.rank + price_ * float(lost) - best_reward - kMaxCornersMet > cut_)
             return;
         raised_.copy_from(state);
         raised_.give_up_next_gap(nullptr);
@@ -165,7 +165,7 @@ class TightBeam {
         const uint64_t *below_left = shorter(valley.left - near_ - 1);
         const uint64_t *up_to_right = shorter(valley.right + near_);
         const uint64_t *below_right = shorter(valley.right - near_ - 1);
-        int unmatched_left = kMostUnmatched;
+        int unmatched_left = kMaxUnmatched;
         for (size_t i = 0; i < index_.words; ++i) {
             const uint64_t matching = ~too_narrow[i] | ~too_short[i] | (up_to_left[i] & ~below_left[i]) |
                                       (up_to_right[i] & ~below_right[i]);
@@ -173,7 +173,7 @@ class TightBeam {
             for (; (word = unmatched_left > 0 ? word : word & matching) != 0; word &= word - 1) {
                 const int bit = std::countr_zero(word);
                 const auto shape = ShapeId(i * 64 + size_t(bit));
-                if (valley.rank - reward_of(shape) - kMostCornersMet > cut_) return;
+                if (valley.rank - reward_of(shape) - kMaxCornersMet > cut_) return;
                 if (try_shape(shape, valley)) unmatched_left -= int((matching >> bit & 1) == 0);
             }
         }
@@ -313,14 +313,14 @@ class TightBeam {
 
 } // namespace
 
-void fill_tightly(ShapeIndex &index, const Terrain &terrain, size_t width, const Tightness &tightness,
+void fill_tightly(ShapeIndex &index, const FreeSpace &space, size_t width, const TightWeights &tight_weights,
                   Attempt &attempt, Stop &stop, Arena &arena) {
     const Arena::Scope scope(arena);
-    const FillState::Plan plan(index, terrain);
+    const FillState::Plan plan(index, space);
     if (plan.slack < 0) return;
-    set_rewards(index, tightness);
-    width = BeamLayers::affordable_width(plan, std::min(width, kMostTightSteps / attempt.items_left + 1));
-    TightBeam beam(plan, width, tightness, attempt, arena);
+    set_rewards(index, tight_weights);
+    width = BeamLayers::affordable_width(plan, std::min(width, kMaxTightSteps / attempt.items_left + 1));
+    TightBeam beam(plan, width, tight_weights, attempt, arena);
     if (!arena.failed()) beam.run(stop);
 }
 

@@ -7,8 +7,8 @@
 namespace snug::detail {
 namespace {
 
-constexpr size_t kMostRects = 8192;  // beyond that, the smaller ones are forgotten
-constexpr size_t kMostPerSide = 128; // pieces, or neighbours, along one side of a placed rectangle
+constexpr size_t kMaxRects = 8192;  // beyond that, the smaller ones are forgotten
+constexpr size_t kMaxPerSide = 128; // pieces, or neighbours, along one side of a placed rectangle
 constexpr size_t kSides = 4;
 
 bool contains(Edges outer, Edges inner) {
@@ -26,22 +26,22 @@ struct Side {
 
     void add_piece(Edges edges, bool wanted) {
         pieces[piece_count] = edges;
-        piece_count += size_t(wanted) & size_t(piece_count < kMostPerSide - 1);
+        piece_count += size_t(wanted) & size_t(piece_count < kMaxPerSide - 1);
     }
     void add_neighbour(Edges edges, bool wanted) {
         neighbours[neighbour_count] = edges;
-        neighbour_count += size_t(wanted) & size_t(neighbour_count < kMostPerSide - 1);
+        neighbour_count += size_t(wanted) & size_t(neighbour_count < kMaxPerSide - 1);
     }
 };
 
 } // namespace
 
 FreeRects::FreeRects(Arena &arena, const Kernels &kernels, size_t placements)
-    : kernels_(kernels), capacity_(std::min(4 * placements + 16, kMostRects)) {
+    : kernels_(kernels), capacity_(std::min(4 * placements + 16, kMaxRects)) {
     for (int32_t **column : {&rects_.left, &rects_.top, &rects_.right, &rects_.bottom})
         *column = arena.take<int32_t>(capacity_ + kColumnSlack).data();
     touching_ = arena.take<uint32_t>(capacity_);
-    scratch_ = arena.take<Edges>(2 * kSides * kMostPerSide);
+    scratch_ = arena.take<Edges>(2 * kSides * kMaxPerSide);
 }
 
 void FreeRects::reset(Size box, Size smallest) {
@@ -87,13 +87,13 @@ std::optional<FreeRects::Spot> FreeRects::find(Size item, bool turnable, FitRule
     Fit fit = kernels_.best_fit(rects_, item, rule, shift_);
     bool turned = false;
     if (turnable) {
-        const Fit other = kernels_.best_fit(rects_, flipped(item), rule, shift_);
+        const Fit other = kernels_.best_fit(rects_, transposed(item), rule, shift_);
         turned = other.cost < fit.cost;
         if (turned) fit = other;
     }
     work_ += int64_t(20 + rects_.count / 3) * (turnable ? 2 : 1);
     if (fit.cost == INT32_MAX) return std::nullopt;
-    const Size size = flipped(item, turned);
+    const Size size = transposed(item, turned);
     return Spot{{rects_.left[fit.index], rects_.top[fit.index], size.w, size.h}, turned};
 }
 
@@ -102,7 +102,7 @@ std::optional<FreeRects::Spot> FreeRects::find(Size item, bool turnable, FitRule
 void FreeRects::occupy(Rect rect) {
     const Edges used{rect.x, rect.y, rect.x + rect.w, rect.y + rect.h};
     const auto side = [this](size_t i) {
-        return Side{&scratch_[2 * i * kMostPerSide], &scratch_[(2 * i + 1) * kMostPerSide]};
+        return Side{&scratch_[2 * i * kMaxPerSide], &scratch_[(2 * i + 1) * kMaxPerSide]};
     };
     std::array<Side, kSides> sides{side(0), side(1), side(2), side(3)};
     auto &[left, above, right, below] = sides;

@@ -53,7 +53,7 @@ struct MoveFinder::Site {
 int64_t MoveFinder::step_cost(const FillState &state) {
     const ShapeIndex &index = state.index();
     const Size size = index.shapes[state.first_in(state.alive(), state.alive())].size;
-    return int64_t{size.w + size.h} * index.taste.flatness / 32;
+    return int64_t{size.w + size.h} * index.weights.flatness / 32;
 }
 
 std::span<const PricedMove> MoveFinder::find(const FillState &state, int64_t step_cost) {
@@ -68,7 +68,7 @@ std::span<const PricedMove> MoveFinder::find(const FillState &state, int64_t ste
         if (raises > 0 && base_cost - best_reward - step_cost >= least_cost_) break;
         find_in(state, gap, base_cost, step_cost);
         const Gap higher = state.raised(gap);
-        if (raises == kMostRaises || higher.floor <= gap.floor || higher.floor == state.totals().ceiling)
+        if (raises == kMaxRaises || higher.floor <= gap.floor || higher.floor == state.totals().ceiling)
             break;
         lost += int64_t{state.width_of(gap)} * (higher.floor - gap.floor);
         gap = higher;

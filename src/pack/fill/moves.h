@@ -25,9 +25,9 @@ class MoveFinder {
     std::span<const PricedMove> find(const FillState &state, int64_t step_cost);
 
   private:
-    static constexpr size_t kMostWords = 2 * kMostStocks / 64;
-    static constexpr size_t kMostRaises = 2;
-    static constexpr size_t kMostPerGap = 6;
+    static constexpr size_t kMaxWords = 2 * kMaxDemands / 64;
+    static constexpr size_t kMaxRaises = 2;
+    static constexpr size_t kMaxPerGap = 6;
 
     struct Site;
     void find_in(const FillState &state, const Gap &gap, int64_t base_cost, int64_t step_cost);
@@ -37,8 +37,8 @@ class MoveFinder {
 
     size_t count_ = 0;
     int64_t least_cost_ = 0;
-    std::array<uint64_t, kMostWords> untried_;
-    std::array<PricedMove, kMostPerGap *(kMostRaises + 1)> moves_;
+    std::array<uint64_t, kMaxWords> untried_;
+    std::array<PricedMove, kMaxPerGap *(kMaxRaises + 1)> moves_;
 };
 
 } // namespace snug::detail

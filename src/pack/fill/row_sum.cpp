@@ -38,7 +38,7 @@ std::span<const RowSum::Part> RowSum::close(const FillState &state, ShapeId lead
     const int32_t lowest = std::max(1, height - height / 16);
     for (uint32_t level = heights.class_of(leader); heights.length(level) >= lowest; --level) {
         for (ShapeId shape = state.first_of_height()[level]; shape != kNoShape; shape = heights.next(shape)) {
-            if (count_ == kMostParts) return {};
+            if (count_ == kMaxParts) return {};
             if (state.is_alive(shape) && add_shape(state, shape, width)) return trace_back(state, width);
         }
     }
@@ -52,7 +52,7 @@ bool RowSum::add_shape(const FillState &state, ShapeId shape, int32_t width) {
     if (std::ranges::find(earlier, added.twin, &Part::shape) != earlier.end()) return false;
     const size_t words = size_t(width) / 64 + 1;
     int32_t left = std::min<int32_t>(state.count_of(shape), width / added.size.w);
-    for (int32_t doubling = 1; left > 0 && count_ < kMostParts; doubling *= 2) {
+    for (int32_t doubling = 1; left > 0 && count_ < kMaxParts; doubling *= 2) {
         const int32_t copies = std::min(doubling, left);
         left -= copies;
         parts_[count_] = {shape, uint16_t(copies)};

@@ -26,7 +26,7 @@ class RowSum {
 
   private:
     static constexpr size_t kWords = 32;
-    static constexpr size_t kMostParts = 48;
+    static constexpr size_t kMaxParts = 48;
     using Sums = std::array<uint64_t, kWords>;
 
     bool add_shape(const FillState &state, ShapeId shape, int32_t width);
@@ -34,8 +34,8 @@ class RowSum {
 
     size_t count_ = 0;
     int64_t work_ = 0;
-    std::array<Part, kMostParts> parts_;
-    std::array<Sums, kMostParts + 1> sums_; // the widths that the first i parts can make
+    std::array<Part, kMaxParts> parts_;
+    std::array<Sums, kMaxParts + 1> sums_; // the widths that the first i parts can make
 };
 
 } // namespace snug::detail

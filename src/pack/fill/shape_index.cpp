@@ -12,44 +12,44 @@ namespace {
 void set_bit(uint64_t *mask, size_t bit) { mask[bit / 64] |= uint64_t{1} << (bit % 64); }
 
 // Fills `shapes` in falling order of hardness.
-void rank_shapes(std::span<Shape> shapes, const Pool &pool, std::span<const Stock> stocks, bool transposed,
-                 const Taste &taste, Arena &arena) {
+void rank_shapes(std::span<Shape> shapes, const Pool &pool, std::span<const Demand> demands,
+                 bool is_transposed, const FillWeights &weights, Arena &arena) {
     const Arena::Scope scope(arena);
     List<Keyed> order(arena, shapes.size());
-    const std::span<ShapeId> first_seen = arena.take<ShapeId>(stocks.size(), kNoShape);
+    const std::span<ShapeId> first_seen = arena.take<ShapeId>(demands.size(), kNoShape);
     if (arena.failed()) return;
-    for (uint32_t i = 0; i < stocks.size(); ++i) {
-        const Kind &kind = pool.kinds[stocks[i].kind];
-        const auto luck = int64_t(scramble(taste.seed + stocks[i].kind) & 255) * taste.noise;
+    for (uint32_t i = 0; i < demands.size(); ++i) {
+        const Kind &kind = pool.kinds[demands[i].kind];
+        const auto luck = int64_t(scramble(weights.seed + demands[i].kind) & 255) * weights.noise;
         for (uint32_t turned = 0; turned <= uint32_t(kind.turnable); ++turned) {
             const int64_t plain =
-                hardness(flipped(kind.size, transposed != (turned != 0)), pool.typical_side, taste);
+                hardness(transposed(kind.size, is_transposed != (turned != 0)), pool.typical_side, weights);
             order.push({uint64_t(plain + (plain * luck >> 16)), 2 * i + turned});
         }
     }
     sort_falling(order.span(), arena);
     for (size_t i = 0; i < shapes.size(); ++i) {
         const auto id = ShapeId(i);
-        const auto stock = uint16_t(order[i].index / 2);
+        const auto demand = uint16_t(order[i].index / 2);
         const bool turned = order[i].index % 2 != 0;
-        const Size size = flipped(pool.kinds[stocks[stock].kind].size, transposed != turned);
-        shapes[i] = {size, int64_t(order[i].key) * taste.urgency / 256, stock, id, turned};
-        if (const ShapeId twin = first_seen[stock]; twin != kNoShape) {
+        const Size size = transposed(pool.kinds[demands[demand].kind].size, is_transposed != turned);
+        shapes[i] = {size, int64_t(order[i].key) * weights.urgency / 256, demand, id, turned};
+        if (const ShapeId twin = first_seen[demand]; twin != kNoShape) {
             shapes[i].twin = twin;
             shapes[twin].twin = id;
             // Either way round it rids the pool of the same item.
             shapes[i].reward = (shapes[i].reward + shapes[twin].reward) / 2;
         }
-        first_seen[stock] = id;
+        first_seen[demand] = id;
     }
 }
 
 } // namespace
 
-int64_t hardness(Size size, int32_t typical_side, const Taste &taste) {
-    const int64_t weighted = int64_t{size.h} * taste.by_height + int64_t{size.w} * taste.by_width;
-    if (taste.by_area == 0) return weighted;
-    return weighted + std::min(area(size) * taste.by_area / typical_side, int64_t{1} << 32);
+int64_t hardness(Size size, int32_t typical_side, const FillWeights &weights) {
+    const int64_t weighted = int64_t{size.h} * weights.by_height + int64_t{size.w} * weights.by_width;
+    if (weights.by_area == 0) return weighted;
+    return weighted + std::min(area(size) * weights.by_area / typical_side, int64_t{1} << 32);
 }
 
 bool Axis::build(std::span<const Shape> shapes, int32_t Size::*side, size_t words, Arena &arena) {
@@ -101,8 +101,8 @@ void Axis::build_lookup(Arena &arena) {
     for (; slot < lookup_.size(); ++slot) lookup_[slot] = uint16_t(lengths_.size() - 1);
 }
 
-void Axis::price_slivers(std::span<const Shape> shapes, std::span<const Stock> stocks, int scarcity) {
-    const auto area_of = [&](ShapeId id) { return area(shapes[id].size) * stocks[shapes[id].stock].count; };
+void Axis::price_slivers(std::span<const Shape> shapes, std::span<const Demand> demands, int scarcity) {
+    const auto area_of = [&](ShapeId id) { return area(shapes[id].size) * demands[shapes[id].demand].count; };
     int64_t total = 0;
     for (size_t id = 0; id < shapes.size(); ++id) total += area_of(ShapeId(id));
     const int64_t unit = total / 256 * scarcity / 256 + 1;
@@ -115,22 +115,22 @@ void Axis::price_slivers(std::span<const Shape> shapes, std::span<const Stock> s
     }
 }
 
-bool ShapeIndex::build(const Pool &pool, std::span<const Stock> from, bool transposed, const Taste &with,
-                       Arena &arena) {
-    taste = with;
-    stocks = from;
+bool ShapeIndex::build(const Pool &pool, std::span<const Demand> from, bool is_transposed,
+                       const FillWeights &with, Arena &arena) {
+    weights = with;
+    demands = from;
     size_t count = 0;
-    for (const Stock &stock : stocks) count += pool.kinds[stock.kind].turnable ? 2U : 1U;
+    for (const Demand &demand : demands) count += pool.kinds[demand.kind].turnable ? 2U : 1U;
     words = ceil_div<size_t>(count, 64);
     shapes = arena.take<Shape>(count);
     lying = arena.take<uint64_t>(words, 0);
     if (arena.failed()) return false;
-    rank_shapes(shapes, pool, stocks, transposed, taste, arena);
+    rank_shapes(shapes, pool, demands, is_transposed, weights, arena);
     if (arena.failed() || !widths.build(shapes, &Size::w, words, arena) ||
         !heights.build(shapes, &Size::h, words, arena))
         return false;
-    widths.price_slivers(shapes, stocks, taste.scarcity);
-    heights.price_slivers(shapes, stocks, taste.scarcity);
+    widths.price_slivers(shapes, demands, weights.scarcity);
+    heights.price_slivers(shapes, demands, weights.scarcity);
     for (size_t i = 0; i < count; ++i)
         if (shapes[i].size.h <= shapes[shapes[i].twin].size.h) set_bit(lying.data(), i);
     return true;

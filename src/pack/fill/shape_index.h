@@ -7,7 +7,7 @@
 namespace snug::detail {
 
 // How a filler weighs its choices. Costs and rewards are in pixels of waste.
-struct Taste {
+struct FillWeights {
     // An item's hardness is a weighted mean of its height, its width, and its area over a typical side.
     uint8_t by_height = 0;
     uint8_t by_width = 0;
@@ -22,20 +22,20 @@ struct Taste {
 };
 
 // Part of a pool's kind.
-struct Stock {
+struct Demand {
     uint32_t kind;
     uint16_t count;
 };
 
 using ShapeId = uint16_t;
 constexpr ShapeId kNoShape = UINT16_MAX;
-constexpr size_t kMostStocks = 4096; // in one index, which bounds the length of its masks
+constexpr size_t kMaxDemands = 4096; // in one index, which bounds the length of its masks
 
 // A kind in one orientation.
 struct Shape {
     Size size;
     int64_t reward;
-    uint16_t stock;
+    uint16_t demand;
     ShapeId twin; // the other orientation, or itself
     bool turned;
 };
@@ -44,7 +44,7 @@ struct Shape {
 class Axis {
   public:
     bool build(std::span<const Shape> shapes, int32_t Size::*side, size_t words, Arena &arena);
-    void price_slivers(std::span<const Shape> shapes, std::span<const Stock> stocks, int scarcity);
+    void price_slivers(std::span<const Shape> shapes, std::span<const Demand> demands, int scarcity);
 
     // The longest class that is not above `length`.
     uint32_t class_within(int32_t length) const {
@@ -81,12 +81,12 @@ class Axis {
 };
 
 struct ShapeIndex {
-    // False if memory ran out. Sizes are flipped if `transposed`.
-    bool build(const Pool &pool, std::span<const Stock> from, bool transposed, const Taste &with,
+    // False if memory ran out.
+    bool build(const Pool &pool, std::span<const Demand> from, bool is_transposed, const FillWeights &with,
                Arena &arena);
 
-    Taste taste;
-    std::span<const Stock> stocks;
+    FillWeights weights;
+    std::span<const Demand> demands;
     std::span<Shape> shapes;   // hardest first
     std::span<uint64_t> lying; // the less tall orientation of each kind
     size_t words = 0;
@@ -95,6 +95,6 @@ struct ShapeIndex {
 };
 
 // Orders kinds as a ShapeIndex would, leaving out the noise.
-int64_t hardness(Size size, int32_t typical_side, const Taste &taste);
+int64_t hardness(Size size, int32_t typical_side, const FillWeights &weights);
 
 } // namespace snug::detail

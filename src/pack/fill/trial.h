@@ -1,4 +1,4 @@
-// One pass over a pool in one box. The large items, the "skeleton", each choose a place among the maximal
+// One pass over a pool in one box. The large items each choose a place among the maximal
 // free rectangles; then each gap that is left chooses among the small items.
 #pragma once
 
@@ -7,31 +7,30 @@
 
 namespace snug::detail {
 
-// One item of a skeleton.
-struct Bone {
+struct LargeItem {
     enum class Pose : uint8_t { kEither, kAsGiven, kTurned };
 
     uint16_t kind;
     Pose pose;
 };
 
-constexpr size_t kMostBones = 2048;
+constexpr size_t kMaxLargeItems = 2048;
 
 // Up to so many items, a trial without a gap filler is the better first guess.
 constexpr size_t kFewItems = 40;
 
 // All that decides a trial.
-struct Recipe {
+struct TrialPlan {
     Size box{};
-    bool transposed = false; // the pass runs along x; `box` is already flipped
-    std::span<Bone> skeleton;
+    bool is_transposed = false; // the pass runs along x; `box` is already transposed
+    std::span<LargeItem> large_items;
     FitRule rule = FitRule::kTopLeft;
-    bool cuts = false; // the skeleton keeps to guillotine cuts, which holds rows of similar items in line
-    Taste taste;
+    bool cuts = false; // the large items keep to guillotine cuts, which holds rows of similar items in line
+    FillWeights weights;
     uint32_t beam_width = 1;
-    uint32_t beam_items = 0;              // the last items, which go to the beam search
-    std::optional<Tightness> tightness{}; // that search is the tight one
-    bool must_finish = false;             // whatever the time
+    uint32_t beam_items = 0;                     // the last items, which go to the beam search
+    std::optional<TightWeights> tight_weights{}; // that search is the tight one
+    bool must_finish = false;                    // whatever the time
 };
 
 // About the work of one trial without a beam.
@@ -42,21 +41,22 @@ class Trial {
     Trial(const Pool &pool, const Kernels &kernels, Stop &stop, Arena &arena);
 
     // Each returns the area that it could not place. Each may give up once that is above `tolerance`.
-    int64_t place_skeleton(const Recipe &recipe, int64_t tolerance);
-    int64_t fill_gaps(const Recipe &recipe, int64_t tolerance = INT64_MAX);
+    int64_t place_large_items(const TrialPlan &plan, int64_t tolerance);
+    int64_t fill_gaps(const TrialPlan &plan, int64_t tolerance = INT64_MAX);
 
     // Turns the runs of a transposed trial upright.
-    std::span<const Run> finish(const Recipe &recipe);
+    std::span<const Run> finish(const TrialPlan &plan);
     Attempt &attempt() { return attempt_; }
-    // The position of the last skeleton's first bone that found no room; its size if all did.
+    // The position of the first large item that found no room in the last trial; their count if all did.
     size_t first_miss() const { return first_miss_; }
 
   private:
-    std::span<Stock> stock_left(const Recipe &recipe);
-    Handover handover_for(const Recipe &recipe) const;
+    std::span<Demand> demand_left(const TrialPlan &plan);
+    Handover handover_for(const TrialPlan &plan) const;
     template <class Fill>
-    void with_index(std::span<const Stock> stocks, const Recipe &recipe, const Taste &taste, Fill fill);
-    void finish_by_beam(const Recipe &recipe, const Terrain &terrain);
+    void with_index(std::span<const Demand> demands, const TrialPlan &plan, const FillWeights &weights,
+                    Fill fill);
+    void finish_by_beam(const TrialPlan &plan, const FreeSpace &space);
 
     const Pool &pool_;
     Stop &stop_;

@@ -3,20 +3,20 @@
 namespace snug::detail {
 namespace {
 
-constexpr int kMostRounds = 12;
+constexpr int kMaxRounds = 12;
 constexpr int64_t kWorkBeforeRefusing = 50'000'000;
 
 class GroupChooser {
   public:
-    GroupChooser(std::span<const Rect> pins, Stockpile &stockpile, size_t most_kinds, Arena &arena)
-        : pins_(pins), stockpile_(stockpile), arena_(arena), chosen_(arena, most_kinds),
-          runs_(arena, stockpile.items_left()) {}
+    GroupChooser(std::span<const Rect> pins, RemainingItems &remaining, size_t most_kinds, Arena &arena)
+        : pins_(pins), remaining_(remaining), arena_(arena), chosen_(arena, most_kinds),
+          runs_(arena, remaining.items_left()) {}
 
     List<Kind> &chosen() { return chosen_; }
     std::span<const Run> runs() const { return runs_.span(); }
 
     // Keeps the layout if all the chosen kinds fit.
-    bool try_chosen(Size box, Budget budget, const Workshop &workshop) {
+    bool try_chosen(Size box, Budget budget, const SearchContext &context) {
         const Arena::Scope scope(arena_);
         const std::span<Kind> kinds = arena_.take<Kind>(chosen_.size());
         if (arena_.failed()) return false;
@@ -24,14 +24,14 @@ class GroupChooser {
         std::ranges::sort(kinds, {}, &Kind::source);
         const Pool pool(kinds, pins_);
         if (pool.item_area + pool.obstacle_area > area(box)) return false;
-        Champion champion(arena_, pool);
+        Incumbent incumbent(arena_, pool);
         if (arena_.failed()) return false;
-        search(pool, {.aim = Goal::Aim::kFullestPage, .rules = {}, .box = box}, budget, workshop, champion,
+        search(pool, {.aim = Goal::Aim::kFullestPage, .rules = {}, .box = box}, budget, context, incumbent,
                arena_);
-        if (champion.cost() != -pool.item_area) return false;
+        if (incumbent.cost() != -pool.item_area) return false;
         used_area_ = pool.item_area + pool.obstacle_area;
         runs_.clear();
-        for (Run run : champion.runs()) {
+        for (Run run : incumbent.runs()) {
             run.kind = kinds[run.kind].source;
             runs_.push(run);
         }
@@ -39,11 +39,11 @@ class GroupChooser {
     }
 
     // Adds the largest groups whose area fits a share of what is free, and halves the share when they fail.
-    void add_groups(size_t from, Size box, Budget budget, const Workshop &workshop) {
-        const std::span<const Stockpile::Group> groups = stockpile_.free_groups();
+    void add_groups(size_t from, Size box, Budget budget, const SearchContext &context) {
+        const std::span<const RemainingItems::Group> groups = remaining_.free_groups();
         if (chosen_.empty()) used_area_ = Pool({}, pins_).obstacle_area;
         int64_t share = 248; // in 256ths
-        for (int round = 0; round < kMostRounds && !arena_.failed(); ++round) {
+        for (int round = 0; round < kMaxRounds && !arena_.failed(); ++round) {
             const size_t before = chosen_.size();
             int64_t room = (area(box) - used_area_) * share / 256;
             size_t first_added = groups.size();
@@ -51,12 +51,12 @@ class GroupChooser {
             size_t next = from;
             while ((next = largest_within(room, next)) < groups.size()) {
                 first_added = std::min(first_added, next);
-                stockpile_.list_group(groups[next], chosen_);
+                remaining_.list_group(groups[next], chosen_);
                 room -= groups[next].area;
                 last_added = next++;
             }
             if (chosen_.size() == before) return;
-            if (try_chosen(box, {budget.work / kMostRounds, budget.seed}, workshop)) {
+            if (try_chosen(box, {budget.work / kMaxRounds, budget.seed}, context)) {
                 from = last_added + 1;
                 continue;
             }
@@ -70,14 +70,14 @@ class GroupChooser {
 
   private:
     size_t largest_within(int64_t room, size_t from) {
-        const auto groups = stockpile_.free_groups();
+        const auto groups = remaining_.free_groups();
         const auto first =
             std::ranges::partition_point(groups, [&](const auto &group) { return group.area > room; });
-        return stockpile_.next_free_group(std::max(from, size_t(first - groups.begin())));
+        return remaining_.next_free_group(std::max(from, size_t(first - groups.begin())));
     }
 
     std::span<const Rect> pins_;
-    Stockpile &stockpile_;
+    RemainingItems &remaining_;
     Arena &arena_;
     List<Kind> chosen_;
     List<Run> runs_;
@@ -88,7 +88,7 @@ class GroupChooser {
 Size forced_by(std::span<const Kind> kinds, Size usual, Size limit, Size forced) {
     for (const Kind &kind : kinds) {
         if (fits(kind, usual)) continue;
-        const Size size = flipped(kind.size, !fits(kind.size, limit));
+        const Size size = transposed(kind.size, !fits(kind.size, limit));
         forced = {std::max(forced.w, size.w), std::max(forced.h, size.h)};
     }
     return forced;
@@ -96,49 +96,49 @@ Size forced_by(std::span<const Kind> kinds, Size usual, Size limit, Size forced)
 
 } // namespace
 
-PageStart start_page(int32_t number, const Request &request, Stockpile &stockpile, size_t most_kinds,
-                     Budget budget, const Workshop &workshop, Arena &arena) {
+PageStart start_page(int32_t number, const Request &request, RemainingItems &remaining, size_t most_kinds,
+                     Budget budget, const SearchContext &context, Arena &arena) {
     const PageRules &rules = request.rules;
     const std::span<const Rect> pins = request.pins_on(number);
     const Size pinned = Pool({}, pins).longest;
     const Size usual = rules.largest_box();
-    const std::span<const Stockpile::Group> tied = stockpile.groups_tied_to(number);
-    const std::optional<uint32_t> long_kind = stockpile.first_loose_beyond(usual);
-    size_t next_group = stockpile.next_free_group(0);
-    const bool has_free_groups = next_group < stockpile.free_groups().size();
+    const std::span<const RemainingItems::Group> tied = remaining.groups_tied_to(number);
+    const std::optional<uint32_t> long_kind = remaining.first_loose_beyond(usual);
+    size_t next_group = remaining.next_free_group(0);
+    const bool has_free_groups = next_group < remaining.free_groups().size();
     PageStart start{rules.largest_page(pinned), {}, {}};
     if (tied.empty() && !long_kind && !has_free_groups) return start;
 
-    GroupChooser chooser(pins, stockpile, most_kinds, arena);
+    GroupChooser chooser(pins, remaining, most_kinds, arena);
     if (arena.failed()) return start;
     // The lead must be placed. Beside pins only a group tied to them has to be; the others can wait.
     List<Kind> &lead = chooser.chosen();
-    for (const Stockpile::Group &group : tied) stockpile.list_group(group, lead);
+    for (const RemainingItems::Group &group : tied) remaining.list_group(group, lead);
     if (lead.empty() && pins.empty()) {
         if (has_free_groups)
-            stockpile.list_group(stockpile.free_groups()[next_group++], lead);
+            remaining.list_group(remaining.free_groups()[next_group++], lead);
         else if (long_kind)
-            lead.push(stockpile.listed(*long_kind, 1));
+            lead.push(remaining.listed(*long_kind, 1));
     }
     start.page = rules.largest_page(forced_by(lead.span(), usual, rules.box_of(rules.limit), pinned));
     const Size box = rules.box_of(start.page);
     // Beside pins, a long item leads if it happens to fit.
     if (lead.empty() && long_kind) {
-        lead.push(stockpile.listed(*long_kind, 1));
+        lead.push(remaining.listed(*long_kind, 1));
         const Size longer =
             rules.largest_page(forced_by(lead.span(), usual, rules.box_of(rules.limit), pinned));
-        if (chooser.try_chosen(rules.box_of(longer), budget, workshop)) return {longer, chooser.runs(), {}};
+        if (chooser.try_chosen(rules.box_of(longer), budget, context)) return {longer, chooser.runs(), {}};
         lead.clear();
     }
     // A refusal must not depend on the clock, and the search ends as soon as the lead fits.
     Stop never(0);
-    const Workshop patient{workshop.kernels, never, workshop.threads, workshop.algorithm, nullptr};
+    const SearchContext patient{context.kernels, never, context.threads, context.algorithm, nullptr};
     if (!lead.empty() &&
         !chooser.try_chosen(box, {std::max(budget.work, kWorkBeforeRefusing), budget.seed}, patient)) {
         start.unplaceable_kind = lead[0].source;
         return start;
     }
-    chooser.add_groups(next_group, box, budget, workshop);
+    chooser.add_groups(next_group, box, budget, context);
     start.runs = chooser.runs();
     return start;
 }

@@ -1,4 +1,4 @@
-// The search over a layout of several pages, or of too few. Several ways take turns, each with a stint that
+// The search over a layout of several pages, or of too few. Several ways take turns, each with an epoch that
 // grows while it finds nothing.
 //
 // Pins stay where they are, and a group stays on its page except when the pages are filled afresh.
@@ -20,6 +20,6 @@ struct Floor {
 
 // Improves `solution`, and ends early once it meets the floor or is one whole page.
 void search_pages(const Request &request, const Inventory &inventory, Floor floor, Budget budget,
-                  const Workshop &workshop, Solution &solution, Arena &arena);
+                  const SearchContext &context, Solution &solution, Arena &arena);
 
 } // namespace snug::detail

@@ -7,15 +7,15 @@
 namespace snug::detail {
 namespace {
 
-constexpr size_t kLeastChoice = 24; // kinds that a page chooses from
+constexpr size_t kMinChoice = 24; // kinds that a page chooses from
 
 class Paginator {
   public:
     Paginator(const Request &request, const Inventory &inventory, const Pagination &pagination,
-              const Workshop &workshop, Solution &solution, Arena &arena)
+              const SearchContext &context, Solution &solution, Arena &arena)
         : request_(request), rules_(request.rules), inventory_(inventory), pool_(inventory.pool),
-          pagination_(pagination), workshop_(workshop), solution_(solution), arena_(arena),
-          random_(pagination.budget.seed), stockpile_(request, pool_, arena),
+          pagination_(pagination), context_(context), solution_(solution), arena_(arena),
+          random_(pagination.budget.seed), remaining_(request, pool_, arena),
           kinds_(arena, pool_.kinds.size()), full_area_(area(rules_.largest_box(pool_.longest))),
           page_count_(std::max<int64_t>(ceil_div(pool_.item_area, full_area_),
                                         int64_t(least_page_count(pool_, rules_, 0)))) {
@@ -26,7 +26,7 @@ class Paginator {
 
     Failure run() {
         while (!arena_.failed() && needs_a_page()) {
-            if (!pagination_.is_first && workshop_.stop.is_due()) return {};
+            if (!pagination_.is_first && context_.stop.is_due()) return {};
             const Arena::Scope scope(arena_);
             if (try_as_last_page()) continue;
             if (const Failure failure = add_full_page()) return failure;
@@ -34,9 +34,9 @@ class Paginator {
         if (arena_.failed()) return kOutOfMemory;
         solution_.left_out_area = 0;
         const int32_t gap = request_.options.gap;
-        for (uint32_t i = 0; stockpile_.items_left() > 0 && i < pool_.kinds.size(); ++i)
+        for (uint32_t i = 0; remaining_.items_left() > 0 && i < pool_.kinds.size(); ++i)
             solution_.left_out_area +=
-                area(Size{pool_.kinds[i].size.w - gap, pool_.kinds[i].size.h - gap}) * stockpile_.count_of(i);
+                area(Size{pool_.kinds[i].size.w - gap, pool_.kinds[i].size.h - gap}) * remaining_.count_of(i);
         return {};
     }
 
@@ -47,7 +47,7 @@ class Paginator {
     }
     bool needs_a_page() const {
         return page_number() < std::max(request_.pinned_page_count, 1) ||
-               (stockpile_.items_left() > 0 && pages_allowed() > 0);
+               (remaining_.items_left() > 0 && pages_allowed() > 0);
     }
     // Pages beyond those expected share one more budget at most.
     Budget budget(int64_t quarters) {
@@ -55,25 +55,25 @@ class Paginator {
         // Few kinds make few different pages, and the others are copies.
         const int64_t expected = std::min(page_count_, 2 * int64_t(pool_.kinds.size()) + 2);
         const int64_t shares = searched > expected + 2 ? searched * searched / expected : expected;
-        return {pagination_.budget.work / shares * quarters / 4, random_.next(), pagination_.budget.probes};
+        return {pagination_.budget.work / shares * quarters / 4, random_.next(), pagination_.budget.restarts};
     }
 
-    // Moves runs of kinds_ from the stockpile to the page under way.
+    // Moves runs of kinds_ from the remaining items to the page under way.
     void take_runs(std::span<const Run> runs, std::span<const Kind> kinds) {
         for (Run run : runs) {
             if (!kinds.empty()) run.kind = kinds[run.kind].source;
-            stockpile_.remove(run.kind, run.count);
+            remaining_.remove(run.kind, run.count);
             solution_.runs.push(run);
         }
     }
 
     bool try_as_last_page() {
-        const auto tied = stockpile_.tied_groups();
-        if (stockpile_.area_left() > full_area_ || (!tied.empty() && tied.back().page > page_number()))
+        const auto tied = remaining_.tied_groups();
+        if (remaining_.area_left() > full_area_ || (!tied.empty() && tied.back().page > page_number()))
             return false;
         const bool is_untouched = page_number() == 0;
         kinds_.clear();
-        if (!is_untouched && stockpile_.items_left() > 0) stockpile_.list_all(kinds_);
+        if (!is_untouched && remaining_.items_left() > 0) remaining_.list_all(kinds_);
         const Pool pool = is_untouched ? pool_ : Pool(kinds_.span(), request_.pins_on(page_number()));
         if (pool.item_count == 0) {
             solution_.end_page(page_around({}));
@@ -82,22 +82,22 @@ class Paginator {
         const Goal goal{.rules = rules_,
                         .least_area = least_page_area(pool, rules_, pagination_.is_thorough)};
         if (goal.least_area == INT64_MAX || least_page_count(pool, rules_, 0) > 1) return false;
-        Champion champion(arena_, pool);
+        Incumbent incumbent(arena_, pool);
         if (arena_.failed()) return false;
-        search(pool, goal, budget(4), workshop_, champion, arena_);
-        if (!champion.found()) return false;
-        take_runs(champion.runs(), kinds_.span());
-        solution_.end_page(champion.page());
+        search(pool, goal, budget(4), context_, incumbent, arena_);
+        if (!incumbent.found()) return false;
+        take_runs(incumbent.runs(), kinds_.span());
+        solution_.end_page(incumbent.page());
         return true;
     }
 
     // The loose items must be worth at least half a page.
     bool lets_groups_wait() {
-        if (!pagination_.favours_loose_items || !stockpile_.groups_tied_to(page_number()).empty())
+        if (!pagination_.favours_loose_items || !remaining_.groups_tied_to(page_number()).empty())
             return false;
         const Size usual = rules_.largest_box();
         kinds_.clear();
-        stockpile_.list_loose(choice(), usual, false, kinds_);
+        remaining_.list_loose(choice(), usual, false, kinds_);
         int64_t loose_area = 0;
         for (const Kind &kind : kinds_) loose_area += fits(kind, usual) ? area(kind.size) * kind.count : 0;
         return 2 * loose_area >= area(usual);
@@ -108,7 +108,7 @@ class Paginator {
         const PageStart start =
             lets_groups_wait()
                 ? PageStart{rules_.largest_page(Pool({}, request_.pins_on(page_number())).longest), {}, {}}
-                : start_page(page_number(), request_, stockpile_, pool_.kinds.size(), budget(4), workshop_,
+                : start_page(page_number(), request_, remaining_, pool_.kinds.size(), budget(4), context_,
                              arena_);
         if (arena_.failed()) return kOutOfMemory;
         if (start.unplaceable_kind)
@@ -127,11 +127,11 @@ class Paginator {
 
     // Every page sees all the kinds for as long as that is affordable. A plain pass spends least on each.
     size_t choice() const {
-        const bool is_plain = workshop_.algorithm != SNUG_ALGORITHM_AUTO;
-        const size_t over_all_pages = is_plain                  ? kMostPlainChoice
+        const bool is_plain = context_.algorithm != SNUG_ALGORITHM_AUTO;
+        const size_t over_all_pages = is_plain                  ? kMaxPlainChoice
                                       : pagination_.is_thorough ? 1'500'000
                                                                 : 400'000;
-        return std::max(kLeastChoice, std::max(over_all_pages, 4 * pool_.item_count) / size_t(page_count_));
+        return std::max(kMinChoice, std::max(over_all_pages, 4 * pool_.item_count) / size_t(page_count_));
     }
 
     void fill_with_loose_items(Size box, std::span<const Run> placed) {
@@ -142,18 +142,18 @@ class Paginator {
         for (const Run &run : placed) obstacles.push(bounds(run, pool_.kinds[run.kind]));
 
         kinds_.clear();
-        stockpile_.list_loose(choice(), box, workshop_.algorithm != SNUG_ALGORITHM_AUTO, kinds_);
+        remaining_.list_loose(choice(), box, context_.algorithm != SNUG_ALGORITHM_AUTO, kinds_);
         if (kinds_.empty()) return;
         const Pool pool(kinds_.span(), obstacles.span());
-        Champion champion(arena_, pool);
+        Incumbent incumbent(arena_, pool);
         if (arena_.failed()) return;
-        const bool all_may_fit = stockpile_.area_left() / full_area_ < pages_allowed() && pages_allowed() > 1;
+        const bool all_may_fit = remaining_.area_left() / full_area_ < pages_allowed() && pages_allowed() > 1;
         const Goal goal{.aim = Goal::Aim::kFullestPage,
                         .rules = rules_,
                         .box = box,
                         .premium = all_may_fit ? pagination_.premium : 0};
-        search(pool, goal, budget(4), workshop_, champion, arena_);
-        take_runs(champion.runs(), kinds_.span());
+        search(pool, goal, budget(4), context_, incumbent, arena_);
+        take_runs(incumbent.runs(), kinds_.span());
     }
 
     Size page_around(std::span<const Run> runs, std::optional<Size> largest = {}) const {
@@ -179,15 +179,15 @@ class Paginator {
         // Filling had a wider choice of items, so a page that is nearly full cannot be bettered.
         if (kinds_.empty() || (pool.item_area + pool.obstacle_area) * 64 > area(rules_.box_of(page)) * 63)
             return;
-        Champion champion(arena_, pool);
+        Incumbent incumbent(arena_, pool);
         if (arena_.failed()) return;
-        champion.demand(area(page));
+        incumbent.demand(area(page));
         search(pool, {.rules = rules_, .least_area = least_page_area(pool, rules_, false)}, budget(2),
-               workshop_, champion, arena_);
-        if (!champion.found()) return;
-        page = champion.page();
+               context_, incumbent, arena_);
+        if (!incumbent.found()) return;
+        page = incumbent.page();
         solution_.runs.truncate(first_run);
-        for (Run run : champion.runs()) {
+        for (Run run : incumbent.runs()) {
             run.kind = kinds_[run.kind].source;
             solution_.runs.push(run);
         }
@@ -199,7 +199,7 @@ class Paginator {
         list_page(first_run);
         int32_t copies = kinds_.empty() ? 0 : pages_allowed();
         for (const Kind &kind : kinds_)
-            copies = std::min(copies, stockpile_.count_of(kind.source) / kind.count - 2);
+            copies = std::min(copies, remaining_.count_of(kind.source) / kind.count - 2);
         const std::span<const Run> runs = solution_.runs.span().subspan(first_run);
         for (; copies > 0; --copies) {
             take_runs(runs, {});
@@ -213,11 +213,11 @@ class Paginator {
     const Inventory &inventory_;
     const Pool &pool_;
     const Pagination &pagination_;
-    const Workshop &workshop_;
+    const SearchContext &context_;
     Solution &solution_;
     Arena &arena_;
     Random random_;
-    Stockpile stockpile_;
+    RemainingItems remaining_;
     List<Kind> kinds_; // of the search under way
     size_t repeated_pages_ = 0;
     int64_t full_area_;
@@ -227,18 +227,18 @@ class Paginator {
 } // namespace
 
 Failure paginate(const Request &request, const Inventory &inventory, const Pagination &pagination,
-                 const Workshop &workshop, Solution &solution, Arena &arena) {
+                 const SearchContext &context, Solution &solution, Arena &arena) {
     const Arena::Scope scope(arena);
     solution.clear();
-    return Paginator(request, inventory, pagination, workshop, solution, arena).run();
+    return Paginator(request, inventory, pagination, context, solution, arena).run();
 }
 
 void try_pagination(const Request &request, const Inventory &inventory, const Pagination &pagination,
-                    const Workshop &workshop, Solution &solution, Arena &arena) {
+                    const SearchContext &context, Solution &solution, Arena &arena) {
     const Arena::Scope scope(arena);
     Solution other(arena, request, inventory.pool);
     if (arena.failed()) return;
-    paginate(request, inventory, pagination, workshop, other, arena);
+    paginate(request, inventory, pagination, context, other, arena);
     if (other.beats(solution)) solution.copy_from(other);
 }
 

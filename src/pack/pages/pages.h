@@ -14,7 +14,7 @@
 namespace snug::detail {
 
 // While kinds times pages is below this, a plain pass considers every item for every page.
-constexpr size_t kMostPlainChoice = 40'000'000;
+constexpr size_t kMaxPlainChoice = 40'000'000;
 
 // How much large items should be favoured differs from set to set, so several premiums are tried.
 inline constexpr std::array kPremiums{16, 64, 1024, 0};
@@ -29,10 +29,10 @@ struct Pagination {
 
 // `solution` stays not found after a failure, or if the search was stopped.
 Failure paginate(const Request &request, const Inventory &inventory, const Pagination &pagination,
-                 const Workshop &workshop, Solution &solution, Arena &arena);
+                 const SearchContext &context, Solution &solution, Arena &arena);
 
 // Replaces `solution` only by a better one.
 void try_pagination(const Request &request, const Inventory &inventory, const Pagination &pagination,
-                    const Workshop &workshop, Solution &solution, Arena &arena);
+                    const SearchContext &context, Solution &solution, Arena &arena);
 
 } // namespace snug::detail

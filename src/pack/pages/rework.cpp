@@ -1,36 +1,36 @@
 #include "pack/pages/rework.h"
 
-#include "pack/pages/exchange.h"
 #include "pack/pages/first_fit.h"
+#include "pack/pages/ruin_recreate.h"
 #include "pack/problem/bounds.h"
-#include "pack/search/probe.h"
+#include "pack/search/beam_restart.h"
 
 namespace snug::detail {
 namespace {
 
-constexpr float kLeastGrowth = 0.003F; // of a waiting item's weight, in as many steps as there are pages
+constexpr float kMinGrowth = 0.003F;   // of a waiting item's weight, in as many steps as there are pages
 constexpr int64_t kTriesAtSmaller = 8; // per budget
 
 class Reworker {
   public:
-    Reworker(Batch &batch, size_t least_pages, Budget budget, const Workshop &workshop, Arena &arena)
+    Reworker(Batch &batch, size_t least_pages, Budget budget, const SearchContext &context, Arena &arena)
         : batch_(batch), rules_(batch.rules()), pool_(batch.pool()), least_pages_(least_pages),
-          budget_(budget), workshop_(workshop), arena_(arena), random_(budget.seed),
+          budget_(budget), context_(context), arena_(arena), random_(budget.seed),
           boxes_(arena.take<Size>(batch.size())) {}
 
     void run(Rework way) {
         if (batch_.size() == 0) return;
         if (way == Rework::kShrink) return shrink();
         if (way == Rework::kFirstFit) return first_fit();
-        const bool for_fewer = way == Rework::kExchangeForFewer || way == Rework::kRefitForFewer;
-        const bool exchanges = way == Rework::kExchangeForFewer || way == Rework::kExchangeForSmaller;
-        while (work_ < budget_.work && !arena_.failed() && !workshop_.stop.is_due()) {
+        const bool for_fewer = way == Rework::kRuinForFewer || way == Rework::kRefitForFewer;
+        const bool ruins = way == Rework::kRuinForFewer || way == Rework::kRuinForSmaller;
+        while (work_ < budget_.work && !arena_.failed() && !context_.stop.is_due()) {
             const Arena::Scope scope(arena_);
             work_ += int64_t(1000 + 60 * batch_.item_count());
             if (for_fewer && !aim_at_fewer()) return;
             if (!for_fewer && !aim_at_smaller()) continue;
             const int64_t work = for_fewer ? budget_.work : budget_.work / kTriesAtSmaller;
-            exchanges ? exchange(std::min(work_ + work, budget_.work)) : refit(work);
+            ruins ? ruin_recreate(std::min(work_ + work, budget_.work)) : refit(work);
         }
     }
 
@@ -52,11 +52,11 @@ class Reworker {
         const size_t cut = random_.one_in(2) ? any : batch_.emptiest_loose_page().value_or(any);
         if (!batch_.is_loose(cut)) return false;
         const bool is_across = rules_.fixed_height || (!rules_.fixed_width && random_.one_in(2));
-        Size page = flipped(batch_.page(cut), is_across);
+        Size page = transposed(batch_.page(cut), is_across);
         const int32_t deepest = std::max(page.h >> random_.between(2, 9), 1);
         page.h = rules_.round_down(page.h - random_.between(1, deepest));
         if (rules_.square) page.w = page.h;
-        const Size box = boxes_[cut] = rules_.box_of(flipped(page, is_across));
+        const Size box = boxes_[cut] = rules_.box_of(transposed(page, is_across));
         if (box.w <= 0 || box.h <= 0) return false;
         const auto allowed = rules_.page_around({box, pool_.extent_of(batch_.runs(cut), {}).forced});
         return allowed && area(*allowed) < area(batch_.page(cut)) && spare_area() >= 0;
@@ -69,60 +69,60 @@ class Reworker {
         return spare;
     }
 
-    void load(Exchange &exchange) const {
+    void load(RuinRecreate &ruin_recreate) const {
         for (size_t i = 0; i < boxes_.size(); ++i) {
-            exchange.add_page(batch_.pins(i));
+            ruin_recreate.add_page(batch_.pins(i));
             for (const Run &run : batch_.runs(i)) {
-                Exchange::Piece piece{pool_.listed(run.kind, 1), run.x, run.y, run.turned};
+                RuinRecreate::Piece piece{pool_.listed(run.kind, 1), run.x, run.y, run.turned};
                 for (int copy = 0; copy < run.count; ++copy) {
-                    exchange.add_placed(piece);
+                    ruin_recreate.add_placed(piece);
                     (run.vertical ? piece.y : piece.x) += run.vertical ? piece.rect().h : piece.rect().w;
                 }
             }
-            exchange.resize(i, boxes_[i]);
+            ruin_recreate.resize(i, boxes_[i]);
         }
         for (const Kind &kind : batch_.waiting())
-            for (int copy = 0; copy < kind.count; ++copy) exchange.add_waiting({kind, 0, 0, false});
+            for (int copy = 0; copy < kind.count; ++copy) ruin_recreate.add_waiting({kind, 0, 0, false});
     }
 
     // What still waits is left out if it was so before, or else goes back on the closed page.
-    void propose(Exchange &exchange) {
-        const bool refills = exchange.waiting_area() > 0 && batch_.waiting().empty();
-        if (refills && !(closed_ && exchange.lay_out_waiting(batch_.roomiest_box(*closed_)))) return;
-        const auto add = [&](const Exchange::Piece &piece) {
+    void propose(RuinRecreate &ruin_recreate) {
+        const bool refills = ruin_recreate.waiting_area() > 0 && batch_.waiting().empty();
+        if (refills && !(closed_ && ruin_recreate.lay_out_waiting(batch_.roomiest_box(*closed_)))) return;
+        const auto add = [&](const RuinRecreate::Piece &piece) {
             batch_.add({piece.kind.source, piece.x, piece.y, 1, piece.turned, false});
         };
         batch_.begin_proposal();
         for (size_t i = 0; i < boxes_.size(); ++i) {
-            exchange.for_pieces_on(i, add);
-            if (refills && i == *closed_) exchange.for_waiting(add);
+            ruin_recreate.for_pieces_on(i, add);
+            if (refills && i == *closed_) ruin_recreate.for_waiting(add);
             batch_.end_page();
         }
         batch_.end_proposal();
         work_ += int64_t(20 * batch_.item_count());
     }
 
-    void exchange(int64_t until) {
+    void ruin_recreate(int64_t until) {
         size_t most_pins = 0;
         for (size_t i = 0; i < batch_.size(); ++i) most_pins = std::max(most_pins, batch_.pins(i).size());
         // Where not all can fit, area is what counts, and no item should push its way in.
         const bool may_all_fit = spare_area() >= 0 || batch_.waiting().empty();
         const float growth =
-            may_all_fit ? kLeastGrowth * float(1 << random_.below(4)) / float(batch_.size()) : 0;
-        Exchange exchange({batch_.size(), batch_.item_count(), most_pins}, growth, workshop_.kernels, random_,
-                          arena_);
+            may_all_fit ? kMinGrowth * float(1 << random_.below(4)) / float(batch_.size()) : 0;
+        RuinRecreate ruin_recreate({batch_.size(), batch_.item_count(), most_pins}, growth, context_.kernels,
+                                   random_, arena_);
         if (arena_.failed()) return;
-        load(exchange);
-        int64_t least_waiting = exchange.waiting_area();
-        if (least_waiting == 0) propose(exchange);
-        for (uint32_t steps = 1; least_waiting > 0 && work_ + exchange.work() < until; ++steps) {
-            if (steps % 64 == 0 && workshop_.stop.is_due()) break;
-            exchange.step();
-            if (exchange.waiting_area() >= least_waiting) continue;
-            least_waiting = exchange.waiting_area();
-            propose(exchange);
+        load(ruin_recreate);
+        int64_t least_waiting = ruin_recreate.waiting_area();
+        if (least_waiting == 0) propose(ruin_recreate);
+        for (uint32_t steps = 1; least_waiting > 0 && work_ + ruin_recreate.work() < until; ++steps) {
+            if (steps % 64 == 0 && context_.stop.is_due()) break;
+            ruin_recreate.step();
+            if (ruin_recreate.waiting_area() >= least_waiting) continue;
+            least_waiting = ruin_recreate.waiting_area();
+            propose(ruin_recreate);
         }
-        work_ += exchange.work();
+        work_ += ruin_recreate.work();
     }
 
     // The items on the pages that `is_chosen`, and the waiting ones, by falling area.
@@ -138,19 +138,19 @@ class Reworker {
 
     // The loose pages stand side by side in one box, with walls between them, and end level at its ceiling.
     void refit(int64_t work) {
-        const bool transposed = random_.one_in(2);
+        const bool is_transposed = random_.one_in(2);
         List<Rect> walls(arena_, 2 * batch_.size());
         const std::span<Rect> places = arena_.take<Rect>(batch_.size(), {});
         const std::span<const Kind> kinds = list_kinds([&](size_t i) { return batch_.is_loose(i); });
         if (arena_.failed()) return;
         Size all{};
-        for (const Size box : boxes_) all.h = std::max(all.h, flipped(box, transposed).h);
+        for (const Size box : boxes_) all.h = std::max(all.h, transposed(box, is_transposed).h);
         for (size_t i = 0; i < batch_.size(); ++i) {
-            const Size box = flipped(boxes_[i], transposed);
+            const Size box = transposed(boxes_[i], is_transposed);
             if (!batch_.is_loose(i) || box.w == 0) continue;
-            if (all.w > 0) walls.push(flipped(Rect{all.w++, 0, 1, all.h}, transposed));
-            if (box.h < all.h) walls.push(flipped(Rect{all.w, 0, box.w, all.h - box.h}, transposed));
-            places[i] = flipped(Rect{all.w, all.h - box.h, box.w, box.h}, transposed);
+            if (all.w > 0) walls.push(transposed(Rect{all.w++, 0, 1, all.h}, is_transposed));
+            if (box.h < all.h) walls.push(transposed(Rect{all.w, 0, box.w, all.h - box.h}, is_transposed));
+            places[i] = transposed(Rect{all.w, all.h - box.h, box.w, box.h}, is_transposed);
             all.w += box.w;
         }
         const Pool pool(kinds, walls.span());
@@ -158,14 +158,14 @@ class Reworker {
             work_ += work;
             return;
         }
-        Trial trial(pool, workshop_.kernels, workshop_.stop, arena_);
+        Trial trial(pool, context_.kernels, context_.stop, arena_);
         if (arena_.failed()) return;
-        Recipe recipe{.box = all, .transposed = transposed, .skeleton = {}, .taste = {}};
-        recipe.beam_items = uint32_t(pool.item_count);
-        recipe.beam_width = random_beam_width(work, pool.item_count, random_);
-        recipe.tightness = random_tightness(random_);
-        trial.place_skeleton(recipe, 0);
-        if (trial.fill_gaps(recipe, 0) == 0) propose(trial.finish(recipe), kinds, places);
+        TrialPlan plan{.box = all, .is_transposed = is_transposed, .large_items = {}, .weights = {}};
+        plan.beam_items = uint32_t(pool.item_count);
+        plan.beam_width = random_beam_width(work, pool.item_count, random_);
+        plan.tight_weights = random_tight_weights(random_);
+        trial.place_large_items(plan, 0);
+        if (trial.fill_gaps(plan, 0) == 0) propose(trial.finish(plan), kinds, places);
         work_ += trial.attempt().work;
     }
 
@@ -193,11 +193,11 @@ class Reworker {
 
     void first_fit() {
         const std::span<const Kind> kinds = list_kinds([&](size_t i) { return batch_.is_loose(i); });
-        FirstFit fit(kinds, workshop_.kernels, arena_);
+        FirstFit fit(kinds, context_.kernels, arena_);
         if (arena_.failed()) return;
         batch_.begin_proposal();
         for (size_t i = 0; i < batch_.size(); ++i) {
-            if (i % 64 == 0 && workshop_.stop.is_due()) return;
+            if (i % 64 == 0 && context_.stop.is_due()) return;
             if (!batch_.is_loose(i)) {
                 batch_.keep_page();
                 continue;
@@ -212,14 +212,14 @@ class Reworker {
         const std::span<const Kind> kinds = list_kinds([](size_t) { return true; });
         if (kinds.empty()) return;
         const Pool pool(kinds, batch_.pins(0));
-        Champion champion(arena_, pool);
+        Incumbent incumbent(arena_, pool);
         if (arena_.failed()) return;
-        champion.demand(area(batch_.page(0)));
-        search(pool, {.rules = rules_, .least_area = least_page_area(pool, rules_, true)}, budget_, workshop_,
-               champion, arena_);
-        if (!champion.found()) return;
+        incumbent.demand(area(batch_.page(0)));
+        search(pool, {.rules = rules_, .least_area = least_page_area(pool, rules_, true)}, budget_, context_,
+               incumbent, arena_);
+        if (!incumbent.found()) return;
         batch_.begin_proposal();
-        for (Run run : champion.runs()) {
+        for (Run run : incumbent.runs()) {
             run.kind = kinds[run.kind].source;
             batch_.add(run);
         }
@@ -232,7 +232,7 @@ class Reworker {
     const Pool &pool_;
     size_t least_pages_;
     Budget budget_;
-    const Workshop &workshop_;
+    const SearchContext &context_;
     Arena &arena_;
     Random random_;
     std::span<Size> boxes_;
@@ -242,10 +242,10 @@ class Reworker {
 
 } // namespace
 
-void rework(Batch &batch, Rework way, size_t least_pages, Budget budget, const Workshop &workshop,
+void rework(Batch &batch, Rework way, size_t least_pages, Budget budget, const SearchContext &context,
             Arena &arena) {
     const Arena::Scope scope(arena);
-    Reworker reworker(batch, least_pages, budget, workshop, arena);
+    Reworker reworker(batch, least_pages, budget, context, arena);
     if (!arena.failed()) reworker.run(way);
 }
 

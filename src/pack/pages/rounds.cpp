@@ -8,24 +8,24 @@
 namespace snug::detail {
 namespace {
 
-constexpr size_t kMostBatches = 256;
-constexpr size_t kMostWaiting = 256;
-constexpr size_t kMostBatchItems = 32768;
-constexpr size_t kLeastExchangedItems = 512;
-constexpr int64_t kWorkPerExchangedItem = 100'000; // a batch that gets less cannot settle
+constexpr size_t kMaxBatches = 256;
+constexpr size_t kMaxWaiting = 256;
+constexpr size_t kMaxBatchItems = 32768;
+constexpr size_t kMinRuinedItems = 512;
+constexpr int64_t kWorkPerRuinedItem = 100'000; // a batch that gets less cannot settle
 
-class Dealer {
+class BatchRound {
   public:
-    Dealer(const Round &round, const Request &request, const Pool &pool, Solution &solution, Arena &arena)
+    BatchRound(const Round &round, const Request &request, const Pool &pool, Solution &solution, Arena &arena)
         : round_(round), request_(request), pool_(pool), solution_(solution), arena_(arena),
-          random_(round.budget.seed), batches_(arena, kMostBatches),
+          random_(round.budget.seed), batches_(arena, kMaxBatches),
           deck_(arena.take<uint32_t>(solution.pages.size())) {
         std::iota(deck_.begin(), deck_.end(), 0U);
     }
 
     void deal() {
         const size_t most =
-            size_t(std::clamp<int64_t>(round_.most_work / round_.budget.work, 1, kMostBatches));
+            size_t(std::clamp<int64_t>(round_.most_work / round_.budget.work, 1, kMaxBatches));
         if (round_.way == Rework::kShrink) return deal_wasteful_pages();
         const std::span<const Kind> waiting = list_waiting();
         // Batches that share pages or the waiting items are rivals, so those come only as the threads need
@@ -38,9 +38,9 @@ class Dealer {
         }
     }
 
-    void rework_all(const Workshop &workshop) {
-        const Workshop alone{workshop.kernels, workshop.stop, 1, workshop.algorithm, nullptr};
-        parallel_for(batches_.size(), workshop.threads, [&](size_t i, bool is_caller) {
+    void rework_all(const SearchContext &context) {
+        const SearchContext alone{context.kernels, context.stop, 1, context.algorithm, nullptr};
+        parallel_for(batches_.size(), context.threads, [&](size_t i, bool is_caller) {
             Arena own(arena_.memory());
             Batch &batch = *batches_[i];
             const size_t least_pages = batch.size() == deck_.size() ? round_.least_pages : 1;
@@ -79,15 +79,15 @@ class Dealer {
     // A random stretch of the kinds that are left out, if they are too many.
     std::span<const Kind> list_waiting() {
         if (solution_.left_out_area == 0 || round_.way > Rework::kRefitForFewer) return {};
-        List<Kind> waiting(arena_, kMostWaiting);
+        List<Kind> waiting(arena_, kMaxWaiting);
         const std::span<uint16_t> placed = arena_.take<uint16_t>(pool_.kinds.size(), 0);
         if (arena_.failed()) return {};
         for (const Run &run : solution_.runs) placed[run.kind] += run.count;
-        size_t room = kMostWaiting;
+        size_t room = kMaxWaiting;
         for (size_t i = 0, first = random_.below(placed.size()); i < placed.size() && room > 0; ++i) {
             const auto kind = uint32_t((first + i) % placed.size());
             const size_t count =
-                std::min({size_t(pool_.kinds[kind].count - placed[kind]), room, kMostWaiting / 4});
+                std::min({size_t(pool_.kinds[kind].count - placed[kind]), room, kMaxWaiting / 4});
             if (count == 0 || pool_.kinds[kind].group != 0) continue;
             waiting.push(pool_.listed(kind, uint16_t(count)));
             room -= count;
@@ -100,9 +100,9 @@ class Dealer {
     }
 
     size_t items_per_batch() const {
-        if (round_.way == Rework::kFirstFit) return kMostBatchItems;
-        const auto affordable = size_t(round_.budget.work / kWorkPerExchangedItem);
-        return refits() ? kMostTightItems : std::clamp(affordable, kLeastExchangedItems, kMostBatchItems);
+        if (round_.way == Rework::kFirstFit) return kMaxBatchItems;
+        const auto affordable = size_t(round_.budget.work / kWorkPerRuinedItem);
+        return refits() ? kMaxTightItems : std::clamp(affordable, kMinRuinedItems, kMaxBatchItems);
     }
 
     // Random pages from `dealt_` on, as many as suit one batch. None if the first is too full for any.
@@ -112,7 +112,7 @@ class Dealer {
             std::swap(deck_[dealt_], deck_[dealt_ + random_.below(deck_.size() - dealt_)]);
             for (const Run &run : solution_.runs_on(deck_[dealt_])) items += run.count;
             const bool is_needed = dealt_ - first < 2 && !refits();
-            if (items > (is_needed ? kMostBatchItems : items_per_batch())) break;
+            if (items > (is_needed ? kMaxBatchItems : items_per_batch())) break;
         }
         const std::span<const uint32_t> drawn = deck_.subspan(first, dealt_ - first);
         dealt_ += size_t(drawn.empty());
@@ -183,14 +183,14 @@ class Dealer {
 
 } // namespace
 
-int64_t run_round(const Round &round, const Request &request, const Pool &pool, const Workshop &workshop,
+int64_t run_round(const Round &round, const Request &request, const Pool &pool, const SearchContext &context,
                   Solution &solution, Arena &arena) {
     const Arena::Scope scope(arena);
-    Dealer dealer(round, request, pool, solution, arena);
-    if (!arena.failed()) dealer.deal();
-    if (!arena.failed()) dealer.rework_all(workshop);
-    if (!arena.failed()) dealer.put_back();
-    return int64_t(dealer.batch_count()) * round.budget.work + int64_t(10 * solution.runs.size());
+    BatchRound batches(round, request, pool, solution, arena);
+    if (!arena.failed()) batches.deal();
+    if (!arena.failed()) batches.rework_all(context);
+    if (!arena.failed()) batches.put_back();
+    return int64_t(batches.batch_count()) * round.budget.work + int64_t(10 * solution.runs.size());
 }
 
 } // namespace snug::detail

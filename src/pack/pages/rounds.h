@@ -15,7 +15,7 @@ struct Round {
 };
 
 // Never makes `solution` worse. Returns the work that it dealt out.
-int64_t run_round(const Round &round, const Request &request, const Pool &pool, const Workshop &workshop,
+int64_t run_round(const Round &round, const Request &request, const Pool &pool, const SearchContext &context,
                   Solution &solution, Arena &arena);
 
 } // namespace snug::detail

@@ -1,14 +1,14 @@
 #include "pack/problem/bounds.h"
 
 #include "base/integer.h"
-#include "pack/problem/crowding.h"
+#include "pack/problem/dual_feasible.h"
 
 #include <bit>
 
 namespace snug::detail {
 namespace {
 
-constexpr int32_t kMostWidths = 1 << 14; // beyond so many, area alone is as good a bound
+constexpr int32_t kMaxWidths = 1 << 14; // beyond so many, area alone is as good a bound
 constexpr int64_t kQuestionsPerWidth = 16;
 
 // A box of this width is at least as tall as the area asks, and as the items that cannot lie side by side.
@@ -24,7 +24,7 @@ class HeightBound {
         int64_t stacked = 0;
         for (const Kind &kind : largest_) {
             // A kind that may turn is stored lying down.
-            const Size size = flipped(kind.size, kind.turnable && kind.size.w > width);
+            const Size size = transposed(kind.size, kind.turnable && kind.size.w > width);
             const bool could_stand = kind.turnable && kind.size.w <= width;
             if (2 * (could_stand ? size.h : size.w) > width) stacked += int64_t{size.h} * kind.count;
         }
@@ -37,15 +37,15 @@ class HeightBound {
 };
 
 // What the strong bound adds to the others.
-struct Scrutiny {
-    Crowding *crowding = nullptr;
+struct StrongBound {
+    DualFeasibleBound *dual_bound = nullptr;
     int64_t known_area = INT64_MAX; // no larger page is of interest
 
     // The least height from `low` on that is not ruled out at this width; at most `high` + 1.
-    int64_t least_height(int32_t width, int64_t low, int64_t high, bool transposed) const {
+    int64_t least_height(int32_t width, int64_t low, int64_t high, bool is_transposed) const {
         // Most widths are ruled out at the first try, which is the greatest height.
-        for (int64_t height = high; crowding && low <= high; height = (low + high) / 2) {
-            if (crowding->least_boxes(flipped(Size{width, int32_t(height)}, transposed)) > 1)
+        for (int64_t height = high; dual_bound && low <= high; height = (low + high) / 2) {
+            if (dual_bound->least_boxes(transposed(Size{width, int32_t(height)}, is_transposed)) > 1)
                 low = height + 1;
             else
                 high = height - 1;
@@ -56,10 +56,10 @@ struct Scrutiny {
 
 // Any item may be what excuses a long page, so every length up to the longest item's counts as excused.
 int64_t least_area_over_widths(const Pool &pool, const PageRules &rules, PageRules::Range widths,
-                               bool thorough, const Scrutiny &scrutiny) {
+                               bool thorough, const StrongBound &strong) {
     const HeightBound height(pool);
     const int32_t most_height = rules.box_of(rules.limit).h;
-    int64_t least = scrutiny.known_area;
+    int64_t least = strong.known_area;
     for (int32_t side = rules.round_up(widths.low + rules.padding); side <= rules.limit.w;
          side = rules.round_up(side + 1)) {
         const int32_t width = side - rules.padding;
@@ -72,9 +72,9 @@ int64_t least_area_over_widths(const Pool &pool, const PageRules &rules, PageRul
         };
         const int64_t needed = height.at(width, thorough);
         int64_t found = area_at(needed);
-        if (scrutiny.crowding && found < least) {
+        if (strong.dual_bound && found < least) {
             const int64_t tallest = std::min<int64_t>(rules.limit.h, least / side) - rules.padding;
-            found = area_at(scrutiny.least_height(width, needed, tallest, false));
+            found = area_at(strong.least_height(width, needed, tallest, false));
         }
         least = std::min(least, found);
         const int32_t least_height = rules.round_up(pool.least_box.h + rules.padding);
@@ -89,7 +89,8 @@ int64_t least_area_over_widths(const Pool &pool, const PageRules &rules, PageRul
     return least;
 }
 
-int64_t least_area_of_one(const Pool &pool, const PageRules &rules, bool thorough, const Scrutiny &scrutiny) {
+int64_t least_area_of_one(const Pool &pool, const PageRules &rules, bool thorough,
+                          const StrongBound &strong) {
     const Size most = rules.box_of(rules.limit);
     const int64_t all_area = pool.item_area + pool.obstacle_area;
     if (all_area > area(most) || !fits(pool.least_box, most)) return INT64_MAX;
@@ -97,17 +98,17 @@ int64_t least_area_of_one(const Pool &pool, const PageRules &rules, bool thoroug
     const auto narrowest = int32_t(std::max<int64_t>(pool.least_box.w, ceil_div<int64_t>(all_area, most.h)));
     if (rules.fixed_height && !rules.fixed_width) {
         const int64_t widest =
-            std::min<int64_t>(rules.limit.w, scrutiny.known_area / rules.limit.h) - rules.padding;
+            std::min<int64_t>(rules.limit.w, strong.known_area / rules.limit.h) - rules.padding;
         return int64_t{rules.limit.h} *
-               rules.round_up(scrutiny.least_height(most.h, narrowest, widest, true) + rules.padding);
+               rules.round_up(strong.least_height(most.h, narrowest, widest, true) + rules.padding);
     }
 
     const PageRules::Range widths{rules.fixed_width ? most.w : narrowest, most.w};
     const bool is_plain = rules.padding == 0 && rules.multiple == 1 && !rules.power_of_two && !rules.square &&
                           !rules.fixed_width;
-    if (is_plain && (!thorough || floor_sqrt(all_area) > kMostWidths))
+    if (is_plain && (!thorough || floor_sqrt(all_area) > kMaxWidths))
         return std::max(all_area, area(pool.least_box));
-    return least_area_over_widths(pool, rules, widths, thorough, scrutiny);
+    return least_area_over_widths(pool, rules, widths, thorough, strong);
 }
 
 } // namespace
@@ -119,16 +120,16 @@ int64_t least_page_area(const Pool &pool, const PageRules &rules, bool thorough)
 int64_t strong_least_page_area(const Pool &pool, const PageRules &rules, int64_t known_area, Arena &arena) {
     const Arena::Scope scope(arena);
     const bool has_few_widths = rules.fixed_width || rules.fixed_height || rules.power_of_two;
-    Crowding crowding(
+    DualFeasibleBound dual_bound(
         pool, kQuestionsPerWidth + (has_few_widths ? 0 : 2 * floor_sqrt(known_area) / rules.multiple), arena);
     if (arena.failed()) return 0;
-    return least_area_of_one(pool, rules, true, {&crowding, known_area});
+    return least_area_of_one(pool, rules, true, {&dual_bound, known_area});
 }
 
 size_t strong_least_page_count(const Pool &pool, const PageRules &rules, Arena &arena) {
     const Arena::Scope scope(arena);
-    Crowding crowding(pool, 1, arena);
-    return arena.failed() ? 0 : size_t(crowding.least_boxes(rules.largest_box(pool.longest)));
+    DualFeasibleBound dual_bound(pool, 1, arena);
+    return arena.failed() ? 0 : size_t(dual_bound.least_boxes(rules.largest_box(pool.longest)));
 }
 
 // The best sum follows the total's binary digits from the top, and at some point rounds the rest up.
@@ -150,7 +151,7 @@ size_t least_page_count(const Pool &pool, const PageRules &rules, int64_t pinned
     };
     size_t over_half = 0;
     for (const Kind &kind : pool.kinds)
-        if (is_over_half(kind.size) && (!kind.turnable || is_over_half(flipped(kind.size))))
+        if (is_over_half(kind.size) && (!kind.turnable || is_over_half(transposed(kind.size))))
             over_half += kind.count;
     return std::max(over_half, size_t(ceil_div(pool.item_area + pinned_area, area(box))));
 }

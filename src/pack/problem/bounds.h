@@ -15,7 +15,7 @@ int64_t least_page_area(const Pool &pool, const PageRules &rules, bool thorough)
 // `pinned_area` is that of the pins on all pages.
 size_t least_page_count(const Pool &pool, const PageRules &rules, int64_t pinned_area);
 
-// These two take some milliseconds; see Crowding. One page of `known_area` holds the pool.
+// These two take some milliseconds; see DualFeasibleBound. One page of `known_area` holds the pool.
 int64_t strong_least_page_area(const Pool &pool, const PageRules &rules, int64_t known_area, Arena &arena);
 size_t strong_least_page_count(const Pool &pool, const PageRules &rules, Arena &arena);
 

@@ -13,7 +13,7 @@ constexpr uint32_t kNoKind = UINT32_MAX;
 Kind kind_of(const Request &request, size_t item, bool allow_turns) {
     const Size size = request.with_gap(request.sizes[item]);
     const bool turnable = allow_turns && size.w != size.h && request.may_turn(item);
-    return {flipped(size, turnable && size.w < size.h), 0, request.group(item), 1, turnable};
+    return {transposed(size, turnable && size.w < size.h), 0, request.group(item), 1, turnable};
 }
 
 // Finds equal kinds. It starts small, since most sets have few kinds, and a small table stays in the cache.

@@ -14,7 +14,7 @@ void grow_to(Size &size, Size other) { size = {std::max(size.w, other.w), std::m
 void Extent::add(const Run &run, const Kind &kind) {
     const Rect rect = bounds(run, kind);
     grow_to(used, {rect.x + rect.w, rect.y + rect.h});
-    grow_to(forced, flipped(kind.size, run.turned));
+    grow_to(forced, transposed(kind.size, run.turned));
 }
 
 void Extent::add_obstacle(Rect rect) {
@@ -50,7 +50,8 @@ Pool::Pool(std::span<const Kind> all_kinds, std::span<const Rect> all_obstacles)
 
 Pool Pool::transposed(bool transpose) const {
     Pool pool = *this;
-    for (Size *size : {&pool.least_box, &pool.longest, &pool.shortest}) *size = flipped(*size, transpose);
+    for (Size *size : {&pool.least_box, &pool.longest, &pool.shortest})
+        *size = detail::transposed(*size, transpose);
     return pool;
 }
 

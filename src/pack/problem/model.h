@@ -24,7 +24,7 @@ struct Kind {
 constexpr uint16_t kMaxKindCount = UINT16_MAX;
 
 constexpr bool fits(const Kind &kind, Size room) {
-    return fits(kind.size, room) || (kind.turnable && fits(flipped(kind.size), room));
+    return fits(kind.size, room) || (kind.turnable && fits(transposed(kind.size), room));
 }
 
 // Items of one kind, each touching the last.
@@ -37,7 +37,7 @@ struct Run {
 };
 
 constexpr Rect bounds(const Run &run, const Kind &kind) {
-    const Size size = flipped(kind.size, run.turned);
+    const Size size = transposed(kind.size, run.turned);
     return {run.x, run.y, run.vertical ? size.w : size.w * run.count,
             run.vertical ? size.h * run.count : size.h};
 }
@@ -59,7 +59,7 @@ struct Pool {
     // How many items of the typical size would cover the same area. It is low where a few large ones
     // dominate.
     int64_t grain() const { return item_area / typical_side / typical_side; }
-    // Only the statistics are flipped; the kinds and obstacles stay as they are.
+    // Only the statistics are transposed; the kinds and obstacles stay as they are.
     Pool transposed(bool transpose) const;
     Extent extent_of(std::span<const Run> runs) const { return extent_of(runs, obstacles); }
     Extent extent_of(std::span<const Run> runs, std::span<const Rect> beside) const;

@@ -78,7 +78,7 @@ Failure write_layout(const Request &request, const Inventory &inventory, const S
         for (; next_run < solution.pages[page].runs_end; ++next_run) {
             const Run &run = solution.runs[next_run];
             const Kind &kind = inventory.pool.kinds[run.kind];
-            const Size size = flipped(kind.size, run.turned);
+            const Size size = transposed(kind.size, run.turned);
             snug_placement at{run.x + border, run.y + border, int32_t(page), false};
             for (const uint32_t item : inventory.members.subspan(kind.source + taken[run.kind], run.count)) {
                 at.rotated = kind.turnable && request.sizes[item].w + request.options.gap != size.w;

@@ -14,7 +14,7 @@ constexpr int64_t kBeyondAnyPage = int64_t{SNUG_MAX_SIDE} * 8;
 
 PageRules PageRules::transposed(bool transpose) const {
     PageRules rules = *this;
-    rules.limit = flipped(limit, transpose);
+    rules.limit = detail::transposed(limit, transpose);
     if (transpose) std::swap(rules.fixed_width, rules.fixed_height);
     return rules;
 }

@@ -6,7 +6,7 @@
 namespace snug::detail {
 namespace {
 
-constexpr int64_t kMostArea = int64_t{1} << 56;
+constexpr int64_t kMaxArea = int64_t{1} << 56;
 
 Failure check_sizes(const Request &request) {
     const Size box = request.rules.box_of(request.rules.limit);
@@ -15,10 +15,10 @@ Failure check_sizes(const Request &request) {
     for (size_t i = 0; i < request.sizes.size(); ++i) {
         const Size size = request.sizes[i];
         if (const Failure failure = check_size(size, i)) return failure;
-        if (!fits(size, room) && area(size) > 0 && !(request.may_turn(i) && fits(flipped(size), room)))
+        if (!fits(size, room) && area(size) > 0 && !(request.may_turn(i) && fits(transposed(size), room)))
             return {SNUG_ERROR_ITEM_TOO_LARGE, "an item is larger than the page", i};
         total += area(request.with_gap(size));
-        if (total > kMostArea) return {SNUG_ERROR_TOO_MANY_ITEMS, "the items' total area is over 2^56", i};
+        if (total > kMaxArea) return {SNUG_ERROR_TOO_MANY_ITEMS, "the items' total area is over 2^56", i};
     }
     return {};
 }

@@ -7,20 +7,20 @@
 namespace snug::detail {
 namespace {
 
-constexpr int32_t kMostPinnedPages = 65536;
+constexpr int32_t kMaxPinnedPages = 65536;
 
 Failure check_pin(const Request &request, const snug_pin &pin) {
     const snug_pack_options &options = request.options;
     if (pin.item >= request.sizes.size()) return {SNUG_ERROR_INVALID_ARGUMENT, "a pin names no item"};
     const auto fault = [&](snug_status status, const char *text) { return Failure{status, text, pin.item}; };
     if (request.is_pinned[pin.item]) return fault(SNUG_ERROR_CONTRADICTION, "an item is pinned twice");
-    if (pin.at.page < 0 || pin.at.page >= kMostPinnedPages)
+    if (pin.at.page < 0 || pin.at.page >= kMaxPinnedPages)
         return fault(SNUG_ERROR_INVALID_ARGUMENT, "a pin's page must be between 0 and 65535");
     if (options.max_pages != 0 && pin.at.page >= options.max_pages)
         return fault(SNUG_ERROR_CONTRADICTION, "a pin lies beyond the last page allowed");
     if (pin.at.rotated && !request.may_turn(pin.item))
         return fault(SNUG_ERROR_CONTRADICTION, "a pin turns an item that may not be turned");
-    const Size size = flipped(request.sizes[pin.item], pin.at.rotated);
+    const Size size = transposed(request.sizes[pin.item], pin.at.rotated);
     const Size limit = request.rules.limit;
     const int32_t border = area(size) > 0 ? options.border : 0;
     if (pin.at.x < border || pin.at.y < border || pin.at.x > limit.w - border - size.w ||
@@ -111,7 +111,7 @@ Failure read_pins(Request &request, Arena &arena) {
     if (arena.failed()) return kOutOfMemory;
     for (size_t i = 0; i < by_page.size(); ++i) {
         const auto &[item, at] = pins[by_page[i].index];
-        const Size size = request.with_gap(flipped(request.sizes[item], at.rotated));
+        const Size size = request.with_gap(transposed(request.sizes[item], at.rotated));
         request.pin_rects[i] = {at.x - request.options.border, at.y - request.options.border, size.w, size.h};
         request.pin_pages[i] = at.page;
     }

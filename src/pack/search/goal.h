@@ -28,7 +28,7 @@ struct Goal {
 };
 
 // What the searches of one call share.
-struct Workshop {
+struct SearchContext {
     const Kernels &kernels;
     Stop &stop;
     size_t threads;
@@ -37,11 +37,11 @@ struct Workshop {
 };
 
 // The best layout that a search has found.
-class Champion {
+class Incumbent {
   public:
     static constexpr int64_t kNone = INT64_MAX;
 
-    Champion(Arena &arena, const Pool &pool) : runs_(arena, pool.item_count) {}
+    Incumbent(Arena &arena, const Pool &pool) : runs_(arena, pool.item_count) {}
 
     // Accepts only what costs less than `cost`, from now on.
     void demand(int64_t cost) {

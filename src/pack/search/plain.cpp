@@ -22,7 +22,7 @@ class SkylinePlacer {
 
     std::optional<Spot> find(Size item, bool turnable) const {
         const std::optional<Rect> upright = lowest(item);
-        const std::optional<Rect> turned = turnable ? lowest(flipped(item)) : std::nullopt;
+        const std::optional<Rect> turned = turnable ? lowest(transposed(item)) : std::nullopt;
         if (turned && (!upright || turned->y + turned->h < upright->y + upright->h))
             return Spot{*turned, true};
         return upright ? std::optional(Spot{*upright, false}) : std::nullopt;
@@ -68,9 +68,9 @@ class SkylinePlacer {
 
 class FreeRectPlacer {
   public:
-    FreeRectPlacer(Arena &arena, const Workshop &workshop, const Pool &pool, Size box, FitRule rule)
-        : free_(arena, workshop.kernels, pool.item_count + pool.obstacles.size()), rule_(rule),
-          cuts_(workshop.algorithm == SNUG_ALGORITHM_GUILLOTINE) {
+    FreeRectPlacer(Arena &arena, const SearchContext &context, const Pool &pool, Size box, FitRule rule)
+        : free_(arena, context.kernels, pool.item_count + pool.obstacles.size()), rule_(rule),
+          cuts_(context.algorithm == SNUG_ALGORITHM_GUILLOTINE) {
         if (!arena.failed()) free_.reset(box, pool.shortest);
     }
 
@@ -101,7 +101,7 @@ void place_all(Placer &&placer, const Pool &pool, Attempt &attempt, const Arena 
 
 } // namespace
 
-void plain_pass(const Pool &pool, const Goal &goal, const Workshop &workshop, Champion &champion,
+void plain_pass(const Pool &pool, const Goal &goal, const SearchContext &context, Incumbent &incumbent,
                 Arena &arena) {
     const Arena::Scope scope(arena);
     const bool is_open = goal.aim == Goal::Aim::kSmallestPage;
@@ -110,17 +110,17 @@ void plain_pass(const Pool &pool, const Goal &goal, const Workshop &workshop, Ch
             ? goal.rules.open_box(int32_t(floor_sqrt(pool.item_area + pool.obstacle_area) * 17 / 16), pool)
             : goal.box;
     Attempt attempt(arena, pool);
-    if (workshop.algorithm == SNUG_ALGORITHM_SKYLINE) {
+    if (context.algorithm == SNUG_ALGORITHM_SKYLINE) {
         place_all(SkylinePlacer(arena, box, pool.item_count + pool.obstacles.size()), pool, attempt, arena);
     } else {
         place_all(
-            FreeRectPlacer(arena, workshop, pool, box, is_open ? FitRule::kTopLeft : FitRule::kShortSide),
+            FreeRectPlacer(arena, context, pool, box, is_open ? FitRule::kTopLeft : FitRule::kShortSide),
             pool, attempt, arena);
     }
     if (arena.failed()) return;
-    if (!is_open) return champion.offer(-attempt.placed_area, 0, attempt.runs.span(), {});
+    if (!is_open) return incumbent.offer(-attempt.placed_area, 0, attempt.runs.span(), {});
     const std::optional<Size> page = goal.rules.page_around(pool.extent_of(attempt.runs.span()));
-    if (attempt.items_left == 0 && page) champion.offer(area(*page), 0, attempt.runs.span(), *page);
+    if (attempt.items_left == 0 && page) incumbent.offer(area(*page), 0, attempt.runs.span(), *page);
 }
 
 } // namespace snug::detail

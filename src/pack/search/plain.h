@@ -5,8 +5,8 @@
 
 namespace snug::detail {
 
-// Places the pool's kinds in their order, and offers the result to `champion`.
-void plain_pass(const Pool &pool, const Goal &goal, const Workshop &workshop, Champion &champion,
+// Places the pool's kinds in their order, and offers the result to `incumbent`.
+void plain_pass(const Pool &pool, const Goal &goal, const SearchContext &context, Incumbent &incumbent,
                 Arena &arena);
 
 } // namespace snug::detail

@@ -1,9 +1,9 @@
-// The search on one page: a few chains run in rounds of growing length. After each round the weaker ones
-// give way to copies of the stronger ones and to newcomers. Chains share nothing within a round, so the
-// number of threads changes nothing. With a large budget, rounds of probes come in between.
+// The search on one page: a few annealers run in rounds of growing length. After each round the weaker ones
+// give way to copies of the stronger ones and to newcomers. Annealers share nothing within a round, so the
+// number of threads changes nothing. With a large budget, rounds of beam restarts come in between.
 #pragma once
 
-#include "pack/search/chain.h"
+#include "pack/search/annealer.h"
 
 namespace snug::detail {
 
@@ -13,16 +13,17 @@ struct Budget {
 
     int64_t work;
     uint64_t seed;
-    bool probes = false; // share it with the chains
+    bool restarts = false; // share it with the annealers
 
     bool is_endless() const { return work == kEndless; }
 };
 
 // So many tasks keep every thread busy to the end of a round.
-size_t tasks_for(size_t usual, const Budget &budget, const Workshop &workshop);
+size_t tasks_for(size_t usual, const Budget &budget, const SearchContext &context);
 
-// Improves `champion`. With no cost to beat yet, it runs at least one trial whatever the budget and the time.
-void search(const Pool &pool, const Goal &goal, Budget budget, const Workshop &workshop, Champion &champion,
-            Arena &arena);
+// Improves `incumbent`. With no cost to beat yet, it runs at least one trial whatever the budget and the
+// time.
+void search(const Pool &pool, const Goal &goal, Budget budget, const SearchContext &context,
+            Incumbent &incumbent, Arena &arena);
 
 } // namespace snug::detail

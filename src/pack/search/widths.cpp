@@ -14,7 +14,7 @@ std::span<const Kind> largest_kinds(const Pool &pool) {
 }
 
 // A kind's chance goes by the area that it covers.
-int32_t random_sum(std::span<const Kind> kinds, int32_t most, bool transposed, Random &random) {
+int32_t random_sum(std::span<const Kind> kinds, int32_t most, bool is_transposed, Random &random) {
     std::array<int32_t, kKindsInASum> left{};
     int64_t total = 0;
     for (size_t i = 0; i < kinds.size(); ++i) {
@@ -26,7 +26,8 @@ int32_t random_sum(std::span<const Kind> kinds, int32_t most, bool transposed, R
         size_t i = 0;
         for (auto at = int64_t(random.next() % uint64_t(total)); (at -= area(kinds[i].size) * left[i]) >= 0;)
             ++i;
-        const int32_t side = flipped(kinds[i].size, transposed != (kinds[i].turnable && random.one_in(2))).w;
+        const int32_t side =
+            transposed(kinds[i].size, is_transposed != (kinds[i].turnable && random.one_in(2))).w;
         const int32_t room = std::min(left[i], (most - sum) / side);
         const int32_t copies = random.one_in(2) ? room : std::min(room, 1);
         misses_left -= int(copies == 0);
@@ -47,11 +48,11 @@ int32_t opening_width(const Pool &pool) {
     return sum >= square * 3 / 4 ? sum : square;
 }
 
-int32_t random_width(const Pool &pool, PageRules::Range range, bool transposed, Random &random) {
+int32_t random_width(const Pool &pool, PageRules::Range range, bool is_transposed, Random &random) {
     const int32_t any = random.between(range.low, range.high);
     if (random.one_in(3)) return any;
     const int32_t most = random.one_in(3) ? range.high : any;
-    const int32_t sum = random_sum(largest_kinds(pool), most, transposed, random);
+    const int32_t sum = random_sum(largest_kinds(pool), most, is_transposed, random);
     return sum >= range.low ? sum : any;
 }
 

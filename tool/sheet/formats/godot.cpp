@@ -36,7 +36,7 @@ std::string atlas_texture(const Frame &frame, const AtlasPage &page) {
 
 // Godot 3 shows all frames equally long, so a longer one is repeated. Returns that length in milliseconds.
 double frame_step(const AtlasAnimation &animation) {
-    constexpr double kRepeatsOfShortest = 32, kMostMeanRepeats = 256;
+    constexpr double kRepeatsOfShortest = 32, kMaxMeanRepeats = 256;
     int32_t step = 0, shortest = animation.duration_of(0);
     double total = 0;
     for (size_t i = 0; i < animation.frames.size(); ++i) {
@@ -45,7 +45,7 @@ double frame_step(const AtlasAnimation &animation) {
         total += animation.duration_of(i);
     }
     return std::max({double(step), shortest / kRepeatsOfShortest,
-                     total / (kMostMeanRepeats * double(animation.frames.size()))});
+                     total / (kMaxMeanRepeats * double(animation.frames.size()))});
 }
 
 std::string sprite_frames(const Atlas &atlas, const std::string &file_name) {

@@ -81,8 +81,8 @@ std::vector<DataText> linked_json_files(const Atlas &atlas,
                                         JsonLines (*print_frames)(const Atlas &, const AtlasPage &)) {
     std::vector<DataText> files = for_each_page(atlas, [&](const AtlasPage &page) {
         // Any page should lead to all the others, but such lists grow with the square of the page count.
-        constexpr size_t kMostPagesFullyLinked = 256;
-        const bool has_links = atlas.pages.size() <= kMostPagesFullyLinked || &page == atlas.pages.data();
+        constexpr size_t kMaxPagesFullyLinked = 256;
+        const bool has_links = atlas.pages.size() <= kMaxPagesFullyLinked || &page == atlas.pages.data();
         return linked_json(atlas, page, print_frames(atlas, page), page.animations,
                            has_links ? data_names(atlas, &page) : std::vector<std::string>());
     });

@@ -101,8 +101,8 @@ void read_aseprite_extras(const Json &root, Page &page, Recipe &recipe) {
     size_t total = 0;
     for (const Json &tag : member(meta, "frameTags")) {
         recipe.animations.push_back(tag_animation(tag, all));
-        if ((total += recipe.animations.back().frames.size()) > kMostFrames)
-            throw Error("the frames of all tags are over the limit of {}", kMostFrames);
+        if ((total += recipe.animations.back().frames.size()) > kMaxFrames)
+            throw Error("the frames of all tags are over the limit of {}", kMaxFrames);
     }
     // Without tags, the whole file is one animation.
     if (total == 0 && all.size() > 1 && all[0].duration > 0 && member(meta, "app") != "snugpack" &&

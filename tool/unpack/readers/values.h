@@ -39,7 +39,7 @@ void grow_to_hold_pixels(Frame &frame);
 
 // Adds what read() returns under `name`, which is also put before any error.
 template <class Read> void add_frame(Page &page, std::string_view name, Read read) {
-    if (page.frames.size() >= kMostFrames) throw Error("the frames are over the limit of {}", kMostFrames);
+    if (page.frames.size() >= kMaxFrames) throw Error("the frames are over the limit of {}", kMaxFrames);
     try {
         page.frames.push_back(read());
     } catch (const Error &error) {

@@ -1,7 +1,7 @@
 // If a skyline can be completed, it can be with every piece dropped as far as it goes. The floor of a valley
 // then either bears a leftmost piece or stays empty up to its lower rim. What is passed over is wasted, and
 // each column knows exactly how much it can waste.
-#include "pack/exact/stacker.h"
+#include "pack/exact/y_search.h"
 
 namespace snug::detail::exact {
 namespace {
@@ -18,12 +18,12 @@ template <class Columns> bool waste_up_to(int32_t top, Columns columns) {
 } // namespace
 
 // A step places a piece or fills a valley. Valleys arise only at a piece's edges and where a column ends.
-Stacker::Stacker(size_t most_rects, Arena &arena)
+YSearch::YSearch(size_t most_rects, Arena &arena)
     : columns_(arena.take<Column>((6 * most_rects + 2) * (2 * most_rects + 1))),
       steps_(arena, 6 * most_rects + 1) {}
 
-void Stacker::start(std::span<Rect> rects, int32_t height) {
-    std::array<int32_t, 2 * kMostPieces> all_edges{};
+void YSearch::start(std::span<Rect> rects, int32_t height) {
+    std::array<int32_t, 2 * kMaxPieces> all_edges{};
     for (size_t i = 0; i < rects.size(); ++i) {
         all_edges[2 * i] = rects[i].x;
         all_edges[2 * i + 1] = rects[i].x + rects[i].w;
@@ -56,7 +56,7 @@ void Stacker::start(std::span<Rect> rects, int32_t height) {
 }
 
 // Takes the valley with the fewest choices.
-void Stacker::open_step(Mask unplaced) {
+void YSearch::open_step(Mask unplaced) {
     const std::span<const Column> columns = columns_at(steps_.size());
     Step best{};
     int fewest = INT32_MAX;
@@ -74,7 +74,7 @@ void Stacker::open_step(Mask unplaced) {
     steps_.push(best);
 }
 
-bool Stacker::place(size_t piece, const Step &step, std::span<Column> columns) {
+bool YSearch::place(size_t piece, const Step &step, std::span<Column> columns) {
     Rect &rect = rects_[piece];
     rect.y = columns[step.begin].top;
     for (size_t c = begin_[piece]; c < end_[piece]; ++c) {
@@ -85,7 +85,7 @@ bool Stacker::place(size_t piece, const Step &step, std::span<Column> columns) {
                        columns.subspan(step.begin, begin_[piece] - step.begin));
 }
 
-Verdict Stacker::run(int64_t &work, int64_t limit) {
+Verdict YSearch::run(int64_t &work, int64_t limit) {
     while (!steps_.empty()) {
         if (work >= limit) return Verdict::kOpen;
         Step &step = steps_.back();

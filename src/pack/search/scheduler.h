@@ -8,7 +8,7 @@
 
 namespace snug::detail {
 
-template <size_t kWays> class Rota {
+template <size_t kWays> class OperatorScheduler {
   public:
     using Shares = std::array<int32_t, kWays>;
 
@@ -27,17 +27,17 @@ template <size_t kWays> class Rota {
     void record(int64_t work, bool has_gained) {
         Way &way = ways_[chosen_];
         way.favour =
-            has_gained ? std::min(way.favour * 2, kMostFavour) : std::max(way.favour * 3 / 4, kLeastFavour);
+            has_gained ? std::min(way.favour * 2, kMaxFavour) : std::max(way.favour * 3 / 4, kMinFavour);
         way.due += work / share_ / way.favour + 1;
     }
 
   private:
-    static constexpr int32_t kLeastFavour = 4;
-    static constexpr int32_t kMostFavour = 32;
+    static constexpr int32_t kMinFavour = 4;
+    static constexpr int32_t kMaxFavour = 32;
 
     struct Way {
         int64_t due = 0;
-        int32_t favour = kLeastFavour;
+        int32_t favour = kMinFavour;
     };
 
     std::array<Way, kWays> ways_{};

@@ -1,7 +1,7 @@
-// Makes recipes: the first from the pool's statistics, and further ones by small random changes.
+// Makes plans: the first from the pool's statistics, and further ones by small random changes.
 //
-// A change is to the width, the direction, the skeleton's order or extent, the fit rule or the prices. A
-// large item that the filler left out joins the skeleton.
+// A change is to the width, the direction, which items count as large, their order, the fit rule or the
+// gap filler's weights.
 #pragma once
 
 #include "pack/search/genome.h"
@@ -10,9 +10,9 @@
 namespace snug::detail {
 
 // `max_area` is that of the largest page that would still be an improvement.
-class Breeder {
+class Mutator {
   public:
-    Breeder(const Pool &pool, const Goal &goal, Random &random, Arena &arena)
+    Mutator(const Pool &pool, const Goal &goal, Random &random, Arena &arena)
         : pool_(pool), goal_(goal), random_(random), arena_(arena) {}
 
     bool suits(Style style) const;
@@ -22,20 +22,20 @@ class Breeder {
     void make_random(Genome &genome, Style style, int64_t max_area);
     void restyle(Genome &genome, Style style);
 
-    // While the skeleton does not fit, only changes that bear on it are worth a trial.
-    void mutate(Genome &genome, int64_t max_area, bool skeleton_fits);
+    // While the large items do not fit, only changes that bear on them are worth a trial.
+    void mutate(Genome &genome, int64_t max_area, bool large_items_fit);
     void pick_width(Genome &genome, int64_t max_area);
-    // If the gap filler left out an item far larger than its others, that size joins the skeleton.
+    // If the gap filler left out an item far larger than its others, that size now counts as large.
     bool promote_missed(Genome &genome, const Attempt &attempt);
 
   private:
     bool seeks_smallest() const { return goal_.aim == Goal::Aim::kSmallestPage; }
-    int32_t usual_bone_length(int rounds) const;
-    void mutate_skeleton(Genome &genome, int64_t max_area);
-    void restart_skeleton(Genome &genome);
+    int32_t usual_large_side(int rounds) const;
+    void mutate_large_items(Genome &genome, int64_t max_area);
+    void reorder_large_items(Genome &genome);
     void pick_rule(Genome &genome);
     void mutate_width(Genome &genome, int64_t max_area);
-    void mutate_taste(Genome &genome);
+    void mutate_weights(Genome &genome);
     template <class T> void rescale(T &value, int low, int high);
 
     const Pool &pool_;

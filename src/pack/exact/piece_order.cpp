@@ -2,7 +2,7 @@
 // order of the pieces. No piece in it can slide towards its wall, so its distance is the width of a row of
 // others (Cote and Iori's meet-in-the-middle principle). Nor can it swap sides with what lies between it and
 // the wall (Korf's empty-strip dominance). Both stay true if the layout is mirrored or twins change places.
-#include "pack/exact/lineup.h"
+#include "pack/exact/piece_order.h"
 
 #include <tuple>
 
@@ -21,7 +21,7 @@ int32_t least_width(const Piece &piece) { return std::min(piece.size.w, piece.ly
 // Whether all that could lie between this piece and a wall `gap` away comes later in the order, and fits on
 // shelves beside the piece.
 bool can_swap_sides(std::span<const Piece> pieces, size_t index, Size gap) {
-    std::array<Size, kMostPieces> shelves{};
+    std::array<Size, kMaxPieces> shelves{};
     size_t shelf_count = 0;
     int32_t height = 0;
     for (size_t i = 0; i < pieces.size(); ++i) {
@@ -29,7 +29,7 @@ bool can_swap_sides(std::span<const Piece> pieces, size_t index, Size gap) {
         if (i == index || least_width(piece) > gap.w) continue;
         if (i < index || piece.kind == pieces[index].kind) return false;
         const Size flat = piece.lying(piece.size.w < piece.size.h);
-        const Size size = flat.w <= gap.w ? flat : flipped(flat);
+        const Size size = flat.w <= gap.w ? flat : transposed(flat);
         size_t shelf = 0;
         while (shelf < shelf_count && !fits(size, shelves[shelf])) ++shelf;
         if (shelf == shelf_count) {
@@ -49,26 +49,26 @@ Sums rows_without(size_t index, std::span<const Piece> pieces, int32_t most, Are
 }
 
 Sums distances_of(std::span<const Piece> pieces, size_t index, bool turned, const Sums &rows, Arena &arena) {
-    constexpr int kMostGapsTried = 256;
+    constexpr int kMaxGapsTried = 256;
     Sums sums(arena, rows);
     if (arena.failed()) return sums;
     int32_t gap = sums.at_least(1);
-    for (int tried = 0; tried < kMostGapsTried && gap != Sums::kNone; ++tried, gap = sums.at_least(gap + 1))
+    for (int tried = 0; tried < kMaxGapsTried && gap != Sums::kNone; ++tried, gap = sums.at_least(gap + 1))
         if (can_swap_sides(pieces, index, {gap, pieces[index].lying(turned).h})) sums.erase(gap);
     return sums;
 }
 
 } // namespace
 
-Lineup::Lineup(const Pool &pool, Size most_box, bool transpose, Arena &arena)
-    : transposed(transpose), pieces(arena.take<Piece>(pool.item_count)),
+PieceOrder::PieceOrder(const Pool &pool, Size most_box, bool transpose, Arena &arena)
+    : is_transposed(transpose), pieces(arena.take<Piece>(pool.item_count)),
       all_distances(arena.take<Sums>(2 * pool.item_count, {})) {
     if (arena.failed()) return;
-    const Size box = flipped(most_box, transpose);
+    const Size box = transposed(most_box, transpose);
     auto next = pieces.begin();
     for (uint32_t i = 0; i < pool.kinds.size(); ++i) {
         const Kind &kind = pool.kinds[i];
-        next = std::fill_n(next, kind.count, Piece{flipped(kind.size, transpose), i, kind.turnable});
+        next = std::fill_n(next, kind.count, Piece{transposed(kind.size, transpose), i, kind.turnable});
     }
     std::ranges::sort(pieces, {}, [](const Piece &piece) { return std::tuple(-urgency(piece), piece.kind); });
 

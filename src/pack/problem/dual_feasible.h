@@ -13,10 +13,10 @@
 
 namespace snug::detail {
 
-class Crowding {
+class DualFeasibleBound {
   public:
     // The work is shared among about so many questions. Check the arena before using it.
-    Crowding(const Pool &pool, int64_t questions, Arena &arena);
+    DualFeasibleBound(const Pool &pool, int64_t questions, Arena &arena);
 
     // No fewer boxes of this size hold the pool. INT64_MAX if no number does.
     int64_t least_boxes(Size box);
@@ -34,8 +34,8 @@ class Crowding {
         size_t rounding_count = 0;
     };
 
-    void find_rows(Lengths &lengths, bool transposed, Arena &arena) const;
-    void round_lengths(Lengths &lengths, bool transposed, int32_t room) const;
+    void find_rows(Lengths &lengths, bool is_transposed, Arena &arena) const;
+    void round_lengths(Lengths &lengths, bool is_transposed, int32_t room) const;
     int64_t rounded_area(const int32_t *widths, const int32_t *heights) const;
 
     const Pool &pool_;

@@ -1,14 +1,14 @@
 // After Huang and Korf, "Optimal rectangle packing: an absolute placement approach" (2013). A piece first
 // gets a coarse range of x, which already claims most of its columns, and ranges are halved once the pieces
 // that are left are small beside their fringes.
-#include "pack/exact/scout.h"
+#include "pack/exact/x_search.h"
 
 #include "base/integer.h"
 
 namespace snug::detail::exact {
 namespace {
 
-constexpr int64_t kMostWorkOnDoubt = 20'000;
+constexpr int64_t kMaxWorkOnDoubt = 20'000;
 
 int32_t longest_range(Size size) { return size.w * 3 / 5 + 1; }
 
@@ -21,19 +21,19 @@ size_t most_depth(const Pool &pool) {
 
 } // namespace
 
-Scout::Scout(const Pool &pool, Arena &arena)
+XSearch::XSearch(const Pool &pool, Arena &arena)
     : nodes_(arena.take<Node>(most_depth(pool), {})), rects_(arena.take<Rect>(pool.item_count)),
-      stacker_(pool.item_count, arena) {
+      y_search_(pool.item_count, arena) {
     for (Node &node : nodes_) node.profile = Profile(pool.item_count, arena);
 }
 
-void Scout::reset() {
+void XSearch::reset() {
     depth_ = 0;
     work_ = 0;
     is_stacking_ = is_in_doubt_ = has_found_ = false;
 }
 
-void Scout::start(const Puzzle &puzzle) {
+void XSearch::start(const Puzzle &puzzle) {
     reset();
     puzzle_ = puzzle;
     nodes_[0].profile.clear(puzzle.box);
@@ -41,7 +41,7 @@ void Scout::start(const Puzzle &puzzle) {
     depth_ = 1;
 }
 
-void Scout::relieve(Scout &other) {
+void XSearch::relieve(XSearch &other) {
     for (size_t depth = 0; depth + 1 < other.depth_; ++depth) {
         Node &node = other.nodes_[depth];
         if (node.is_spent) continue;
@@ -57,9 +57,9 @@ void Scout::relieve(Scout &other) {
     }
 }
 
-void Scout::choose_branches(Node &node) const {
+void XSearch::choose_branches(Node &node) const {
     const Profile &profile = node.profile;
-    const std::span<const Piece> pieces = puzzle_.lineup->pieces;
+    const std::span<const Piece> pieces = puzzle_.piece_order->pieces;
     node.piece = profile.entered();
     int64_t most = node.piece < pieces.size() ? 2 * area(pieces[node.piece].size) : 0;
     for (Mask rest = profile.loose(); rest != 0; rest = without_first(rest)) {
@@ -74,14 +74,14 @@ void Scout::choose_branches(Node &node) const {
     node.turned = node.is_spent = node.is_known_to_stack = false;
     // Twins go from left to right, and the turned ones last.
     if (node.piece == profile.entered() && node.piece < pieces.size() &&
-        has(puzzle_.lineup->twins, node.piece)) {
+        has(puzzle_.piece_order->twins, node.piece)) {
         node.next_x = profile.range(node.piece - 1).low;
         node.turned = profile.is_turned(node.piece - 1);
     }
 }
 
-bool Scout::enter_next(Node &node, Profile &child) const {
-    const Piece &piece = puzzle_.lineup->pieces[node.piece];
+bool XSearch::enter_next(Node &node, Profile &child) const {
+    const Piece &piece = puzzle_.piece_order->pieces[node.piece];
     const Size size = piece.lying(node.turned);
     Range range = node.profile.next_room(node.next_x, node.turned, puzzle_);
     // A mirror image is as good, so the first piece keeps to the left.
@@ -100,7 +100,7 @@ bool Scout::enter_next(Node &node, Profile &child) const {
     return child.enter(range, node.turned, puzzle_);
 }
 
-bool Scout::halve(Node &node, Profile &child) const {
+bool XSearch::halve(Node &node, Profile &child) const {
     const auto [low, high] = node.profile.range(node.piece);
     const int32_t middle = (low + high) / 2;
     node.is_spent = node.next_x > 0;
@@ -109,7 +109,7 @@ bool Scout::halve(Node &node, Profile &child) const {
     return child.confine(node.piece, node.is_spent ? Range{middle + 1, high} : Range{low, middle}, puzzle_);
 }
 
-void Scout::branch() {
+void XSearch::branch() {
     Node &node = nodes_[depth_ - 1];
     Node &child = nodes_[depth_];
     work_ += int64_t(node.profile.segment_count()) + 4;
@@ -122,17 +122,17 @@ void Scout::branch() {
     if (is_stacking_) start_stacking(child.profile);
 }
 
-void Scout::start_stacking(const Profile &profile) {
+void XSearch::start_stacking(const Profile &profile) {
     for (size_t i = 0; i < profile.entered(); ++i) rects_[i] = profile.core(i, puzzle_);
-    stacker_.start(rects_.first(profile.entered()), puzzle_.box.h);
+    y_search_.start(rects_.first(profile.entered()), puzzle_.box.h);
     work_ += 10 * int64_t(profile.entered());
 }
 
-void Scout::run(int64_t budget) {
+void XSearch::run(int64_t budget) {
     for (work_ = 0; depth_ > 0 && work_ < budget;) {
         Node &node = nodes_[depth_ - 1];
         if (is_stacking_) {
-            const Verdict verdict = stacker_.run(work_, budget);
+            const Verdict verdict = y_search_.run(work_, budget);
             has_found_ = verdict == Verdict::kFits;
             if (verdict != Verdict::kCannotFit) return;
             is_stacking_ = false;
@@ -142,7 +142,7 @@ void Scout::run(int64_t budget) {
         } else if (is_in_doubt_ && !node.is_known_to_stack && node.profile.entered() > 0) {
             // The cause often lies far up the tree: if the cores alone have no y, nothing below them has.
             start_stacking(node.profile);
-            node.is_spent = stacker_.run(work_, work_ + kMostWorkOnDoubt) == Verdict::kCannotFit;
+            node.is_spent = y_search_.run(work_, work_ + kMaxWorkOnDoubt) == Verdict::kCannotFit;
             node.is_known_to_stack = true;
             is_in_doubt_ = node.is_spent;
         } else {

@@ -1,15 +1,15 @@
-#include "pack/problem/crowding.h"
+#include "pack/problem/dual_feasible.h"
 
 #include "base/integer.h"
 
 namespace snug::detail {
 namespace {
 
-constexpr int64_t kCrowdingWork = 8'000'000; // in products of two rounded lengths
-constexpr size_t kMostRoundedKinds = 4096;
+constexpr int64_t kDualFeasibleBoundWork = 8'000'000; // in products of two rounded lengths
+constexpr size_t kMaxRoundedKinds = 4096;
 constexpr int32_t kLongestRow = 16383;
-constexpr int64_t kMostRoundedArea = int64_t{1} << 58; // rounding makes it 16 times as large at most
-constexpr int32_t kMostAcross = 4;
+constexpr int64_t kMaxRoundedArea = int64_t{1} << 58; // rounding makes it 16 times as large at most
+constexpr int32_t kMaxAcross = 4;
 constexpr uint8_t kAsStored = 1;
 constexpr uint8_t kTurned = 2;
 
@@ -26,28 +26,28 @@ int32_t round_to_units(int32_t length, int32_t unit, int32_t room) {
 
 } // namespace
 
-Crowding::Crowding(const Pool &pool, int64_t questions, Arena &arena)
-    : pool_(pool), work_left_(pool.kinds.size() <= kMostRoundedKinds && pool.item_area <= kMostRoundedArea
-                                  ? 2 * kCrowdingWork
+DualFeasibleBound::DualFeasibleBound(const Pool &pool, int64_t questions, Arena &arena)
+    : pool_(pool), work_left_(pool.kinds.size() <= kMaxRoundedKinds && pool.item_area <= kMaxRoundedArea
+                                  ? 2 * kDualFeasibleBoundWork
                                   : 0) {
     if (work_left_ == 0) return;
     const size_t kinds = pool.kinds.size();
-    most_units_ = std::min(size_t(floor_sqrt(kCrowdingWork / questions / int64_t(kinds + 1)) / 2),
-                           2 * kinds + kMostAcross);
+    most_units_ = std::min(size_t(floor_sqrt(kDualFeasibleBoundWork / questions / int64_t(kinds + 1)) / 2),
+                           2 * kinds + kMaxAcross);
     poses_ = arena.take<uint8_t>(kinds);
-    for (const bool transposed : {false, true}) {
-        Lengths &lengths = axes_[size_t(transposed)];
-        lengths.units = List<int32_t>(arena, 2 * kinds + kMostAcross);
+    for (const bool is_transposed : {false, true}) {
+        Lengths &lengths = axes_[size_t(is_transposed)];
+        lengths.units = List<int32_t>(arena, 2 * kinds + kMaxAcross);
         lengths.rounded = arena.take<int32_t>((2 * most_units_ + 1) * (2 * kinds + 1));
-        if (pool.obstacles.empty()) find_rows(lengths, transposed, arena);
+        if (pool.obstacles.empty()) find_rows(lengths, is_transposed, arena);
     }
 }
 
-void Crowding::find_rows(Lengths &lengths, bool transposed, Arena &arena) const {
+void DualFeasibleBound::find_rows(Lengths &lengths, bool is_transposed, Arena &arena) const {
     Sums &rows = lengths.rows.emplace(arena, kLongestRow);
     if (arena.failed()) return;
     for (const Kind &kind : pool_.kinds) {
-        const Size size = flipped(kind.size, transposed);
+        const Size size = transposed(kind.size, is_transposed);
         // Lots of 1, 2, 4 and so on make up every count. An item that may turn serves both ways at once,
         // which only weakens the bound.
         for (int32_t left = kind.count, lot = 1; left > 0; left -= lot, lot = std::min(2 * lot, left))
@@ -56,20 +56,20 @@ void Crowding::find_rows(Lengths &lengths, bool transposed, Arena &arena) const 
     }
 }
 
-int32_t Crowding::Lengths::useful(int32_t room) const {
+int32_t DualFeasibleBound::Lengths::useful(int32_t room) const {
     return rows && room <= kLongestRow ? rows->at_most(room) : room;
 }
 
-void Crowding::round_lengths(Lengths &lengths, bool transposed, int32_t room) const {
+void DualFeasibleBound::round_lengths(Lengths &lengths, bool is_transposed, int32_t room) const {
     List<int32_t> &units = lengths.units;
     units.clear();
     const auto add_unit = [&](int32_t length) {
         if (length <= room) units.push(std::min(length, room - length + 1));
     };
-    for (int32_t across = 1; across <= kMostAcross; ++across) add_unit(room / (across + 1) + 1);
+    for (int32_t across = 1; across <= kMaxAcross; ++across) add_unit(room / (across + 1) + 1);
     for (const Kind &kind : pool_.kinds.first(std::min(pool_.kinds.size(), 2 * most_units_))) {
-        add_unit(flipped(kind.size, transposed).w);
-        if (kind.turnable) add_unit(flipped(kind.size, transposed).h);
+        add_unit(transposed(kind.size, is_transposed).w);
+        if (kind.turnable) add_unit(transposed(kind.size, is_transposed).h);
     }
     std::ranges::sort(units);
     units.truncate(size_t(std::unique(units.begin(), units.end()) - units.begin()));
@@ -79,7 +79,7 @@ void Crowding::round_lengths(Lengths &lengths, bool transposed, int32_t room) co
         *out++ = round(room, unit, room);
         for (const bool turned : {false, true})
             for (const Kind &kind : pool_.kinds)
-                *out++ = round(std::min(flipped(kind.size, transposed != turned).w, room), unit, room);
+                *out++ = round(std::min(transposed(kind.size, is_transposed != turned).w, room), unit, room);
     };
     add_line(round_extremes, 1); // which changes nothing
     const size_t count = std::min(units.size(), most_units_);
@@ -91,7 +91,7 @@ void Crowding::round_lengths(Lengths &lengths, bool transposed, int32_t room) co
 }
 
 // Each item lies the way that counts for less.
-int64_t Crowding::rounded_area(const int32_t *widths, const int32_t *heights) const {
+int64_t DualFeasibleBound::rounded_area(const int32_t *widths, const int32_t *heights) const {
     const size_t kinds = pool_.kinds.size();
     int64_t total = 0;
     for (size_t i = 0; i < kinds; ++i) {
@@ -103,7 +103,7 @@ int64_t Crowding::rounded_area(const int32_t *widths, const int32_t *heights) co
     return total;
 }
 
-int64_t Crowding::least_boxes(Size box) {
+int64_t DualFeasibleBound::least_boxes(Size box) {
     if (pool_.item_count == 0) return 0;
     box = {axes_[0].useful(box.w), axes_[1].useful(box.h)};
     if (area(box) == 0) return INT64_MAX;
@@ -113,7 +113,7 @@ int64_t Crowding::least_boxes(Size box) {
     for (size_t i = 0; i < poses_.size(); ++i) {
         const Kind &kind = pool_.kinds[i];
         poses_[i] = uint8_t((fits(kind.size, box) ? kAsStored : 0) |
-                            (kind.turnable && fits(flipped(kind.size), box) ? kTurned : 0));
+                            (kind.turnable && fits(transposed(kind.size), box) ? kTurned : 0));
         if (poses_[i] == 0) return INT64_MAX;
     }
     round_lengths(axes_[0], false, box.w);

@@ -8,10 +8,10 @@
 
 namespace snug::detail::exact {
 
-class Stacker {
+class YSearch {
   public:
     // Check the arena before using it.
-    Stacker(size_t most_rects, Arena &arena);
+    YSearch(size_t most_rects, Arena &arena);
 
     // No column may hold more than `height`. The rectangles must stay in place until the verdict.
     void start(std::span<Rect> rects, int32_t height);
@@ -41,8 +41,8 @@ class Stacker {
     List<Step> steps_;
     std::span<Rect> rects_;
     size_t width_ = 0;
-    std::array<uint8_t, kMostPieces> begin_{}, end_{};
-    std::array<Mask, kMostPieces> earlier_twins_{};
+    std::array<uint8_t, kMaxPieces> begin_{}, end_{};
+    std::array<Mask, kMaxPieces> earlier_twins_{};
 };
 
 } // namespace snug::detail::exact

@@ -1,4 +1,4 @@
-#include "pack/pages/exchange.h"
+#include "pack/pages/ruin_recreate.h"
 
 #include <cmath>
 #include <utility>
@@ -6,7 +6,7 @@
 namespace snug::detail {
 namespace {
 
-constexpr size_t kMostCalled = 12; // of the waiting pieces, in one step
+constexpr size_t kMaxCalled = 12; // of the waiting pieces, in one step
 
 bool overlap(Rect a, Rect b) {
     return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
@@ -16,7 +16,8 @@ float fraction(Random &random) { return float(random.below(1024)) / 1024; }
 
 } // namespace
 
-Exchange::Exchange(Capacity capacity, float growth, const Kernels &kernels, Random &random, Arena &arena)
+RuinRecreate::RuinRecreate(Capacity capacity, float growth, const Kernels &kernels, Random &random,
+                           Arena &arena)
     : growth_(growth), random_(random), entries_(arena, capacity.pieces), pages_(arena, capacity.pages),
       waiting_(arena, capacity.pieces),
       free_{FreeRects(arena, kernels, capacity.pieces + capacity.pins_on_a_page),
@@ -25,38 +26,38 @@ Exchange::Exchange(Capacity capacity, float growth, const Kernels &kernels, Rand
       lifted_(arena, capacity.pieces) {}
 
 // Where all are to fit, several small pieces had better wait than one of their area.
-float Exchange::first_weight(const Piece &piece) const {
+float RuinRecreate::first_weight(const Piece &piece) const {
     const auto covered = float(area(piece.kind.size));
     return growth_ > 0 ? covered * std::sqrt(covered) : covered;
 }
 
-void Exchange::add_page(std::span<const Rect> pins) {
+void RuinRecreate::add_page(std::span<const Rect> pins) {
     pages_.push({{}, pins});
     for (const Rect &pin : pins) pages_.back().used += area(pin);
 }
 
-void Exchange::add_placed(const Piece &piece) {
+void RuinRecreate::add_placed(const Piece &piece) {
     entries_.push({piece, first_weight(piece), kEnd});
     link(pages_.size() - 1, uint32_t(entries_.size() - 1));
 }
 
-void Exchange::add_waiting(const Piece &piece) {
+void RuinRecreate::add_waiting(const Piece &piece) {
     entries_.push({piece, first_weight(piece), kEnd});
     wait(uint32_t(entries_.size() - 1));
 }
 
-void Exchange::link(size_t page, uint32_t entry) {
+void RuinRecreate::link(size_t page, uint32_t entry) {
     entries_[entry].next = std::exchange(pages_[page].first, entry);
     pages_[page].used += area(entries_[entry].piece.kind.size);
     ++pages_[page].count;
 }
 
-void Exchange::wait(uint32_t entry) {
+void RuinRecreate::wait(uint32_t entry) {
     waiting_.push(entry);
     waiting_area_ += area(entries_[entry].piece.kind.size);
 }
 
-template <class Test> void Exchange::unlink_if(size_t page, Test test) {
+template <class Test> void RuinRecreate::unlink_if(size_t page, Test test) {
     for (uint32_t *at = &pages_[page].first; *at != kEnd;) {
         Entry &entry = entries_[*at];
         if (test(*at)) {
@@ -69,7 +70,7 @@ template <class Test> void Exchange::unlink_if(size_t page, Test test) {
     }
 }
 
-void Exchange::resize(size_t page, Size box) {
+void RuinRecreate::resize(size_t page, Size box) {
     pages_[page].box = box;
     unlink_if(page, [&](uint32_t entry) {
         const Rect rect = entries_[entry].piece.rect();
@@ -80,11 +81,11 @@ void Exchange::resize(size_t page, Size box) {
 }
 
 // Pages with room to spare are the likelier.
-void Exchange::open_pages() {
+void RuinRecreate::open_pages() {
     open_count_ = 0;
     const auto spare = [&](uint32_t page) { return area(pages_[page].box) - pages_[page].used; };
     const uint32_t luck = random_.below(10);
-    for (size_t tries = luck < 3 ? 1 : luck < 8 ? 2 : kMostOpen; tries > 0; --tries) {
+    for (size_t tries = luck < 3 ? 1 : luck < 8 ? 2 : kMaxOpen; tries > 0; --tries) {
         uint32_t page = random_.below(pages_.size());
         if (const uint32_t other = random_.below(pages_.size());
             spare(other) > spare(page) && !random_.one_in(5))
@@ -99,7 +100,7 @@ void Exchange::open_pages() {
 }
 
 // It touches a handful of pieces, which is all of them on many a page.
-Rect Exchange::random_region(const Page &page) {
+Rect RuinRecreate::random_region(const Page &page) {
     const auto wanted = float(random_.between(1, 8 << random_.below(4)));
     if (wanted >= float(page.count)) return {0, 0, page.box.w, page.box.h};
     const float share = wanted / float(page.count);
@@ -113,14 +114,14 @@ Rect Exchange::random_region(const Page &page) {
 }
 
 // Returns the weight of the waiting pieces among them.
-float Exchange::lift() {
+float RuinRecreate::lift() {
     lifted_.clear();
     const float noise = fraction(random_);
     const bool by_area = random_.one_in(3);
     const auto add = [&](uint32_t at, size_t from) {
         const Entry &entry = entries_[at];
         const float priority = by_area ? float(area(entry.piece.kind.size)) : entry.weight;
-        lifted_.push({priority * (1 + noise * fraction(random_)), at, uint8_t(from), kMostOpen, {}});
+        lifted_.push({priority * (1 + noise * fraction(random_)), at, uint8_t(from), kMaxOpen, {}});
     };
     for (size_t i = 0; i < open_count_; ++i) {
         for (uint32_t at = pages_[open_[i].page].first; at != kEnd; at = entries_[at].next) {
@@ -131,10 +132,10 @@ float Exchange::lift() {
         work_ += 40 + 4 * pages_[open_[i].page].count;
     }
     float weight = 0;
-    called_ = std::min(waiting_.size(), kMostCalled);
+    called_ = std::min(waiting_.size(), kMaxCalled);
     for (size_t end = waiting_.size(); end > waiting_.size() - called_; --end) {
         std::swap(waiting_[end - 1], waiting_[random_.below(end)]);
-        add(waiting_[end - 1], kMostOpen);
+        add(waiting_[end - 1], kMaxOpen);
         weight += entries_[waiting_[end - 1]].weight;
     }
     std::ranges::sort(lifted_, [](const Lifted &a, const Lifted &b) {
@@ -144,7 +145,7 @@ float Exchange::lift() {
     return weight;
 }
 
-void Exchange::clear_room() {
+void RuinRecreate::clear_room() {
     Size smallest{INT32_MAX, INT32_MAX};
     for (const Lifted &lifted : lifted_) {
         const Kind &kind = entries_[lifted.entry].piece.kind;
@@ -163,7 +164,7 @@ void Exchange::clear_room() {
 }
 
 // Into the first open page with room, if there is one.
-void Exchange::put_back(Lifted &lifted, FitRule rule) {
+void RuinRecreate::put_back(Lifted &lifted, FitRule rule) {
     const Kind &kind = entries_[lifted.entry].piece.kind;
     const bool is_posed = kind.turnable && random_.one_in(3);
     const bool turned = is_posed && random_.one_in(2);
@@ -172,8 +173,8 @@ void Exchange::put_back(Lifted &lifted, FitRule rule) {
         const size_t i = first + tried - (first + tried < open_count_ ? 0 : open_count_);
         if (open_[i].room < area(kind.size) || (kind.group != 0 && i != lifted.from)) continue;
         std::optional<FreeRects::Spot> spot =
-            free_[i].find(flipped(kind.size, turned), kind.turnable && !is_posed, rule);
-        if (!spot && is_posed) spot = free_[i].find(flipped(kind.size, turned), true, rule);
+            free_[i].find(transposed(kind.size, turned), kind.turnable && !is_posed, rule);
+        if (!spot && is_posed) spot = free_[i].find(transposed(kind.size, turned), true, rule);
         if (!spot) continue;
         lifted.to = uint8_t(i);
         lifted.spot = {spot->rect, spot->turned != turned};
@@ -184,26 +185,26 @@ void Exchange::put_back(Lifted &lifted, FitRule rule) {
 }
 
 // False as soon as more than `allowed` is left waiting.
-bool Exchange::put_all_back(float allowed) {
+bool RuinRecreate::put_all_back(float allowed) {
     const auto rule = FitRule(random_.below(3));
     for (Lifted &lifted : lifted_) {
         put_back(lifted, rule);
         const Entry &entry = entries_[lifted.entry];
-        if (lifted.to == kMostOpen && (entry.piece.kind.group != 0 || (allowed -= entry.weight) < 0))
+        if (lifted.to == kMaxOpen && (entry.piece.kind.group != 0 || (allowed -= entry.weight) < 0))
             return false;
     }
     return true;
 }
 
-void Exchange::commit() {
+void RuinRecreate::commit() {
     for (size_t i = 0; i < open_count_; ++i)
         unlink_if(open_[i].page,
                   [&](uint32_t at) { return overlap(entries_[at].piece.rect(), open_[i].region); });
     waiting_.truncate(waiting_.size() - called_);
     for (const Lifted &lifted : lifted_) {
         Piece &piece = entries_[lifted.entry].piece;
-        if (lifted.from == kMostOpen) waiting_area_ -= area(piece.kind.size);
-        if (lifted.to == kMostOpen) {
+        if (lifted.from == kMaxOpen) waiting_area_ -= area(piece.kind.size);
+        if (lifted.to == kMaxOpen) {
             wait(lifted.entry);
             continue;
         }
@@ -212,7 +213,7 @@ void Exchange::commit() {
     }
 }
 
-void Exchange::step() {
+void RuinRecreate::step() {
     work_ += 60;
     open_pages();
     if (open_count_ == 0) return;
@@ -221,11 +222,11 @@ void Exchange::step() {
     // The margin covers the rounding of a sum in another order.
     if (put_all_back(weight * 1.0001F)) commit();
     for (FreeRects &free : free_) work_ += free.take_work();
-    for (const uint32_t at : waiting_.span().last(std::min(waiting_.size(), kMostCalled)))
+    for (const uint32_t at : waiting_.span().last(std::min(waiting_.size(), kMaxCalled)))
         entries_[at].weight += growth_ * first_weight(entries_[at].piece);
 }
 
-bool Exchange::lay_out_waiting(Size box) {
+bool RuinRecreate::lay_out_waiting(Size box) {
     std::ranges::sort(waiting_, {},
                       [&](uint32_t at) { return std::pair(entries_[at].piece.kind.source, at); });
     FreeRects &free = free_[0];

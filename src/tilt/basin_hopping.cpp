@@ -1,10 +1,11 @@
-#include "tilt/hopper.h"
+#include "tilt/basin_hopping.h"
 
 #include <cmath>
 
 namespace snug::detail::tilt {
 
-Hopper::Hopper(std::span<const Body> bodies, const Pages &pages, double gap, uint64_t seed, Arena &arena)
+BasinHopping::BasinHopping(std::span<const Body> bodies, const Pages &pages, double gap, uint64_t seed,
+                           Arena &arena)
     : bodies_(bodies), pages_(pages), overlap_(bodies, gap, arena),
       descent_(kVariables * bodies.size(), arena), random_(seed),
       scratch_(arena.take<double>(kVariables * bodies.size())) {
@@ -12,9 +13,9 @@ Hopper::Hopper(std::span<const Body> bodies, const Pages &pages, double gap, uin
         arrangement->at = arena.take<double>(kVariables * bodies.size(), 0);
 }
 
-double Hopper::uniform(double reach) { return reach * (double(random_.next() >> 11) * 0x1p-52 - 1); }
+double BasinHopping::uniform(double reach) { return reach * (double(random_.next() >> 11) * 0x1p-52 - 1); }
 
-void Hopper::move_to(Size page) {
+void BasinHopping::move_to(Size page) {
     const Size from = pages_.room_in(trial_.page);
     const Size to = pages_.room_in(page);
     for (size_t i = 0; i < bodies_.size(); ++i) {
@@ -24,7 +25,7 @@ void Hopper::move_to(Size page) {
     trial_.page = page;
 }
 
-void Hopper::scatter(size_t body, std::span<double, kVariables> place) {
+void BasinHopping::scatter(size_t body, std::span<double, kVariables> place) {
     const Size room = pages_.room_in(trial_.page);
     const double margin = std::min(bodies_[body].half_w, bodies_[body].half_h);
     place[kX] = uniform(room.w / 2.0 - margin);
@@ -34,7 +35,7 @@ void Hopper::scatter(size_t body, std::span<double, kVariables> place) {
 }
 
 // To the emptiest of some random places.
-void Hopper::relocate(size_t body) {
+void BasinHopping::relocate(size_t body) {
     overlap_.set_room(pages_.room_in(trial_.page));
     overlap_.evaluate(trial_.at, scratch_);
     const double x = place_of(body)[kX];
@@ -53,20 +54,20 @@ void Hopper::relocate(size_t body) {
 }
 
 // Each takes the other's place and lies the same way.
-void Hopper::swap(size_t a, size_t b) {
+void BasinHopping::swap(size_t a, size_t b) {
     if (bodies_[a].half_w == bodies_[b].half_w && bodies_[a].half_h == bodies_[b].half_h) return relocate(a);
     std::ranges::swap_ranges(place_of(a), place_of(b));
     place_of(a)[kArc] *= bodies_[a].lever / bodies_[b].lever;
     place_of(b)[kArc] *= bodies_[b].lever / bodies_[a].lever;
 }
 
-void Hopper::shake() {
+void BasinHopping::shake() {
     const double strength = 0.6 + uniform(0.4);
     for (size_t i = 0; i < trial_.at.size(); ++i)
         trial_.at[i] += uniform(strength * bodies_[i / kVariables].half_h);
 }
 
-void Hopper::shake_around(size_t body) {
+void BasinHopping::shake_around(size_t body) {
     const double x = place_of(body)[kX];
     const double y = place_of(body)[kY];
     const double reach = (2.5 + uniform(1)) * bodies_[body].radius;
@@ -77,7 +78,7 @@ void Hopper::shake_around(size_t body) {
     }
 }
 
-void Hopper::reshape() {
+void BasinHopping::reshape() {
     const int32_t reach = trial_.page.w / 20 + 1;
     const std::optional<Size> page =
         pages_.about(trial_.page.w + random_.between(-reach, reach), most_area());
@@ -85,7 +86,7 @@ void Hopper::reshape() {
     move_to(*page);
 }
 
-void Hopper::disturb() {
+void BasinHopping::disturb() {
     const size_t body = random_.below(bodies_.size());
     switch (random_.below(6)) {
     case 0: return relocate(body);
@@ -97,12 +98,12 @@ void Hopper::disturb() {
     }
 }
 
-void Hopper::descend(double to_beat) {
+void BasinHopping::descend(double to_beat) {
     overlap_.set_room(pages_.room_in(trial_.page));
     trial_.overlap = descent_.run(overlap_, trial_.at, to_beat);
 }
 
-bool Hopper::restart() {
+bool BasinHopping::restart() {
     std::optional<Size> page;
     if (best_.is_found() && random_.one_in(4)) page = pages_.about(best_.page.w, most_area());
     if (page) {
@@ -121,7 +122,7 @@ bool Hopper::restart() {
     return true;
 }
 
-void Hopper::hop() {
+void BasinHopping::hop() {
     trial_.copy_from(current_);
     disturb();
     const double threshold = current_.overlap * (1.1 + uniform(0.1));
@@ -135,7 +136,7 @@ void Hopper::hop() {
 }
 
 // Presses a valid layout onto ever smaller pages, in steps that grow while it gives way and then shrink.
-void Hopper::tighten(Stop &stop) {
+void BasinHopping::tighten(Stop &stop) {
     best_.copy_from(current_);
     current_.page = {};
     for (int64_t cut = std::max<int64_t>(most_area() / 512, 1); cut > 0 && !stop.is_due();) {
@@ -159,9 +160,9 @@ void Hopper::tighten(Stop &stop) {
     stale_hops_ = 0;
 }
 
-void Hopper::straighten(Arrangement &layout) {
-    constexpr int64_t kMostWork = 3'000'000;
-    const int64_t limit = work() + kMostWork;
+void BasinHopping::straighten(Arrangement &layout) {
+    constexpr int64_t kMaxWork = 3'000'000;
+    const int64_t limit = work() + kMaxWork;
     // In quarter turns. Those that lean least go first, since they move their neighbours least.
     for (const double most_lean : {0.01, 0.1, 0.5}) {
         for (size_t i = 0; i < bodies_.size() && work() < limit; ++i) {
@@ -179,8 +180,8 @@ void Hopper::straighten(Arrangement &layout) {
     }
 }
 
-bool Hopper::run(const Arrangement &champion, int64_t limit, Stop &stop) {
-    if (champion.page_area() < best_.page_area()) best_.copy_from(champion);
+bool BasinHopping::run(const Arrangement &incumbent, int64_t limit, Stop &stop) {
+    if (incumbent.page_area() < best_.page_area()) best_.copy_from(incumbent);
     const size_t patience = 8 * bodies_.size();
     while (work() < limit && !stop.is_due()) {
         if (current_.page_area() <= most_area() && stale_hops_ < patience)

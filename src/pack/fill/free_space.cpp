@@ -1,9 +1,9 @@
-#include "pack/fill/terrain.h"
+#include "pack/fill/free_space.h"
 
 namespace snug::detail {
 namespace {
 
-constexpr size_t kMostHoles = 32768;
+constexpr size_t kMaxHoles = 32768;
 
 // The lowest floor at `x` from which free space reaches the ceiling, and how far right that stays so.
 struct Level {
@@ -23,13 +23,13 @@ Level level_at(int32_t x, const FreeRects &free, Size box) {
 
 } // namespace
 
-Terrain::Terrain(Arena &arena, Size of_box, Size of_smallest, size_t placements)
-    : box(of_box), smallest(of_smallest), holes(arena, std::min(4 * placements + 16, kMostHoles)),
+FreeSpace::FreeSpace(Arena &arena, Size of_box, Size of_smallest, size_t placements)
+    : box(of_box), smallest(of_smallest), holes(arena, std::min(4 * placements + 16, kMaxHoles)),
       most_segments(std::min(2 * placements + 1, size_t(of_box.w))) {
     skyline = List<Segment>(arena, most_segments);
 }
 
-void Terrain::set_from(FreeRects &free) {
+void FreeSpace::set_from(FreeRects &free) {
     skyline.clear();
     for (int32_t x = 0; x < box.w;) {
         const Level level = level_at(x, free, box);
@@ -53,7 +53,7 @@ void Terrain::set_from(FreeRects &free) {
     std::reverse(holes.begin(), holes.end());
 }
 
-int64_t Terrain::free_area() const {
+int64_t FreeSpace::free_area() const {
     int64_t total = 0;
     for (const Rect &hole : holes) total += area(hole);
     for (size_t i = 0; i < skyline.size(); ++i) {

@@ -13,9 +13,9 @@ struct Segment {
     int32_t x, floor;
 };
 
-struct Terrain {
+struct FreeSpace {
     // With room for what `placements` further items can do to it.
-    Terrain(Arena &arena, Size of_box, Size of_smallest, size_t placements);
+    FreeSpace(Arena &arena, Size of_box, Size of_smallest, size_t placements);
 
     // Uses up `free`.
     void set_from(FreeRects &free);

@@ -1,4 +1,4 @@
-#include "pack/pages/stockpile.h"
+#include "pack/pages/remaining_items.h"
 
 #include "base/sort.h"
 
@@ -8,7 +8,7 @@
 
 namespace snug::detail {
 
-Stockpile::Stockpile(const Request &request, const Pool &pool, Arena &arena)
+RemainingItems::RemainingItems(const Request &request, const Pool &pool, Arena &arena)
     : pool_(pool), left_(arena.take<uint16_t>(pool.kinds.size())), area_left_(pool.item_area),
       items_left_(pool.item_count) {
     List<uint32_t> loose(arena, pool.kinds.size());
@@ -21,7 +21,7 @@ Stockpile::Stockpile(const Request &request, const Pool &pool, Arena &arena)
     if (loose_.size() < pool.kinds.size()) gather_groups(request, arena);
 }
 
-void Stockpile::gather_groups(const Request &request, Arena &arena) {
+void RemainingItems::gather_groups(const Request &request, Arena &arena) {
     grouped_ = arena.take<uint32_t>(pool_.kinds.size() - loose_.size());
     groups_ = List<Group>(arena, request.page_of_group.size());
     skip_to_ = arena.take<uint32_t>(request.page_of_group.size());
@@ -45,26 +45,26 @@ void Stockpile::gather_groups(const Request &request, Arena &arena) {
     std::iota(skip_to_.begin(), skip_to_.end(), 1U);
 }
 
-void Stockpile::remove(uint32_t kind, uint16_t count) {
+void RemainingItems::remove(uint32_t kind, uint16_t count) {
     left_[kind] -= count;
     items_left_ -= count;
     area_left_ -= area(pool_.kinds[kind].size) * count;
     used_up_ += size_t(left_[kind] == 0 && pool_.kinds[kind].group == 0);
 }
 
-void Stockpile::list_all(List<Kind> &out) const {
+void RemainingItems::list_all(List<Kind> &out) const {
     for (uint32_t i = 0; i < left_.size(); ++i)
         if (left_[i] > 0) out.push(pool_.listed(i, left_[i]));
 }
 
-void Stockpile::drop_used_up() {
+void RemainingItems::drop_used_up() {
     const auto end =
         std::remove_if(loose_.begin(), loose_.end(), [&](uint32_t kind) { return left_[kind] == 0; });
     loose_ = {loose_.begin(), end};
     used_up_ = 0;
 }
 
-void Stockpile::list_loose(size_t wanted, Size box, bool in_order, List<Kind> &out) {
+void RemainingItems::list_loose(size_t wanted, Size box, bool in_order, List<Kind> &out) {
     if (2 * used_up_ > loose_.size()) drop_used_up();
     int64_t listed_area = 0;
     const auto add = [&](uint32_t kind) {
@@ -89,19 +89,19 @@ void Stockpile::list_loose(size_t wanted, Size box, bool in_order, List<Kind> &o
     for (size_t i = sample_offset_++ % stride; i < rest.size(); i += stride) add(rest[i]);
 }
 
-std::optional<uint32_t> Stockpile::first_loose_beyond(Size box) {
+std::optional<uint32_t> RemainingItems::first_loose_beyond(Size box) {
     for (uint32_t &i = checked_for_length_; i < left_.size(); ++i)
         if (left_[i] > 0 && pool_.kinds[i].group == 0 && !fits(pool_.kinds[i], box)) return i;
     return std::nullopt;
 }
 
-std::span<const Stockpile::Group> Stockpile::groups_tied_to(int32_t page) const {
+std::span<const RemainingItems::Group> RemainingItems::groups_tied_to(int32_t page) const {
     const std::span<const Group> tied = tied_groups();
     return {std::ranges::lower_bound(tied, page, {}, &Group::page),
             std::ranges::upper_bound(tied, page, {}, &Group::page)};
 }
 
-size_t Stockpile::next_free_group(size_t index) {
+size_t RemainingItems::next_free_group(size_t index) {
     const std::span<const Group> groups = free_groups();
     size_t found = index;
     while (found < groups.size() && left_[grouped_[groups[found].first]] == 0) found = skip_to_[found];
@@ -109,7 +109,7 @@ size_t Stockpile::next_free_group(size_t index) {
     return found;
 }
 
-void Stockpile::list_group(const Group &group, List<Kind> &out) const {
+void RemainingItems::list_group(const Group &group, List<Kind> &out) const {
     for (uint32_t i = group.first; i < group.end; ++i)
         out.push(pool_.listed(grouped_[i], left_[grouped_[i]]));
 }

@@ -7,16 +7,16 @@
 
 namespace snug::detail {
 
-class Track {
+class SolverRun {
   public:
     // Check the arena before using it.
-    Track(const Request &request, bool allow_turns, Arena &arena);
+    SolverRun(const Request &request, bool allow_turns, Arena &arena);
 
     // The work that `improve` plans for this effort alone.
     int64_t work_for(snug_effort effort) const;
-    void improve(snug_effort effort, const Workshop &workshop);
+    void improve(snug_effort effort, const SearchContext &context);
 
-    // Whether every item fits a page as this track may place it.
+    // Whether every item fits a page as this solver run may place it.
     bool is_possible() const;
     size_t least_pages() const;
     // Of any layout of all the items on this many pages; `all_fit` says that there is one.
@@ -31,12 +31,12 @@ class Track {
     bool is_endless() const;
     Pool pool_of_all_pages() const;
     size_t quick_least_pages() const;
-    void lay_out_first(snug_effort effort, Budget budget, const Workshop &workshop);
-    void try_first_fit(snug_effort effort, const Workshop &workshop);
-    void try_loose_items_first(Budget budget, const Workshop &workshop);
-    void search_thoroughly(Budget budget, const Workshop &workshop);
-    void shrink_the_page(Budget budget, const Workshop &workshop);
-    void repaginate(snug_effort effort, Budget budget, const Workshop &workshop);
+    void lay_out_first(snug_effort effort, Budget budget, const SearchContext &context);
+    void try_first_fit(snug_effort effort, const SearchContext &context);
+    void try_loose_items_first(Budget budget, const SearchContext &context);
+    void search_thoroughly(Budget budget, const SearchContext &context);
+    void shrink_the_page(Budget budget, const SearchContext &context);
+    void repaginate(snug_effort effort, Budget budget, const SearchContext &context);
 
     const Request &request_;
     bool allow_turns_;

@@ -22,17 +22,17 @@ struct Arrangement {
     double overlap = 0;
 };
 
-// Aligned so that hoppers on different threads share no cache line.
-class alignas(64) Hopper {
+// Aligned so that chains on different threads share no cache line.
+class alignas(64) BasinHopping {
   public:
     // Check the arena before using it.
-    Hopper(std::span<const Body> bodies, const Pages &pages, double gap, uint64_t seed, Arena &arena);
+    BasinHopping(std::span<const Body> bodies, const Pages &pages, double gap, uint64_t seed, Arena &arena);
 
-    // Seeks a smaller page than the champion's, until its work since the start reaches `limit`. False if no
+    // Seeks a smaller page than the incumbent's, until its work since the start reaches `limit`. False if no
     // such page can exist.
-    bool run(const Arrangement &champion, int64_t limit, Stop &stop);
+    bool run(const Arrangement &incumbent, int64_t limit, Stop &stop);
 
-    // Sets upright the bodies of a valid layout that need not lean. The hopper cannot run afterwards.
+    // Sets upright the bodies of a valid layout that need not lean. The chain cannot run afterwards.
     void straighten(Arrangement &layout);
 
     const Arrangement &best() const { return best_; }

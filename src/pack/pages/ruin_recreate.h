@@ -11,7 +11,7 @@
 
 namespace snug::detail {
 
-class Exchange {
+class RuinRecreate {
   public:
     struct Piece {
         Kind kind; // its source is its number in the whole pool
@@ -19,7 +19,7 @@ class Exchange {
         bool turned;
 
         Rect rect() const {
-            const Size size = flipped(kind.size, turned);
+            const Size size = transposed(kind.size, turned);
             return {x, y, size.w, size.h};
         }
     };
@@ -29,7 +29,7 @@ class Exchange {
     };
 
     // In each step a waiting piece gains `growth` times its first weight. Check the arena before using it.
-    Exchange(Capacity capacity, float growth, const Kernels &kernels, Random &random, Arena &arena);
+    RuinRecreate(Capacity capacity, float growth, const Kernels &kernels, Random &random, Arena &arena);
 
     // It is closed until it is resized.
     void add_page(std::span<const Rect> pins);
@@ -55,7 +55,7 @@ class Exchange {
 
   private:
     static constexpr uint32_t kEnd = UINT32_MAX;
-    static constexpr size_t kMostOpen = 3;
+    static constexpr size_t kMaxOpen = 3;
 
     struct Entry {
         Piece piece;
@@ -73,7 +73,7 @@ class Exchange {
     struct Lifted {
         float priority;
         uint32_t entry;
-        uint8_t from, to; // among the open pages; kMostOpen is the queue
+        uint8_t from, to; // among the open pages; kMaxOpen is the queue
         FreeRects::Spot spot;
     };
 
@@ -102,10 +102,10 @@ class Exchange {
         Rect region; // what touches it is lifted
         int64_t room;
     };
-    std::array<Open, kMostOpen> open_{};
+    std::array<Open, kMaxOpen> open_{};
     size_t open_count_ = 0;
     size_t called_ = 0; // the step's share of the queue, at its end
-    std::array<FreeRects, kMostOpen> free_;
+    std::array<FreeRects, kMaxOpen> free_;
     List<Lifted> lifted_;
 };
 

@@ -6,9 +6,9 @@
 namespace snug::detail {
 
 // The kinds in the lists that it fills have, as their source, their number in the whole pool.
-class Stockpile {
+class RemainingItems {
   public:
-    Stockpile(const Request &request, const Pool &pool, Arena &arena);
+    RemainingItems(const Request &request, const Pool &pool, Arena &arena);
 
     int64_t area_left() const { return area_left_; }
     size_t items_left() const { return items_left_; }
