@@ -22,6 +22,8 @@ class Random {
     uint32_t below(size_t count) { return uint32_t((next() >> 32) * count >> 32); }
     int32_t between(int32_t low, int32_t high) { return low + int32_t(below(size_t(high - low) + 1)); }
     bool one_in(uint32_t count) { return below(count) == 0; }
+    // In 256ths.
+    bool with_odds(int32_t odds) { return int32_t(next() >> 56) < odds; }
 
   private:
     uint64_t state_;

@@ -10,7 +10,8 @@ namespace snug::detail {
 // Hears of the work done, on the calling thread.
 class Observer {
   public:
-    virtual void on_work(int64_t work) = 0;
+    // A search that holds all items on a smaller page than before also gives its area.
+    virtual void on_work(int64_t work, int64_t page_area) = 0;
 
   protected:
     ~Observer() = default;
@@ -55,7 +56,7 @@ class Stop {
         if (used >= 1) return request();
         if (!observer_ || std::this_thread::get_id() != observer_thread_ || used < next_call_) return;
         next_call_ = used + kSecondsBetweenCalls / seconds_;
-        observer_->on_work(0);
+        observer_->on_work(0, INT64_MAX);
     }
 
     double seconds_;

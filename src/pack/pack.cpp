@@ -70,7 +70,7 @@ class Packer final : Observer {
     void advance(SolverRun &solver, snug_effort effort) {
         if (arena_.failed() || (best().is_found() && stop_.is_due())) return;
         solver.improve(effort, context_);
-        if (options_.progress) on_work(0);
+        if (options_.progress) on_work(0, INT64_MAX);
     }
 
     // At the default effort, the search for each of several pages is too short to spread over threads.
@@ -88,7 +88,7 @@ class Packer final : Observer {
             (index == 0 ? main_ : *upright_).improve(SNUG_EFFORT_DEFAULT, own);
         });
         are_solvers_busy_ = false;
-        if (options_.progress) on_work(0);
+        if (options_.progress) on_work(0, INT64_MAX);
     }
 
     bool seeks_proof() const {
@@ -108,7 +108,7 @@ class Packer final : Observer {
                                   (most_time == 1 || stop_.time_used() < most_time);) {
             const int64_t before = prover_->work();
             goes_on = prover_->step(best(), context_.threads, stop_);
-            on_work(stop_.is_timed() ? 0 : (prover_->work() - before) * kTrialWorkPerProofWork);
+            on_work(stop_.is_timed() ? 0 : (prover_->work() - before) * kTrialWorkPerProofWork, INT64_MAX);
         }
         return meets(least_pages(), least_area());
     }
@@ -132,7 +132,8 @@ class Packer final : Observer {
         return meets(main_.least_pages(), main_.least_area(best().pages.size(), true, false));
     }
 
-    void on_work(int64_t work) override {
+    void on_work(int64_t work, int64_t page_area) override {
+        searched_area_ = std::min(searched_area_, page_area);
         done_work_ += work;
         if (!stop_.was_requested())
             report(std::min(std::max(double(done_work_) / double(planned_work_), stop_.time_used()), 0.99));
@@ -147,9 +148,10 @@ class Packer final : Observer {
 
     // The waste takes a pass over the items, so it is kept until the layout changes.
     void measure(const Solution &solution) {
-        if (!solution.is_found() || reported_area_ == solution.page_area + solution.left_out_area) return;
-        reported_area_ = solution.page_area + solution.left_out_area;
-        progress_ = {0, waste_of(request_, solution), solution.pages.size()};
+        const int64_t page_area = solution.is_one_whole_page() ? std::min(solution.page_area, searched_area_) : solution.page_area;
+        if (!solution.is_found() || reported_area_ == page_area + solution.left_out_area) return;
+        reported_area_ = page_area + solution.left_out_area;
+        progress_ = {0, waste_of(request_, page_area, solution.left_out_area), solution.pages.size()};
     }
 
     const Request &request_;
@@ -165,6 +167,7 @@ class Packer final : Observer {
     bool are_solvers_busy_ = false; // on two threads, so neither's layout may be read
     int64_t planned_work_ = 0;
     int64_t done_work_ = 0;
+    int64_t searched_area_ = INT64_MAX; // of one page that a search holds, but may not have returned yet
     int64_t reported_area_ = 0;
     snug_progress progress_{0, 1, 0};
 };

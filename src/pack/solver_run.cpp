@@ -2,48 +2,20 @@
 
 #include "base/integer.h"
 #include "pack/pages/page_search.h"
-#include "pack/pages/rounds.h"
 #include "pack/problem/bounds.h"
 
 namespace snug::detail {
 namespace {
 
 constexpr int64_t kMaxDefaultPagesWork = 120'000'000;
-constexpr size_t kMaxQuickPlainWork = 1'000'000;
 constexpr int64_t kBestWork = 500'000'000;
 constexpr int64_t kBestPageSearchWork = 250'000'000;
-
-// Keeps a one-page solution level with its search's incumbent, so that a report of progress tells the truth.
-class IncumbentCopier final : public Observer {
-  public:
-    IncumbentCopier(const Incumbent &incumbent, Solution &solution, Observer *next)
-        : incumbent_(incumbent), solution_(solution), next_(next) {}
-
-    void catch_up() {
-        if (!incumbent_.found() || incumbent_.cost() == solution_.page_area) return;
-        solution_.clear();
-        solution_.runs.append(incumbent_.runs());
-        solution_.end_page(incumbent_.page());
-        solution_.left_out_area = 0;
-    }
-
-    // A search calls it between rounds, when no other thread has the incumbent.
-    void on_work(int64_t work) override {
-        catch_up();
-        next_->on_work(work);
-    }
-
-  private:
-    const Incumbent &incumbent_;
-    Solution &solution_;
-    Observer *next_;
-};
 
 } // namespace
 
 SolverRun::SolverRun(const Request &request, bool allow_turns, Arena &arena)
     : request_(request), allow_turns_(allow_turns), arena_(arena),
-      inventory_(take_inventory(request, allow_turns, arena)), solution_(arena, request, inventory_.pool) {}
+      inventory_(take_inventory(request, allow_turns, request.options.algorithm == SNUG_ALGORITHM_AUTO ? std::nullopt : std::optional(request.options.order), arena)), solution_(arena, request, inventory_.pool) {}
 
 // A search for a proof needs the time for itself.
 bool SolverRun::is_endless() const {
@@ -53,18 +25,15 @@ bool SolverRun::is_endless() const {
 int64_t SolverRun::work_for(snug_effort effort) const {
     const Pool &pool = inventory_.pool;
     const int64_t trial = trial_work(pool);
-    const auto items = int64_t(pool.item_count);
-    if (effort == SNUG_EFFORT_FAST) return std::min<int64_t>(10'000 + trial + 60 * items, 4'000'000);
-    if (effort != SNUG_EFFORT_DEFAULT && is_endless()) return Budget::kEndless;
-    if (effort != SNUG_EFFORT_DEFAULT) return kBestWork + 4 * trial;
+    if (effort == SNUG_EFFORT_FAST) return std::min<int64_t>(3000 + trial * tuning.fast_trials / 16, 4'000'000);
+    if (effort != SNUG_EFFORT_DEFAULT) return is_endless() ? Budget::kEndless : kBestWork + 4 * trial;
     // One pass is nearly perfect on many small items. Where a few large ones dominate, only a search is.
     const int64_t grain = pool.grain();
-    const int64_t for_large_items =
-        std::max<int64_t>(17'000 * floor_sqrt(trial), 1'500'000) * 40 / std::max<int64_t>(grain, 40);
+    const int64_t for_large_items = (int64_t{1000} * tuning.default_base + 16 * floor_sqrt(trial) * tuning.default_root) * tuning.default_grain / (grain + tuning.default_grain);
     // Around a handful of giants little is wasted, so each pixel that the others take counts.
     const int64_t giants = std::max<int64_t>(grain, 4);
-    const int64_t for_giants = 120 * trial * 64 / giants / giants / giants;
-    return std::min(for_large_items + for_giants + 2 * trial + 60 * items, 40'000'000 + 2 * trial);
+    const int64_t for_giants = std::min<int64_t>(trial * tuning.default_giants / giants / giants, 40'000'000);
+    return for_large_items + for_giants + trial * tuning.default_trials / 16;
 }
 
 bool SolverRun::is_possible() const {
@@ -91,8 +60,10 @@ size_t SolverRun::quick_least_pages() const {
 int64_t SolverRun::least_area(size_t pages, bool all_fit, bool thorough) const {
     const PageRules &rules = request_.rules;
     if (rules.fixed_width && rules.fixed_height) return area(rules.limit) * int64_t(pages);
-    if (pages == 1 && all_fit)
-        return proved_area_ > 0 ? proved_area_ : least_page_area(inventory_.pool, rules, thorough);
+    if (pages == 1 && all_fit) {
+        if (thorough && least_one_page_area_ == 0) least_one_page_area_ = least_page_area(inventory_.pool, rules, true);
+        return least_one_page_area_ > 0 ? least_one_page_area_ : least_page_area(inventory_.pool, rules, false);
+    }
     int64_t total = 0;
     for (const Size size : request_.sizes) total += area(size);
     return rules.power_of_two ? least_sum_of_powers(total, pages, area(rules.limit)) : total;
@@ -106,17 +77,27 @@ void SolverRun::improve(snug_effort effort, const SearchContext &context) {
         lay_out_first(effort, counted, context);
         if (!solution_.is_found() || !budget.is_endless()) return;
     }
-    if (is_best) return search_thoroughly(budget, context);
-    if (solution_.is_one_whole_page()) return shrink_the_page(budget, context);
-    try_first_fit(effort, context);
-    repaginate(effort, budget, context);
+    if constexpr (kHasBestEffort)
+        if (is_best) return search_thoroughly(budget, context);
+    if (solution_.is_one_whole_page()) {
+        shrink_the_page(budget, context);
+    } else {
+        repaginate(effort, budget, context);
+    }
+    try_plain_passes(context);
 }
 
 void SolverRun::lay_out_first(snug_effort effort, Budget budget, const SearchContext &context) {
     const Pagination first{budget, kPremiums[0], true, effort != SNUG_EFFORT_FAST};
     failure_ = paginate(request_, inventory_, first, context, solution_, arena_);
-    if (!solution_.is_found() || context.algorithm != SNUG_ALGORITHM_AUTO) return;
-    try_first_fit(effort, context);
+    if (!solution_.is_found()) return;
+    if (context.algorithm != SNUG_ALGORITHM_AUTO) {
+        // In most orders, bars that lie come to rest on bars that stand, and the page is mostly air.
+        const bool is_mostly_air = solution_.page_area / 3 > least_area(solution_.pages.size(), false, false);
+        if (is_mostly_air && request_.options.order != SNUG_ORDER_INPUT) try_plain_pass(SNUG_ORDER_HEIGHT, context);
+        return;
+    }
+    try_first_fit(context);
     try_loose_items_first(budget, context);
 }
 
@@ -135,34 +116,47 @@ void SolverRun::search_thoroughly(Budget budget, const SearchContext &context) {
     }
     if (solution_.is_one_whole_page() && (was_one_page || budget.is_endless())) {
         if (solution_.page_area > least_area(1, true, true))
-            proved_area_ =
+            least_one_page_area_ =
                 strong_least_page_area(inventory_.pool, request_.rules, solution_.page_area, arena_);
         shrink_the_page(budget, context);
     }
     context.stop.keep_in_touch(nullptr);
 }
 
-// Where a page holds only a few items, filling each to the brim uses up the small ones that later pages need.
-// Taking them strictly by falling area does not.
-void SolverRun::try_first_fit(snug_effort effort, const SearchContext &context) {
-    const Pool &pool = inventory_.pool;
+void SolverRun::try_first_fit(const SearchContext &context) {
     const size_t pages = solution_.pages.size();
-    if (has_tried_first_fit_ || pages < 2 || pool.item_count > 24 * pages || pages <= least_pages()) return;
-    // Plain passes also know groups and a limit on pages, but each of them looks at every kind.
-    const size_t plain_work = pool.kinds.size() * pages;
-    const bool is_all_placed = solution_.left_out_area == 0;
-    if (plain_work > kMaxPlainChoice && (effort == SNUG_EFFORT_FAST || !is_all_placed)) return;
-    has_tried_first_fit_ = true;
-    if (plain_work > kMaxQuickPlainWork && is_all_placed) {
-        const Round round{Rework::kFirstFit, {1, request_.options.seed}, 1, INT64_MAX, 1};
-        context.stop.keep_in_touch(context.observer);
-        run_round(round, request_, pool, context, solution_, arena_);
-        context.stop.keep_in_touch(nullptr);
-        return;
-    }
+    if (pages > least_pages() && inventory_.pool.item_count <= size_t(tuning.first_fit_items) * pages)
+        try_pagination(request_, inventory_, {.budget = {0, 0}, .premium = 0, .is_first = false, .is_thorough = false, .is_first_fit = true}, context, solution_, arena_);
+}
+
+// The search is tuned on usual sets. Where it ends over 2% above the lower bound, the set may be one that suits a plain pass.
+void SolverRun::try_plain_passes(const SearchContext &context) {
+    constexpr size_t kMaxItemsTimesPages = 100'000;
+    const size_t items = inventory_.pool.item_count, pages = solution_.pages.size();
+    const int64_t least = least_area(pages, solution_.left_out_area == 0, true);
+    const bool is_poor = solution_.left_out_area > 0 || pages > least_pages() || solution_.page_area > least + least / 50;
+    if (tuning.plain_passes == 0 || !is_poor || items * pages > kMaxItemsTimesPages) return;
     SearchContext plain = context;
-    plain.algorithm = SNUG_ALGORITHM_MAXRECTS;
-    try_pagination(request_, inventory_, {{0, 0}, 0, false, false}, plain, solution_, arena_);
+    for (const snug_algorithm algorithm : {SNUG_ALGORITHM_MAXRECTS, SNUG_ALGORITHM_SKYLINE, SNUG_ALGORITHM_GUILLOTINE}) {
+        plain.algorithm = algorithm;
+        for (int order = SNUG_ORDER_AREA; order < SNUG_ORDER_INPUT; ++order) try_plain_pass(snug_order(order), plain);
+    }
+}
+
+void SolverRun::try_plain_pass(snug_order order, const SearchContext &context) {
+    const Arena::Scope scope(arena_);
+    const Inventory plain = take_inventory(request_, allow_turns_, order, arena_);
+    Solution other(arena_, request_, plain.pool);
+    const std::span<uint32_t> kind_of_item = arena_.take<uint32_t>(request_.sizes.size());
+    if (arena_.failed()) return;
+    paginate(request_, plain, {{0, 0}, 0, false, false}, context, other, arena_);
+    if (!other.beats(solution_)) return;
+    for (uint32_t i = 0; const Kind &kind : inventory_.pool.kinds) {
+        for (const uint32_t item : inventory_.members.subspan(kind.source, kind.count)) kind_of_item[item] = i;
+        ++i;
+    }
+    for (Run &run : other.runs) run.kind = kind_of_item[plain.members[plain.pool.kinds[run.kind].source]];
+    solution_.copy_from(other);
 }
 
 // Groups and long items normally lead each page, but with too few pages they may crowd out more area.
@@ -175,17 +169,15 @@ void SolverRun::try_loose_items_first(Budget budget, const SearchContext &contex
 
 void SolverRun::shrink_the_page(Budget budget, const SearchContext &context) {
     const Pool &pool = inventory_.pool;
-    const Goal goal{.rules = request_.rules, .least_area = least_area(1, true, true)};
-    if (pool.item_count == 0 || solution_.page_area <= goal.least_area) return;
+    if (pool.item_count == 0) return;
     const Arena::Scope scope(arena_);
-    Incumbent incumbent(arena_, pool);
-    if (arena_.failed()) return;
-    incumbent.demand(solution_.page_area);
-    IncumbentCopier copier(incumbent, solution_, context.observer);
-    SearchContext followed = context;
-    if (context.observer) followed.observer = &copier;
-    search(pool, goal, budget, followed, incumbent, arena_);
-    copier.catch_up();
+    const Goal goal{.rules = request_.rules, .least_area = least_area(1, true, true), .area_to_beat = solution_.page_area, .is_whole_layout = true};
+    const std::optional<PageLayout> found = search(pool, goal, budget, context, arena_);
+    if (!found) return;
+    solution_.clear();
+    solution_.runs.append(found->runs);
+    solution_.end_page(found->page);
+    solution_.left_out_area = 0;
 }
 
 void SolverRun::repaginate(snug_effort effort, Budget budget, const SearchContext &context) {

@@ -32,7 +32,9 @@ class SolverRun {
     Pool pool_of_all_pages() const;
     size_t quick_least_pages() const;
     void lay_out_first(snug_effort effort, Budget budget, const SearchContext &context);
-    void try_first_fit(snug_effort effort, const SearchContext &context);
+    void try_plain_passes(const SearchContext &context);
+    void try_plain_pass(snug_order order, const SearchContext &context);
+    void try_first_fit(const SearchContext &context);
     void try_loose_items_first(Budget budget, const SearchContext &context);
     void search_thoroughly(Budget budget, const SearchContext &context);
     void shrink_the_page(Budget budget, const SearchContext &context);
@@ -44,10 +46,8 @@ class SolverRun {
     Inventory inventory_;
     Solution solution_;
     Failure failure_;
-    bool has_tried_first_fit_ = false;
-    // The strong bounds, once the best effort has worked them out.
-    size_t proved_pages_ = 0;
-    int64_t proved_area_ = 0; // of one page
+    mutable int64_t least_one_page_area_ = 0; // the thorough bound, once it was asked for; later the strong one
+    size_t proved_pages_ = 0; // the strong bound, once the best effort has worked it out
 };
 
 } // namespace snug::detail

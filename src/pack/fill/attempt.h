@@ -17,10 +17,21 @@ struct Attempt {
     }
 
     void add(const Run &run, Size size) {
+        assert(run.count > 0 && run.count <= left[run.kind]);
         runs.push(run);
         left[run.kind] -= run.count;
         items_left -= run.count;
         placed_area += area(size) * run.count;
+    }
+
+    void keep_first(size_t count, const Pool &pool) {
+        for (const Run &run : runs.span().subspan(count)) {
+            left[run.kind] += run.count;
+            items_left += run.count;
+            placed_area -= area(pool.kinds[run.kind].size) * run.count;
+        }
+        runs.truncate(count);
+        abandoned_at = 0;
     }
 
     void abandon(int64_t loss) { abandoned_at = loss; }

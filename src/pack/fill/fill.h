@@ -1,7 +1,5 @@
-// Three ways to fill free space gap by gap.
-//
-// The greedy way takes the cheapest move. A beam keeps many partial fills, and takes over for the last items,
-// where choice runs out and most of the waste arises. The tight beam is for a box that must take everything.
+// Two ways to fill free space gap by gap. The greedy way takes the cheapest move. The tight beam keeps many
+// partial fills of a box that must take everything, and takes over for the last items, where choice runs out.
 #pragma once
 
 #include "base/stop.h"
@@ -25,15 +23,6 @@ struct Handover {
 // free goes to `next`, if there is one.
 void fill_greedily(const ShapeIndex &index, const FreeSpace &space, Handover handover, FreeSpace *next,
                    Attempt &attempt, Arena &arena);
-
-struct BeamSize {
-    size_t width;
-    size_t items; // how many it is meant for; if many more fit, it narrows to one
-};
-
-// Keeps the cheapest partial fills at each item, and ends with the one that placed the most area.
-void fill_by_beam(const ShapeIndex &index, const FreeSpace &space, BeamSize size, Attempt &attempt,
-                  Stop &stop, Arena &arena);
 
 // A tight beam is worth its cost on up to so many items.
 constexpr size_t kMaxTightItems = 512;

@@ -84,13 +84,6 @@ bool FillState::takes_an_item(const Gap &gap) const {
            first_in(index().widths.up_to(width), index().heights.up_to(height)) != kNoShape;
 }
 
-Gap FillState::raised(const Gap &gap) const {
-    const int32_t left = segments()[gap.first - 1].floor;
-    const int32_t right = segments()[gap.last + 1].floor;
-    const int32_t floor = std::min({left, right, totals().ceiling});
-    return {gap.first - uint32_t(left == floor), gap.last + uint32_t(right == floor), floor};
-}
-
 bool FillState::settle(FreeSpace *spill) {
     while (totals().items_left > 0) {
         choose_gap();
@@ -106,43 +99,39 @@ bool FillState::settle(FreeSpace *spill) {
     return false;
 }
 
+// It rises to its lower wall, or to the ceiling, and joins what is level with it there.
 void FillState::give_up_next_gap(FreeSpace *spill) {
-    const Gap higher = raised(next_gap());
-    give_up_below(higher, spill);
-    replace(higher, std::array{Segment{segments()[higher.first].x, higher.floor}});
-}
-
-void FillState::give_up_below(const Gap &gap, FreeSpace *spill) {
-    const Segment *all = segments();
-    for (uint32_t i = gap.first; i <= gap.last; ++i) {
-        const Rect lost{all[i].x, all[i].floor, all[i + 1].x - all[i].x, gap.floor - all[i].floor};
-        totals().waste += area(lost);
-        if (spill) spill->add_hole(lost);
-    }
+    const Gap gap = next_gap();
+    const int32_t x = segments()[gap.segment].x;
+    const int32_t floor = std::min({segments()[gap.segment - 1].floor, segments()[gap.segment + 1].floor, totals().ceiling});
+    const Rect lost{x, gap.floor, width_of(gap), floor - gap.floor};
+    totals().waste += area(lost);
+    if (spill) spill->add_hole(lost);
+    replace(gap, std::array{Segment{x, floor}});
 }
 
 // Joins segments that end up level.
 void FillState::replace(const Gap &gap, std::span<const Segment> with) {
     Segment *all = segments();
-    if (with.front().floor == all[gap.first - 1].floor) with = with.subspan(1);
-    const int32_t last_floor = with.empty() ? all[gap.first - 1].floor : with.back().floor;
-    const uint32_t tail = gap.last + 1 + uint32_t(last_floor == all[gap.last + 1].floor);
-    const uint32_t new_tail = gap.first + uint32_t(with.size());
+    if (with.front().floor == all[gap.segment - 1].floor) with = with.subspan(1);
+    const int32_t last_floor = with.empty() ? all[gap.segment - 1].floor : with.back().floor;
+    const uint32_t tail = gap.segment + 1 + uint32_t(last_floor == all[gap.segment + 1].floor);
+    const uint32_t new_tail = gap.segment + uint32_t(with.size());
     if (new_tail != tail) {
         std::memmove(all + new_tail, all + tail, (totals().segment_count + 2 - tail) * sizeof(Segment));
         totals().segment_count += new_tail - tail;
     }
-    for (size_t i = 0; i < with.size(); ++i) all[gap.first + i] = with[i];
+    for (size_t i = 0; i < with.size(); ++i) all[gap.segment + i] = with[i];
 }
 
-int32_t FillState::place(const Move &move, uint16_t copies, FreeSpace *spill) {
-    const Gap &gap = move.gap;
+int32_t FillState::place(const Move &move, uint16_t copies) {
+    const Gap gap{move.segment, segments()[move.segment].floor};
     const Size size = index().shapes[move.shape].size;
-    const int32_t left = segments()[gap.first].x;
+    const int32_t left = segments()[gap.segment].x;
     const int32_t spare = width_of(gap) - size.w * copies;
     const int32_t top = gap.floor + size.h;
     const int32_t x = move.at_right ? left + spare : left;
-    if (gap.first != gap.last) give_up_below(gap, spill);
+    assert(spare >= 0 && top <= totals().ceiling && is_alive(move.shape));
     if (spare == 0) {
         replace(gap, std::array{Segment{left, top}});
     } else if (move.at_right) {
@@ -150,7 +139,6 @@ int32_t FillState::place(const Move &move, uint16_t copies, FreeSpace *spill) {
     } else {
         replace(gap, std::array{Segment{left, top}, Segment{left + size.w * copies, gap.floor}});
     }
-    totals().reach = std::max(totals().reach, top);
     take(move.shape, copies);
     return x;
 }

@@ -12,14 +12,13 @@ namespace snug::detail {
 
 constexpr int32_t kWall = INT32_MAX / 2; // the floor of the two segments that enclose a skyline
 
-// Neighbouring segments, taken as if all were raised to one floor.
 struct Gap {
-    uint32_t first, last;
+    uint32_t segment;
     int32_t floor;
 };
 
 struct Move {
-    Gap gap;
+    uint32_t segment;
     ShapeId shape;
     bool at_right;
 };
@@ -48,7 +47,6 @@ class FillState {
         int32_t lowest_floor;
         uint32_t narrowest_class, shortest_class;
         int32_t ceiling;
-        int32_t reach; // the greatest y that an item covers
     };
 
     FillState(const Plan &plan, uint64_t *block)
@@ -64,7 +62,7 @@ class FillState {
     // The state must be settled again after it.
     void give_up_next_gap(FreeSpace *spill);
     // Puts `copies` side by side, and returns the first one's left edge.
-    int32_t place(const Move &move, uint16_t copies, FreeSpace *spill);
+    int32_t place(const Move &move, uint16_t copies);
     // Area that a settled state is sure to leave out. 0 where not all could fit anyway.
     int64_t certain_loss() const;
     // Passes on the space that is still free.
@@ -84,11 +82,9 @@ class FillState {
 
     Gap next_gap() const {
         const uint32_t next = totals().next_segment;
-        return {next, next, segments()[next].floor};
+        return {next, segments()[next].floor};
     }
-    int32_t width_of(const Gap &gap) const { return segments()[gap.last + 1].x - segments()[gap.first].x; }
-    // The gap raised to its lower wall, or to the ceiling, and joined with what is level with it there.
-    Gap raised(const Gap &gap) const;
+    int32_t width_of(const Gap &gap) const { return segments()[gap.segment + 1].x - segments()[gap.segment].x; }
     // The hardest shape that is left and in both masks.
     ShapeId first_in(const uint64_t *mask, const uint64_t *other_mask) const {
         const uint64_t *left = alive();
@@ -104,7 +100,6 @@ class FillState {
     void enter_region(uint32_t region);
     void choose_gap();
     bool takes_an_item(const Gap &gap) const;
-    void give_up_below(const Gap &gap, FreeSpace *spill);
     void replace(const Gap &gap, std::span<const Segment> with);
     void take(ShapeId shape, uint16_t copies);
 

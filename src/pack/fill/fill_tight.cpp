@@ -123,8 +123,8 @@ class TightBeam {
         const Gap gap = state.next_gap();
         const int32_t height = totals.ceiling - gap.floor;
         return {{state.width_of(gap), height},
-                std::min(all[gap.first - 1].floor - gap.floor, height),
-                std::min(all[gap.last + 1].floor - gap.floor, height),
+                std::min(all[gap.segment - 1].floor - gap.floor, height),
+                std::min(all[gap.segment + 1].floor - gap.floor, height),
                 least,
                 plan_.slack - waste,
                 corners + price_ * float(waste) - float(totals.reward) * kRewardUnit,
@@ -255,8 +255,8 @@ class TightBeam {
                 state.give_up_next_gap(nullptr);
                 state.settle(nullptr);
             }
-            const Move move{state.next_gap(), child.shape, child.at_right};
-            const BeamLayers::Placed placed{state.place(move, 1, nullptr), move.gap.floor, child.shape};
+            const Gap gap = state.next_gap();
+            const BeamLayers::Placed placed{state.place({gap.segment, child.shape, child.at_right}, 1), gap.floor, child.shape};
             attempt_.work += int64_t(90 + state.used_bytes() / 32 + 4 * state.totals().segment_count);
             if (state.totals().items_left == 0) {
                 layers_.end_with(child.parent, placed);

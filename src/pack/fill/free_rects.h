@@ -24,8 +24,9 @@ class FreeRects {
     // On equal cost the item stays as given.
     std::optional<Spot> find(Size item, bool turnable, FitRule rule);
     void occupy(Rect rect);
-    // In place of occupy, for a guillotine packing: the free rectangles then never overlap.
-    void cut_around(Rect rect);
+    // In place of occupy, for a guillotine packing: the free rectangles then never overlap. A shelf that it
+    // opens is at least so high.
+    void cut_around(Rect rect, int32_t shelf_height = 0);
 
     size_t size() const { return rects_.count; }
     Rect operator[](size_t i) const {
@@ -37,20 +38,15 @@ class FreeRects {
     int64_t take_work();
 
   private:
-    Edges edges_at(size_t i) const {
-        return {rects_.left[i], rects_.top[i], rects_.right[i], rects_.bottom[i]};
-    }
-    void store(size_t i, Edges edges);
     void push(Edges edges);
     void remove(size_t i);
     void forget_small_ones();
-    void add_maximal(std::span<const Edges> pieces, std::span<const Edges> neighbours);
 
     const Kernels &kernels_;
     size_t capacity_;
-    RectColumns rects_{};
-    std::span<uint32_t> touching_;
-    std::span<Edges> scratch_;
+    RectColumns rects_;
+    RectColumns nearby_; // scratch
+    std::span<uint32_t> found_;
     Size smallest_{};
     int32_t box_width_ = 0;
     int shift_ = 0;

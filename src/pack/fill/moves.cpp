@@ -1,159 +1,87 @@
 #include "pack/fill/moves.h"
 
 namespace snug::detail {
+namespace {
 
-// One direction of the space that is left beside or above an item.
-struct Leftover {
+// The shapes that are left, by one of their sides.
+struct Lengths {
     const Axis &axis;
     const ShapeId *firsts;
     uint32_t least_class;
-    int32_t Size::*across;
+
+    // How much of a leftover this long will likely stay empty.
+    int32_t misfit(int32_t length) const {
+        const int32_t least = axis.length(least_class);
+        if (length >= 2 * least) return 0;
+        if (length < least) return length;
+        uint32_t found = axis.class_within(length);
+        for (int tries = 0; tries < 8 && firsts[found] == kNoShape; ++tries) --found;
+        return length - axis.length(found);
+    }
 };
 
-namespace {
-
-// In 256ths of a pixel: how much of a leftover's length stays empty even where small items abound.
-constexpr int64_t kUsualMisfit = 64;
-constexpr int64_t kMisfitAbovePartner = 32;
-
-// The area that will likely stay empty in a sliver `length` long and `depth` across.
-int64_t sliver_loss(const FillState &state, const Leftover &leftover, int32_t length, int32_t depth) {
-    const Axis &axis = leftover.axis;
-    const int32_t least = axis.length(leftover.least_class);
-    if (length < least) return int64_t{length} * depth;
-    uint32_t found = axis.class_within(length);
-    const int64_t priced = int64_t{length} * axis.sliver_price(found);
-    const ShapeId partner = leftover.firsts[found];
-    if (partner != kNoShape && axis.length(found) == length) {
-        const int64_t covered =
-            int64_t{state.index().shapes[partner].size.*leftover.across} * state.count_of(partner);
-        return (priced + kMisfitAbovePartner) * std::max<int64_t>(depth - covered, 0) >> 8;
+class MoveFinder {
+  public:
+    explicit MoveFinder(const FillState &state)
+        : state_(state), index_(state.index()), gap_(state.next_gap()), room_{state.width_of(gap_), state.totals().ceiling - gap_.floor},
+          left_wall_(state.segments()[gap_.segment - 1].floor - gap_.floor), right_wall_(state.segments()[gap_.segment + 1].floor - gap_.floor),
+          widths_{index_.widths, state.first_of_width(), state.totals().narrowest_class},
+          heights_{index_.heights, state.first_of_height(), state.totals().shortest_class},
+          narrow_enough_(index_.widths.up_to(index_.widths.class_within(room_.w))),
+          short_enough_(index_.heights.up_to(index_.heights.class_within(room_.h))) {
+        const Size hardest = index_.shapes[state.first_in(state.alive(), state.alive())].size;
+        step_cost_ = int64_t{hardest.w + hardest.h} * index_.weights.flatness / 32;
     }
-    int64_t misfit = kUsualMisfit;
-    if (length < 2 * least) {
-        for (int tries = 0; tries < 8 && leftover.firsts[found] == kNoShape; ++tries) --found;
-        misfit = int64_t{length - axis.length(found)} << 8;
+
+    Move find() {
+        offer(state_.first_in(narrow_enough_, short_enough_));
+        offer_length(widths_, room_.w, short_enough_);
+        if (left_wall_ < room_.h) offer_length(heights_, left_wall_, narrow_enough_);
+        if (right_wall_ < room_.h && right_wall_ != left_wall_) offer_length(heights_, right_wall_, narrow_enough_);
+        offer_length(heights_, room_.h, narrow_enough_);
+        return best_;
     }
-    return std::max(priced, misfit) * depth >> 8;
-}
+
+  private:
+    // The hardest shape of exactly this length whose other side fits.
+    void offer_length(const Lengths &lengths, int32_t length, const uint64_t *fitting) {
+        const uint32_t found = lengths.axis.class_within(length);
+        if (lengths.axis.length(found) != length || lengths.firsts[found] == kNoShape) return;
+        const uint64_t *up_to = lengths.axis.up_to(found), *below = lengths.axis.up_to(found - 1);
+        for (size_t i = lengths.firsts[found] / 64; i < index_.words; ++i)
+            if (const uint64_t word = state_.alive()[i] & fitting[i] & up_to[i] & ~below[i]; word != 0)
+                return offer(ShapeId(i * 64 + size_t(std::countr_zero(word))));
+    }
+
+    void offer(ShapeId id) {
+        const Shape &shape = index_.shapes[id];
+        const Size spare{room_.w - shape.size.w, room_.h - shape.size.h};
+        const bool meets_left = shape.size.h == left_wall_, meets_right = shape.size.h == right_wall_;
+        // It goes beside a wall of its own height, or else beside the taller one.
+        const bool at_right = meets_left == meets_right ? right_wall_ > left_wall_ : meets_right;
+        const int new_steps = spare.w == 0 ? -int(meets_left) - int(meets_right) : 1 - int(meets_left || meets_right);
+        const int64_t cost = (new_steps - 2 * int(spare.h == 0)) * step_cost_ - shape.reward +
+                             int64_t{widths_.misfit(spare.w)} * std::min(at_right ? left_wall_ : right_wall_, shape.size.h) +
+                             int64_t{heights_.misfit(spare.h)} * shape.size.w;
+        if (cost >= least_cost_) return;
+        least_cost_ = cost;
+        best_ = {gap_.segment, id, at_right};
+    }
+
+    const FillState &state_;
+    const ShapeIndex &index_;
+    Gap gap_;
+    Size room_;
+    int32_t left_wall_, right_wall_; // above the gap's floor
+    Lengths widths_, heights_;
+    const uint64_t *narrow_enough_, *short_enough_;
+    int64_t step_cost_ = 0; // of one step in the skyline, at the size of the items that are placed about now
+    int64_t least_cost_ = INT64_MAX;
+    Move best_{};
+};
 
 } // namespace
 
-struct MoveFinder::Site {
-    const FillState &state;
-    Gap gap;
-    Size room;
-    int32_t tall_wall, short_wall; // above the gap's floor
-    bool tall_is_right;
-    int64_t base_cost, step_cost;
-    Leftover beside, above;
-    size_t first_word;
-};
-
-int64_t MoveFinder::step_cost(const FillState &state) {
-    const ShapeIndex &index = state.index();
-    const Size size = index.shapes[state.first_in(state.alive(), state.alive())].size;
-    return int64_t{size.w + size.h} * index.weights.flatness / 32;
-}
-
-std::span<const PricedMove> MoveFinder::find(const FillState &state, int64_t step_cost) {
-    count_ = 0;
-    least_cost_ = INT64_MAX;
-    const int64_t best_reward = state.index().shapes[state.first_in(state.alive(), state.alive())].reward;
-    Gap gap = state.next_gap();
-    int64_t lost = 0;
-    for (size_t raises = 0;; ++raises) {
-        const int64_t base_cost = lost - step_cost * (gap.last - gap.first);
-        // Giving the gap up is worth a look only if the best item above it could then still win.
-        if (raises > 0 && base_cost - best_reward - step_cost >= least_cost_) break;
-        find_in(state, gap, base_cost, step_cost);
-        const Gap higher = state.raised(gap);
-        if (raises == kMaxRaises || higher.floor <= gap.floor || higher.floor == state.totals().ceiling)
-            break;
-        lost += int64_t{state.width_of(gap)} * (higher.floor - gap.floor);
-        gap = higher;
-    }
-    return {moves_.data(), count_};
-}
-
-void MoveFinder::find_in(const FillState &state, const Gap &gap, int64_t base_cost, int64_t step_cost) {
-    const ShapeIndex &index = state.index();
-    const FillState::Totals &totals = state.totals();
-    const Size room{state.width_of(gap), totals.ceiling - gap.floor};
-    const int32_t left = state.segments()[gap.first - 1].floor - gap.floor;
-    const int32_t right = state.segments()[gap.last + 1].floor - gap.floor;
-
-    const uint32_t width_class = index.widths.class_within(room.w);
-    const uint64_t *narrow_enough = index.widths.up_to(width_class);
-    const uint64_t *short_enough = index.heights.up_to(index.heights.class_within(room.h));
-    const uint64_t *alive = state.alive();
-    size_t first_word = 0;
-    while (first_word < index.words &&
-           (alive[first_word] & narrow_enough[first_word] & short_enough[first_word]) == 0)
-        ++first_word;
-    if (first_word == index.words) return;
-    for (size_t i = first_word; i < index.words; ++i)
-        untried_[i] = alive[i] & narrow_enough[i] & short_enough[i];
-
-    const Site site{state,
-                    gap,
-                    room,
-                    std::max(left, right),
-                    std::min(left, right),
-                    right > left,
-                    base_cost,
-                    step_cost,
-                    {index.widths, state.first_of_width(), totals.narrowest_class, &Size::h},
-                    {index.heights, state.first_of_height(), totals.shortest_class, &Size::w},
-                    first_word};
-    offer_first(site, 2, narrow_enough, index.widths.up_to(0));
-    offer_length(site, index.widths, room.w);
-    if (site.tall_wall < room.h) offer_length(site, index.heights, site.tall_wall);
-    if (site.short_wall < std::min(room.h, site.tall_wall))
-        offer_length(site, index.heights, site.short_wall);
-    offer_length(site, index.heights, room.h);
-}
-
-void MoveFinder::offer_length(const Site &site, const Axis &axis, int32_t length) {
-    if (length <= 0) return;
-    const uint32_t found = axis.class_within(length);
-    if (axis.length(found) != length) return;
-    const ShapeId first = (&axis == &site.beside.axis ? site.beside : site.above).firsts[found];
-    if (first == kNoShape) return;
-    offer_first(site, 1, axis.up_to(found), axis.up_to(found - 1));
-}
-
-void MoveFinder::offer_first(const Site &site, int count, const uint64_t *within, const uint64_t *without) {
-    for (size_t i = site.first_word, words = site.state.index().words; i < words; ++i) {
-        for (uint64_t word = untried_[i] & within[i] & ~without[i]; word != 0; word &= word - 1) {
-            const int bit = std::countr_zero(word);
-            untried_[i] &= ~(uint64_t{1} << bit);
-            offer(site, ShapeId(i * 64 + size_t(bit)));
-            if (--count == 0) return;
-        }
-    }
-}
-
-void MoveFinder::offer(const Site &site, ShapeId id) {
-    const Shape &shape = site.state.index().shapes[id];
-    const int32_t spare_w = site.room.w - shape.size.w;
-    const int32_t spare_h = site.room.h - shape.size.h;
-    const bool meets_tall = shape.size.h == site.tall_wall;
-    const bool meets_short = shape.size.h == site.short_wall;
-    const bool at_short_wall = meets_short && !meets_tall;
-    const int steps = spare_w == 0 ? -int(meets_tall) - int(meets_short) : 1 - int(meets_tall || meets_short);
-
-    int64_t cost = site.base_cost + steps * site.step_cost - shape.reward;
-    if (spare_w > 0) {
-        const int32_t far_wall = at_short_wall ? site.tall_wall : site.short_wall;
-        cost += sliver_loss(site.state, site.beside, spare_w, std::clamp(far_wall, 0, shape.size.h));
-    }
-    if (spare_h > 0)
-        cost += sliver_loss(site.state, site.above, spare_h, shape.size.w);
-    else
-        cost -= 2 * site.step_cost;
-    least_cost_ = std::min(least_cost_, cost);
-    moves_[count_++] = {{site.gap, id, site.tall_is_right != at_short_wall}, cost};
-}
+Move cheapest_move(const FillState &state) { return MoveFinder(state).find(); }
 
 } // namespace snug::detail

@@ -23,7 +23,7 @@ void or_shifted(std::span<const uint64_t> from, std::span<uint64_t> to, int32_t 
 } // namespace
 
 int32_t RowSum::closing_width(const Shape &leader) {
-    return std::min<int32_t>(16 * leader.size.w, kWords * 64 - 1);
+    return std::min<int32_t>(tuning.row_end * leader.size.w, kWords * 64 - 1);
 }
 
 int64_t RowSum::take_work() { return std::exchange(work_, 0); }
@@ -35,10 +35,10 @@ std::span<const RowSum::Part> RowSum::close(const FillState &state, ShapeId lead
     count_ = 0;
     std::fill_n(sums_[0].begin(), width / 64 + 1, 0);
     sums_[0][0] = 1;
-    const int32_t lowest = std::max(1, height - height / 16);
+    const int32_t lowest = std::max(1, height - height * tuning.row_unevenness / 256);
     for (uint32_t level = heights.class_of(leader); heights.length(level) >= lowest; --level) {
         for (ShapeId shape = state.first_of_height()[level]; shape != kNoShape; shape = heights.next(shape)) {
-            if (count_ == kMaxParts) return {};
+            if (count_ == size_t(tuning.row_parts)) return {};
             if (state.is_alive(shape) && add_shape(state, shape, width)) return trace_back(state, width);
         }
     }
@@ -52,7 +52,7 @@ bool RowSum::add_shape(const FillState &state, ShapeId shape, int32_t width) {
     if (std::ranges::find(earlier, added.twin, &Part::shape) != earlier.end()) return false;
     const size_t words = size_t(width) / 64 + 1;
     int32_t left = std::min<int32_t>(state.count_of(shape), width / added.size.w);
-    for (int32_t doubling = 1; left > 0 && count_ < kMaxParts; doubling *= 2) {
+    for (int32_t doubling = 1; left > 0 && count_ < size_t(tuning.row_parts); doubling *= 2) {
         const int32_t copies = std::min(doubling, left);
         left -= copies;
         parts_[count_] = {shape, uint16_t(copies)};

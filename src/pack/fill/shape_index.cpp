@@ -81,7 +81,6 @@ bool Axis::build(std::span<const Shape> shapes, int32_t Size::*side, size_t word
     firsts_ = firsts_.first(count);
     longest_ = lengths_.back();
     masks_ = arena.take<uint64_t>(count * words, 0);
-    prices_ = arena.take<int32_t>(count);
     build_lookup(arena);
     if (arena.failed()) return false;
     for (size_t i = 0; i < shapes.size(); ++i) set_bit(&masks_[classes_[i] * words], i);
@@ -101,20 +100,6 @@ void Axis::build_lookup(Arena &arena) {
     for (; slot < lookup_.size(); ++slot) lookup_[slot] = uint16_t(lengths_.size() - 1);
 }
 
-void Axis::price_slivers(std::span<const Shape> shapes, std::span<const Demand> demands, int scarcity) {
-    const auto area_of = [&](ShapeId id) { return area(shapes[id].size) * demands[shapes[id].demand].count; };
-    int64_t total = 0;
-    for (size_t id = 0; id < shapes.size(); ++id) total += area_of(ShapeId(id));
-    const int64_t unit = total / 256 * scarcity / 256 + 1;
-    std::ranges::fill(prices_, 0);
-    int64_t supply = 0;
-    for (size_t i = 0; i < prices_.size(); ++i) {
-        for (ShapeId id = firsts_[i]; id != kNoShape; id = nexts_[id]) supply += area_of(id);
-        if (supply >= 256 * unit) break;
-        prices_[i] = 256 - int32_t(supply / unit);
-    }
-}
-
 bool ShapeIndex::build(const Pool &pool, std::span<const Demand> from, bool is_transposed,
                        const FillWeights &with, Arena &arena) {
     weights = with;
@@ -129,8 +114,6 @@ bool ShapeIndex::build(const Pool &pool, std::span<const Demand> from, bool is_t
     if (arena.failed() || !widths.build(shapes, &Size::w, words, arena) ||
         !heights.build(shapes, &Size::h, words, arena))
         return false;
-    widths.price_slivers(shapes, demands, weights.scarcity);
-    heights.price_slivers(shapes, demands, weights.scarcity);
     for (size_t i = 0; i < count; ++i)
         if (shapes[i].size.h <= shapes[shapes[i].twin].size.h) set_bit(lying.data(), i);
     return true;

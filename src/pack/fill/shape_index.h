@@ -15,7 +15,6 @@ struct FillWeights {
     uint8_t noise = 0;            // hardness varies at random by this many 256ths
     uint16_t urgency = 0;         // the reward for placing an item, in 16ths of its hardness
     uint16_t flatness = 0;        // the cost of a step in the skyline, in 16ths of an item's side
-    uint8_t scarcity = 0;         // a sliver is cheap once this many 256ths of all the area fit into it
     bool whole_rows = true;       // a greedy fill looks for exact rows; see RowSum
     bool narrowest_first = false; // the next gap is the narrowest valley, not the lowest
     uint64_t seed = 0;
@@ -44,7 +43,6 @@ struct Shape {
 class Axis {
   public:
     bool build(std::span<const Shape> shapes, int32_t Size::*side, size_t words, Arena &arena);
-    void price_slivers(std::span<const Shape> shapes, std::span<const Demand> demands, int scarcity);
 
     // The longest class that is not above `length`.
     uint32_t class_within(int32_t length) const {
@@ -62,8 +60,6 @@ class Axis {
     const uint64_t *up_to(uint32_t of_class) const { return masks_.data() + of_class * words_; }
     std::span<const ShapeId> firsts() const { return firsts_; }
     ShapeId next(ShapeId shape) const { return nexts_[shape]; }
-    // The 256ths of a sliver of this class's length that will likely stay empty.
-    int32_t sliver_price(uint32_t of_class) const { return prices_[of_class]; }
 
   private:
     void build_lookup(Arena &arena);
@@ -74,7 +70,6 @@ class Axis {
     std::span<uint64_t> masks_;
     std::span<ShapeId> firsts_;
     std::span<ShapeId> nexts_;
-    std::span<int32_t> prices_;
     size_t words_ = 0;
     int32_t longest_ = 0;
     int lookup_shift_ = 0;

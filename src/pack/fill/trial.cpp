@@ -1,5 +1,6 @@
 #include "pack/fill/trial.h"
 
+#include "base/integer.h"
 #include "base/sort.h"
 
 #include <utility>
@@ -9,7 +10,7 @@ namespace snug::detail {
 int64_t trial_work(const Pool &pool) {
     const auto items = int64_t(pool.item_count);
     const auto kinds = int64_t(pool.kinds.size());
-    return pool.item_count <= kFewItems ? 200 + 130 * items
+    return items <= tuning.few_items ? 200 + 130 * items
                                         : 500 * kinds + 100 * std::min(items, 12 * kinds) + 4 * items;
 }
 
@@ -74,69 +75,90 @@ std::span<Demand> Trial::demand_left(const TrialPlan &plan) {
     return demands.span();
 }
 
-// A box that cannot take every item never gets down to the last ones, so there the free area decides.
-Handover Trial::handover_for(const TrialPlan &plan) const {
-    const int64_t room = area(plan.box) - pool_.obstacle_area;
-    if (room >= pool_.item_area) return {plan.beam_items};
-    return {0, room - pool_.item_area / int64_t(pool_.item_count) * plan.beam_items};
-}
-
 template <class Fill>
 void Trial::with_index(std::span<const Demand> demands, const TrialPlan &plan, const FillWeights &weights,
                        Fill fill) {
     const Arena::Scope scope(arena_);
     ShapeIndex index;
-    if (!index.build(pool_, demands, plan.is_transposed, weights, arena_)) return;
+    if (arena_.failed() || !index.build(pool_, demands, plan.is_transposed, weights, arena_)) return;
     attempt_.work += int64_t(1200 + (70 + index.words) * index.shapes.size());
     fill(index);
 }
 
+int64_t Trial::lost() const {
+    return attempt_.abandoned_at > 0 ? attempt_.abandoned_at : pool_.item_area - attempt_.placed_area;
+}
+
+FreeSpace Trial::space_for(const TrialPlan &plan) {
+    return {arena_, plan.box, transposed(pool_.shortest, plan.is_transposed), pool_.item_count + pool_.obstacles.size()};
+}
+
+// Unless it goes to the end, `space` becomes what is still free.
+void Trial::fill_until(Handover handover, const TrialPlan &plan, FreeSpace &space) {
+    if (handover.is_reached(attempt_)) return;
+    FreeSpace next = space_for(plan);
+    for (std::span<const Demand> demands = demand_left(plan); !demands.empty() && !handover.is_reached(attempt_) && !arena_.failed();) {
+        const auto batch = demands.first(std::min(demands.size(), kMaxDemands));
+        demands = demands.subspan(batch.size());
+        const bool hands_over = !demands.empty() || handover.items > 0 || handover.area < INT64_MAX;
+        next.holes.clear();
+        with_index(batch, plan, plan.weights, [&](const ShapeIndex &index) {
+            fill_greedily(index, space, handover, hands_over ? &next : nullptr, attempt_, arena_);
+        });
+        if (!hands_over || attempt_.abandoned_at > 0 || (!demands.empty() && !plan.must_finish && stop_.is_due())) return;
+        std::swap(space, next);
+    }
+}
+
 int64_t Trial::fill_gaps(const TrialPlan &plan, int64_t tolerance) {
     attempt_.tolerance = tolerance;
-    const Arena::Scope scope(arena_);
-    const auto lost = [this] {
-        return attempt_.abandoned_at > 0 ? attempt_.abandoned_at : pool_.item_area - attempt_.placed_area;
-    };
     if (attempt_.items_left == 0) return 0;
-    const Size smallest = transposed(pool_.shortest, plan.is_transposed);
-    const size_t placements = pool_.item_count + pool_.obstacles.size();
-    FreeSpace space(arena_, plan.box, smallest, placements);
-    FreeSpace next(arena_, plan.box, smallest, placements);
+    const Arena::Scope scope(arena_);
+    FreeSpace space = space_for(plan);
     if (arena_.failed()) return lost();
     space.set_from(free_);
     attempt_.work += 2 * free_.take_work();
-
-    const bool has_beam = plan.beam_width > 1;
-    const Handover handover = has_beam ? handover_for(plan) : Handover{};
-    std::span<const Demand> demands = handover.is_reached(attempt_) ? std::span<Demand>() : demand_left(plan);
-    while (!demands.empty() && !handover.is_reached(attempt_) && !arena_.failed()) {
-        const auto batch = demands.first(std::min(demands.size(), kMaxDemands));
-        demands = demands.subspan(batch.size());
-        next.holes.clear();
-        with_index(batch, plan, plan.weights, [&](const ShapeIndex &index) {
-            fill_greedily(index, space, handover, has_beam || !demands.empty() ? &next : nullptr, attempt_,
-                          arena_);
-        });
-        if (attempt_.abandoned_at > 0) return lost();
-        if (!demands.empty() && !plan.must_finish && stop_.is_due()) return lost();
-        std::swap(space, next);
-    }
-    if (has_beam && attempt_.items_left > 0 && handover.is_reached(attempt_)) finish_by_beam(plan, space);
+    fill_until({plan.beam_items}, plan, space);
+    if constexpr (kHasBestEffort)
+        if (attempt_.abandoned_at == 0 && attempt_.items_left > 0 && attempt_.items_left <= plan.beam_items && !stop_.was_requested())
+            with_index(demand_left(plan), plan, plan.tight_weights.weights, [&](ShapeIndex &index) {
+                fill_tightly(index, space, plan.beam_width, plan.tight_weights, attempt_, stop_, arena_);
+            });
     return lost();
 }
 
-void Trial::finish_by_beam(const TrialPlan &plan, const FreeSpace &space) {
+int64_t Trial::fill_gaps_lowest(const TrialPlan &plan) {
+    const int64_t tail = std::min(int64_t{plan.box.w} * pool_.typical_side * tuning.tail_depth / 256, lost() / 8);
+    if (tuning.tail_tries == 0 || tail == 0) return fill_gaps(plan);
+    attempt_.tolerance = INT64_MAX;
+    const Arena::Scope scope(arena_);
+    FreeSpace space = space_for(plan);
+    List<Run> best(arena_, attempt_.items_left);
+    if (arena_.failed()) return lost();
+    space.set_from(free_);
+    const Handover handover{0, pool_.item_area - tail};
+    fill_until(handover, plan, space);
     const std::span<const Demand> demands = demand_left(plan);
-    if (arena_.failed()) return;
-    const std::optional<TightWeights> &tight_weights = plan.tight_weights;
-    with_index(
-        demands.first(std::min(demands.size(), kMaxDemands)), plan,
-        tight_weights ? tight_weights->weights : plan.weights, [&](ShapeIndex &index) {
-            if (tight_weights)
-                fill_tightly(index, space, plan.beam_width, *tight_weights, attempt_, stop_, arena_);
-            else
-                fill_by_beam(index, space, {plan.beam_width, plan.beam_items}, attempt_, stop_, arena_);
-        });
+    if (!handover.is_reached(attempt_) || demands.empty() || demands.size() > kMaxDemands) {
+        fill_until({}, plan, space);
+        return lost();
+    }
+    const size_t kept = attempt_.runs.size();
+    const auto reach = [&](size_t from) { return pool_.extent_of(attempt_.runs.span().subspan(from)).used.h; };
+    const int64_t lowest = std::max<int64_t>(reach(0), plan.box.h - (space.free_area() - lost()) / plan.box.w);
+    attempt_.tolerance = 0;
+    with_index(demands, plan, plan.weights, [&](const ShapeIndex &index) {
+        for (int32_t tries = 0; tries <= tuning.tail_tries && space.box.h >= lowest; ++tries) {
+            fill_greedily(index, space, {}, nullptr, attempt_, arena_);
+            if (attempt_.items_left > 0) return attempt_.keep_first(kept, pool_);
+            space.box.h = reach(kept) - 1;
+            best.clear();
+            best.append(attempt_.runs.span().subspan(kept));
+            attempt_.keep_first(kept, pool_);
+        }
+    });
+    for (const Run &run : best) attempt_.add(run, pool_.kinds[run.kind].size);
+    return lost();
 }
 
 std::span<const Run> Trial::finish(const TrialPlan &plan) {

@@ -16,9 +16,6 @@ struct LargeItem {
 
 constexpr size_t kMaxLargeItems = 2048;
 
-// Up to so many items, a trial without a gap filler is the better first guess.
-constexpr size_t kFewItems = 40;
-
 // All that decides a trial.
 struct TrialPlan {
     Size box{};
@@ -27,9 +24,9 @@ struct TrialPlan {
     FitRule rule = FitRule::kTopLeft;
     bool cuts = false; // the large items keep to guillotine cuts, which holds rows of similar items in line
     FillWeights weights;
-    uint32_t beam_width = 1;
-    uint32_t beam_items = 0;                     // the last items, which go to the beam search
-    std::optional<TightWeights> tight_weights{}; // that search is the tight one
+    uint32_t beam_items = 0; // the last items, which go to the tight beam
+    uint32_t beam_width = 0;
+    TightWeights tight_weights{};
     bool must_finish = false;                    // whatever the time
 };
 
@@ -43,6 +40,8 @@ class Trial {
     // Each returns the area that it could not place. Each may give up once that is above `tolerance`.
     int64_t place_large_items(const TrialPlan &plan, int64_t tolerance);
     int64_t fill_gaps(const TrialPlan &plan, int64_t tolerance = INT64_MAX);
+    // For an upright box of open height. The last rows are laid several times, under ever lower ceilings.
+    int64_t fill_gaps_lowest(const TrialPlan &plan);
 
     // Turns the runs of a transposed trial upright.
     std::span<const Run> finish(const TrialPlan &plan);
@@ -52,11 +51,12 @@ class Trial {
 
   private:
     std::span<Demand> demand_left(const TrialPlan &plan);
-    Handover handover_for(const TrialPlan &plan) const;
     template <class Fill>
     void with_index(std::span<const Demand> demands, const TrialPlan &plan, const FillWeights &weights,
                     Fill fill);
-    void finish_by_beam(const TrialPlan &plan, const FreeSpace &space);
+    void fill_until(Handover handover, const TrialPlan &plan, FreeSpace &space);
+    FreeSpace space_for(const TrialPlan &plan);
+    int64_t lost() const;
 
     const Pool &pool_;
     Stop &stop_;

@@ -1,56 +1,26 @@
 #include "pack/pages/first_fit.h"
 
-#include <utility>
-
 namespace snug::detail {
 
-FirstFit::FirstFit(std::span<const Kind> kinds, const Kernels &kernels, Arena &arena)
-    : pool_(kinds, {}), free_(arena, kernels, pool_.item_count), runs_(arena, pool_.item_count),
-      left_(arena.take<uint16_t>(kinds.size())), skip_to_(arena.take<uint32_t>(kinds.size())) {
-    if (arena.failed()) return;
-    for (uint32_t i = 0; i < kinds.size(); ++i) {
-        left_[i] = kinds[i].count;
-        skip_to_[i] = i + 1;
+// Most kinds are passed over by their area. After many misses it looks at ever fewer of the others, which keeps
+// the time linear over thousands of pages.
+void fill_first_fit(FreeRects &free, const Pool &pool, RemainingItems &remaining, List<Run> &runs) {
+    constexpr uint32_t kMissesPerStride = 64;
+    for (uint32_t kind = 0; kind < pool.kinds.size();) {
+        int64_t largest = 0;
+        for (size_t i = 0; i < free.size(); ++i) largest = std::max(largest, area(free[i]));
+        const auto is_too_large = [&](const Kind &each) { return area(each.size) > largest; };
+        kind = uint32_t(std::ranges::partition_point(pool.kinds.subspan(kind), is_too_large) - pool.kinds.begin());
+        for (uint32_t misses = 0; (kind = remaining.next_loose(kind)) < pool.kinds.size();
+             kind += 1U << std::min(misses++ / kMissesPerStride, 24U)) {
+            const auto spot = free.find(pool.kinds[kind].size, pool.kinds[kind].turnable, FitRule::kShortSide);
+            if (!spot) continue;
+            runs.push({kind, spot->rect.x, spot->rect.y, 1, spot->turned, false});
+            remaining.remove(kind, 1);
+            free.occupy(spot->rect);
+            break;
+        }
     }
-}
-
-uint32_t FirstFit::next_left(uint32_t from) {
-    uint32_t found = from;
-    while (found < left_.size() && left_[found] == 0) found = skip_to_[found];
-    while (from < found) from = std::exchange(skip_to_[from], found);
-    return found;
-}
-
-// Most kinds are passed over by their area, and most others by a side.
-std::optional<FreeRects::Spot> FirstFit::find_next(uint32_t &kind) {
-    int64_t largest = 0;
-    int32_t thickest = 0;
-    Size reach{};
-    for (size_t i = 0; i < free_.size(); ++i) {
-        const Rect rect = free_[i];
-        largest = std::max(largest, area(rect));
-        thickest = std::max(thickest, std::min(rect.w, rect.h));
-        reach = {std::max(reach.w, rect.w), std::max(reach.h, rect.h)};
-    }
-    const std::span<const Kind> kinds = pool_.kinds;
-    const auto is_too_large = [&](const Kind &each) { return area(each.size) > largest; };
-    kind = uint32_t(std::ranges::partition_point(kinds.subspan(kind), is_too_large) - kinds.begin());
-    for (kind = next_left(kind); kind < kinds.size(); kind = next_left(kind + 1)) {
-        const Kind &item = kinds[kind];
-        if (std::min(item.size.w, item.size.h) > thickest || !fits(item, reach)) continue;
-        if (const auto spot = free_.find(item.size, item.turnable, FitRule::kShortSide)) return spot;
-    }
-    return std::nullopt;
-}
-
-std::span<const Run> FirstFit::fill(Size box) {
-    runs_.clear();
-    free_.reset(box, pool_.shortest);
-    for (uint32_t i = 0; const std::optional<FreeRects::Spot> spot = find_next(i); --left_[i]) {
-        runs_.push({pool_.kinds[i].source, spot->rect.x, spot->rect.y, 1, spot->turned, false});
-        free_.occupy(spot->rect);
-    }
-    return runs_.span();
 }
 
 } // namespace snug::detail

@@ -1,32 +1,13 @@
-// First fit by falling area, for thousands of pages. It gives what plain passes would, but skips the kinds
-// that are used up or larger than any free rectangle.
-//
-// It runs from the default effort up, on random batches of 32,768 items, so that its time stays linear.
+// First fit by falling area. Where a page holds only a few items, filling each to the brim uses up the small
+// ones that later pages need, and this does not.
 #pragma once
 
 #include "pack/fill/free_rects.h"
+#include "pack/pages/remaining_items.h"
 
 namespace snug::detail {
 
-class FirstFit {
-  public:
-    // The kinds fall by area. Check the arena before using it.
-    FirstFit(std::span<const Kind> kinds, const Kernels &kernels, Arena &arena);
-
-    // Fills one more box. The runs name their kinds by source, and are valid until the next call.
-    std::span<const Run> fill(Size box);
-    bool is_done() { return next_left(0) == pool_.kinds.size(); }
-
-  private:
-    uint32_t next_left(uint32_t from);
-    // Moves `kind` on to the first that is left and fits.
-    std::optional<FreeRects::Spot> find_next(uint32_t &kind);
-
-    Pool pool_;
-    FreeRects free_;
-    List<Run> runs_;
-    std::span<uint16_t> left_;
-    std::span<uint32_t> skip_to_; // per kind that is used up: a later one, with none left in between
-};
+// Moves items that are in no group from `remaining` to `runs`, until none fits.
+void fill_first_fit(FreeRects &free, const Pool &pool, RemainingItems &remaining, List<Run> &runs);
 
 } // namespace snug::detail

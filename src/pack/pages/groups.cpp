@@ -4,6 +4,7 @@ namespace snug::detail {
 namespace {
 
 constexpr int kMaxRounds = 12;
+constexpr int64_t kWorkForOneItem = 10'000;
 constexpr int64_t kWorkBeforeRefusing = 50'000'000;
 
 class GroupChooser {
@@ -18,23 +19,19 @@ class GroupChooser {
     // Keeps the layout if all the chosen kinds fit.
     bool try_chosen(Size box, Budget budget, const SearchContext &context) {
         const Arena::Scope scope(arena_);
-        const std::span<Kind> kinds = arena_.take<Kind>(chosen_.size());
+        List<Kind> kinds(arena_, chosen_.size());
         if (arena_.failed()) return false;
-        std::ranges::copy(chosen_, kinds.begin());
-        std::ranges::sort(kinds, {}, &Kind::source);
-        const Pool pool(kinds, pins_);
+        kinds.append(chosen_.span());
+        const Pool pool(merge_equal(kinds.span()), pins_);
         if (pool.item_area + pool.obstacle_area > area(box)) return false;
-        Incumbent incumbent(arena_, pool);
-        if (arena_.failed()) return false;
-        search(pool, {.aim = Goal::Aim::kFullestPage, .rules = {}, .box = box}, budget, context, incumbent,
-               arena_);
-        if (incumbent.cost() != -pool.item_area) return false;
+        // A few items have few layouts, and a longer search would only repeat them.
+        const size_t rects = std::min<size_t>(pool.item_count + pins_.size(), 16);
+        budget.work = std::min(budget.work, kWorkForOneItem << 2 * rects);
+        const std::optional<PageLayout> found = search(pool, {.aim = Goal::Aim::kFullestPage, .rules = {}, .box = box}, budget, context, arena_);
+        if (!found || pool.area_of(found->runs) != pool.item_area) return false;
         used_area_ = pool.item_area + pool.obstacle_area;
         runs_.clear();
-        for (Run run : incumbent.runs()) {
-            run.kind = kinds[run.kind].source;
-            runs_.push(run);
-        }
+        runs_.append(pool.by_source(found->runs));
         return true;
     }
 
@@ -42,7 +39,7 @@ class GroupChooser {
     void add_groups(size_t from, Size box, Budget budget, const SearchContext &context) {
         const std::span<const RemainingItems::Group> groups = remaining_.free_groups();
         if (chosen_.empty()) used_area_ = Pool({}, pins_).obstacle_area;
-        int64_t share = 248; // in 256ths
+        int64_t share = 256; // in 256ths
         for (int round = 0; round < kMaxRounds && !arena_.failed(); ++round) {
             const size_t before = chosen_.size();
             int64_t room = (area(box) - used_area_) * share / 256;
@@ -64,7 +61,7 @@ class GroupChooser {
             if (first_added == last_added)
                 from = first_added + 1;
             else
-                share -= std::min(share / 2, 2 * (256 - share));
+                share -= std::min(share / 2, std::max<int64_t>(2 * (256 - share), 8));
         }
     }
 

@@ -6,7 +6,7 @@
 namespace snug::detail {
 namespace {
 
-// Those of Rework up to kShrink, and then filling the pages afresh.
+// Those of Rework, and then filling the pages afresh.
 constexpr size_t kRepaginate = size_t(Rework::kShrink) + 1;
 using PageScheduler = OperatorScheduler<kRepaginate + 1>;
 
@@ -22,8 +22,8 @@ PageScheduler::Shares shares_for(const Request &request, Floor floor, const Solu
     size_t placed = 0;
     for (const Run &run : solution.runs) placed += run.count;
     const size_t per_page = placed / solution.pages.size();
-    const int32_t ruin_recreate = per_page <= kFewPerPage ? 16 : per_page <= kDozensPerPage ? 4 : 1;
-    const int32_t refit = per_page <= kFewPerPage ? 2 : per_page <= kMaxTightItems / 2 ? 8 : 0;
+    const int32_t ruin_recreate = tuning.ruin_recreate * (per_page <= kFewPerPage ? 16 : per_page <= kDozensPerPage ? 4 : 1);
+    const int32_t refit = tuning.refit * (per_page <= kFewPerPage ? 2 : per_page <= kMaxTightItems / 2 ? 8 : 0);
     const int32_t repaginate = per_page <= kFewPerPage ? 1 : per_page <= kDozensPerPage ? 2 : 8;
     const auto fewer = int32_t(solution.left_out_area > 0 || solution.pages.size() > floor.pages);
     const auto smaller = int32_t(!request.rules.fixed_width || !request.rules.fixed_height);
@@ -56,6 +56,7 @@ void search_pages(const Request &request, const Inventory &inventory, Floor floo
         PageScheduler::Shares shares = shares_for(request, floor, solution);
         // A counted search has had its share of that already.
         if (!budget.is_endless()) shares[kRepaginate] = 0;
+        if (shares == PageScheduler::Shares{}) return;
         const size_t way = scheduler.next(shares);
         const auto cost_before = solution.cost();
         int64_t spent = std::min(epochs[way], left / int64_t(batch_count) + 1);
@@ -77,7 +78,7 @@ void search_pages(const Request &request, const Inventory &inventory, Floor floo
         if (!has_gained && epochs[way] < kLongestPagesEpoch) epochs[way] += epochs[way] * 3 / 4;
         scheduler.record(spent, has_gained);
         left -= spent;
-        if (context.observer) context.observer->on_work(spent);
+        if (context.observer) context.observer->on_work(spent, INT64_MAX);
     }
 }
 

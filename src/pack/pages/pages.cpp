@@ -1,6 +1,7 @@
 #include "pack/pages/pages.h"
 
 #include "base/integer.h"
+#include "pack/pages/first_fit.h"
 #include "pack/pages/groups.h"
 #include "pack/problem/bounds.h"
 
@@ -58,13 +59,10 @@ class Paginator {
         return {pagination_.budget.work / shares * quarters / 4, random_.next(), pagination_.budget.restarts};
     }
 
-    // Moves runs of kinds_ from the remaining items to the page under way.
-    void take_runs(std::span<const Run> runs, std::span<const Kind> kinds) {
-        for (Run run : runs) {
-            if (!kinds.empty()) run.kind = kinds[run.kind].source;
-            remaining_.remove(run.kind, run.count);
-            solution_.runs.push(run);
-        }
+    // Moves them from the remaining items to the page under way.
+    void take_runs(std::span<const Run> runs) {
+        for (const Run &run : runs) remaining_.remove(run.kind, run.count);
+        solution_.runs.append(runs);
     }
 
     bool try_as_last_page() {
@@ -82,12 +80,10 @@ class Paginator {
         const Goal goal{.rules = rules_,
                         .least_area = least_page_area(pool, rules_, pagination_.is_thorough)};
         if (goal.least_area == INT64_MAX || least_page_count(pool, rules_, 0) > 1) return false;
-        Incumbent incumbent(arena_, pool);
-        if (arena_.failed()) return false;
-        search(pool, goal, budget(4), context_, incumbent, arena_);
-        if (!incumbent.found()) return false;
-        take_runs(incumbent.runs(), kinds_.span());
-        solution_.end_page(incumbent.page());
+        const std::optional<PageLayout> found = search(pool, goal, budget(4), context_, arena_);
+        if (!found) return false;
+        take_runs(is_untouched ? found->runs : pool.by_source(found->runs));
+        solution_.end_page(found->page);
         return true;
     }
 
@@ -114,7 +110,7 @@ class Paginator {
         if (start.unplaceable_kind)
             return {SNUG_ERROR_GROUP_TOO_LARGE, "no way was found to put a group on one page",
                     inventory_.members[pool_.kinds[*start.unplaceable_kind].source]};
-        take_runs(start.runs, {});
+        take_runs(start.runs);
         fill_with_loose_items(rules_.box_of(start.page), start.runs);
         if (arena_.failed()) return kOutOfMemory;
 
@@ -128,7 +124,7 @@ class Paginator {
     // Every page sees all the kinds for as long as that is affordable. A plain pass spends least on each.
     size_t choice() const {
         const bool is_plain = context_.algorithm != SNUG_ALGORITHM_AUTO;
-        const size_t over_all_pages = is_plain                  ? kMaxPlainChoice
+        const size_t over_all_pages = is_plain                  ? 40'000'000
                                       : pagination_.is_thorough ? 1'500'000
                                                                 : 400'000;
         return std::max(kMinChoice, std::max(over_all_pages, 4 * pool_.item_count) / size_t(page_count_));
@@ -140,20 +136,24 @@ class Paginator {
         if (arena_.failed()) return;
         obstacles.append(pins);
         for (const Run &run : placed) obstacles.push(bounds(run, pool_.kinds[run.kind]));
+        if (pagination_.is_first_fit) {
+            FreeRects free(arena_, context_.kernels, remaining_.items_left() + obstacles.size());
+            if (arena_.failed()) return;
+            free.reset(box, pool_.shortest);
+            for (const Rect &obstacle : obstacles) free.occupy(obstacle);
+            return fill_first_fit(free, pool_, remaining_, solution_.runs);
+        }
 
         kinds_.clear();
         remaining_.list_loose(choice(), box, context_.algorithm != SNUG_ALGORITHM_AUTO, kinds_);
         if (kinds_.empty()) return;
         const Pool pool(kinds_.span(), obstacles.span());
-        Incumbent incumbent(arena_, pool);
-        if (arena_.failed()) return;
         const bool all_may_fit = remaining_.area_left() / full_area_ < pages_allowed() && pages_allowed() > 1;
         const Goal goal{.aim = Goal::Aim::kFullestPage,
                         .rules = rules_,
                         .box = box,
                         .premium = all_may_fit ? pagination_.premium : 0};
-        search(pool, goal, budget(4), context_, incumbent, arena_);
-        take_runs(incumbent.runs(), kinds_.span());
+        if (const auto found = search(pool, goal, budget(4), context_, arena_)) take_runs(pool.by_source(found->runs));
     }
 
     Size page_around(std::span<const Run> runs, std::optional<Size> largest = {}) const {
@@ -165,12 +165,10 @@ class Paginator {
     // Lists the kinds on the page that begins at `first_run`, with their counts there.
     void list_page(size_t first_run) {
         kinds_.clear();
-        const std::span<Run> runs = solution_.runs.span().subspan(first_run);
-        std::ranges::sort(runs, {}, [](const Run &run) { return std::tuple(run.kind, run.y, run.x); });
-        for (const Run &run : runs) {
-            if (kinds_.empty() || kinds_.back().source != run.kind) kinds_.push(pool_.listed(run.kind, 0));
-            kinds_.back().count += run.count;
-        }
+        List<Kind> listed(arena_, solution_.runs.size() - first_run);
+        if (arena_.failed()) return;
+        for (const Run &run : solution_.runs.span().subspan(first_run)) listed.push(pool_.listed(run.kind, run.count));
+        kinds_.append(merge_equal(listed.span()));
     }
 
     void shrink(size_t first_run, Size &page) {
@@ -179,18 +177,12 @@ class Paginator {
         // Filling had a wider choice of items, so a page that is nearly full cannot be bettered.
         if (kinds_.empty() || (pool.item_area + pool.obstacle_area) * 64 > area(rules_.box_of(page)) * 63)
             return;
-        Incumbent incumbent(arena_, pool);
-        if (arena_.failed()) return;
-        incumbent.demand(area(page));
-        search(pool, {.rules = rules_, .least_area = least_page_area(pool, rules_, false)}, budget(2),
-               context_, incumbent, arena_);
-        if (!incumbent.found()) return;
-        page = incumbent.page();
+        const Goal goal{.rules = rules_, .least_area = least_page_area(pool, rules_, false), .area_to_beat = area(page)};
+        const std::optional<PageLayout> found = search(pool, goal, budget(2), context_, arena_);
+        if (!found) return;
+        page = found->page;
         solution_.runs.truncate(first_run);
-        for (Run run : incumbent.runs()) {
-            run.kind = kinds_[run.kind].source;
-            solution_.runs.push(run);
-        }
+        solution_.runs.append(pool.by_source(found->runs));
     }
 
     // Where the same items are left many times over, the same page serves again. The last ones are left for a
@@ -202,7 +194,7 @@ class Paginator {
             copies = std::min(copies, remaining_.count_of(kind.source) / kind.count - 2);
         const std::span<const Run> runs = solution_.runs.span().subspan(first_run);
         for (; copies > 0; --copies) {
-            take_runs(runs, {});
+            take_runs(runs);
             ++repeated_pages_;
             solution_.end_page(page);
         }

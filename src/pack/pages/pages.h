@@ -13,9 +13,6 @@
 
 namespace snug::detail {
 
-// While kinds times pages is below this, a plain pass considers every item for every page.
-constexpr size_t kMaxPlainChoice = 40'000'000;
-
 // How much large items should be favoured differs from set to set, so several premiums are tried.
 inline constexpr std::array kPremiums{16, 64, 1024, 0};
 
@@ -25,6 +22,7 @@ struct Pagination {
     bool is_first;                    // there is no layout yet, so this one is finished whatever the time
     bool is_thorough;                 // also spends work on making the full pages smaller
     bool favours_loose_items = false; // groups and long items wait, since not all will get a page
+    bool is_first_fit = false;
 };
 
 // `solution` stays not found after a failure, or if the search was stopped.

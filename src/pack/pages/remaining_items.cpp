@@ -7,12 +7,25 @@
 #include <utility>
 
 namespace snug::detail {
+namespace {
+
+// The first from `index` on that is not gone. It shortens the way for the next call, as union-find does.
+template <class IsGone> uint32_t skip_gone(std::span<uint32_t> skip_to, size_t index, IsGone is_gone) {
+    size_t found = std::min(index, skip_to.size());
+    while (found < skip_to.size() && is_gone(found)) found = skip_to[found];
+    while (index < found) index = std::exchange(skip_to[index], uint32_t(found));
+    return uint32_t(found);
+}
+
+} // namespace
 
 RemainingItems::RemainingItems(const Request &request, const Pool &pool, Arena &arena)
     : pool_(pool), left_(arena.take<uint16_t>(pool.kinds.size())), area_left_(pool.item_area),
       items_left_(pool.item_count) {
     List<uint32_t> loose(arena, pool.kinds.size());
+    skip_to_kind_ = arena.take<uint32_t>(pool.kinds.size());
     if (arena.failed()) return;
+    std::iota(skip_to_kind_.begin(), skip_to_kind_.end(), 1U);
     for (uint32_t i = 0; i < pool.kinds.size(); ++i) {
         left_[i] = pool.kinds[i].count;
         if (pool.kinds[i].group == 0) loose.push(i);
@@ -46,6 +59,7 @@ void RemainingItems::gather_groups(const Request &request, Arena &arena) {
 }
 
 void RemainingItems::remove(uint32_t kind, uint16_t count) {
+    assert(count <= left_[kind]);
     left_[kind] -= count;
     items_left_ -= count;
     area_left_ -= area(pool_.kinds[kind].size) * count;
@@ -103,10 +117,11 @@ std::span<const RemainingItems::Group> RemainingItems::groups_tied_to(int32_t pa
 
 size_t RemainingItems::next_free_group(size_t index) {
     const std::span<const Group> groups = free_groups();
-    size_t found = index;
-    while (found < groups.size() && left_[grouped_[groups[found].first]] == 0) found = skip_to_[found];
-    while (index < found) index = std::exchange(skip_to_[index], uint32_t(found));
-    return found;
+    return skip_gone(skip_to_.first(groups.size()), index, [&](size_t i) { return left_[grouped_[groups[i].first]] == 0; });
+}
+
+uint32_t RemainingItems::next_loose(uint32_t kind) {
+    return skip_gone(skip_to_kind_, kind, [&](size_t i) { return left_[i] == 0 || pool_.kinds[i].group != 0; });
 }
 
 void RemainingItems::list_group(const Group &group, List<Kind> &out) const {

@@ -19,6 +19,8 @@ class RemainingItems {
     // A choice of about `wanted` kinds outside any group: those that come first, and unless `in_order` a
     // sample of the rest. Choosing from all of them for every page would take quadratic time.
     void list_loose(size_t wanted, Size box, bool in_order, List<Kind> &out);
+    // The first kind outside any group, from this one on, of which an item is left; or the number of kinds.
+    uint32_t next_loose(uint32_t kind);
     // The first loose kind that `box` cannot hold. Every call must name the same box.
     std::optional<uint32_t> first_loose_beyond(Size box);
 
@@ -50,6 +52,7 @@ class RemainingItems {
     List<Group> groups_;
     size_t tied_count_ = 0;
     std::span<uint32_t> skip_to_; // per free group: no earlier one from there on is still unplaced
+    std::span<uint32_t> skip_to_kind_; // likewise
     int64_t area_left_;
     size_t items_left_;
 };

@@ -1,6 +1,5 @@
 #include "pack/pages/rework.h"
 
-#include "pack/pages/first_fit.h"
 #include "pack/pages/ruin_recreate.h"
 #include "pack/problem/bounds.h"
 #include "pack/search/beam_restart.h"
@@ -21,7 +20,6 @@ class Reworker {
     void run(Rework way) {
         if (batch_.size() == 0) return;
         if (way == Rework::kShrink) return shrink();
-        if (way == Rework::kFirstFit) return first_fit();
         const bool for_fewer = way == Rework::kRuinForFewer || way == Rework::kRefitForFewer;
         const bool ruins = way == Rework::kRuinForFewer || way == Rework::kRuinForSmaller;
         while (work_ < budget_.work && !arena_.failed() && !context_.stop.is_due()) {
@@ -191,38 +189,15 @@ class Reworker {
         batch_.end_proposal();
     }
 
-    void first_fit() {
-        const std::span<const Kind> kinds = list_kinds([&](size_t i) { return batch_.is_loose(i); });
-        FirstFit fit(kinds, context_.kernels, arena_);
-        if (arena_.failed()) return;
-        batch_.begin_proposal();
-        for (size_t i = 0; i < batch_.size(); ++i) {
-            if (i % 64 == 0 && context_.stop.is_due()) return;
-            if (!batch_.is_loose(i)) {
-                batch_.keep_page();
-                continue;
-            }
-            for (const Run &run : fit.fill(batch_.roomiest_box(i))) batch_.add(run);
-            batch_.end_page();
-        }
-        if (fit.is_done()) batch_.end_proposal();
-    }
-
     void shrink() {
         const std::span<const Kind> kinds = list_kinds([](size_t) { return true; });
         if (kinds.empty()) return;
         const Pool pool(kinds, batch_.pins(0));
-        Incumbent incumbent(arena_, pool);
-        if (arena_.failed()) return;
-        incumbent.demand(area(batch_.page(0)));
-        search(pool, {.rules = rules_, .least_area = least_page_area(pool, rules_, true)}, budget_, context_,
-               incumbent, arena_);
-        if (!incumbent.found()) return;
+        const Goal goal{.rules = rules_, .least_area = least_page_area(pool, rules_, true), .area_to_beat = area(batch_.page(0))};
+        const std::optional<PageLayout> found = search(pool, goal, budget_, context_, arena_);
+        if (!found) return;
         batch_.begin_proposal();
-        for (Run run : incumbent.runs()) {
-            run.kind = kinds[run.kind].source;
-            batch_.add(run);
-        }
+        for (const Run &run : pool.by_source(found->runs)) batch_.add(run);
         batch_.end_page();
         batch_.end_proposal();
     }

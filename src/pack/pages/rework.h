@@ -14,7 +14,6 @@ enum class Rework : uint8_t {
     kRuinForSmaller,
     kRefitForSmaller,
     kShrink,   // the search for the smallest page, on a batch of one
-    kFirstFit, // by falling area, on a batch of thousands
 };
 
 // The batch needs no fewer than `least_pages`.

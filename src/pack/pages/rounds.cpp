@@ -100,7 +100,6 @@ class BatchRound {
     }
 
     size_t items_per_batch() const {
-        if (round_.way == Rework::kFirstFit) return kMaxBatchItems;
         const auto affordable = size_t(round_.budget.work / kWorkPerRuinedItem);
         return refits() ? kMaxTightItems : std::clamp(affordable, kMinRuinedItems, kMaxBatchItems);
     }

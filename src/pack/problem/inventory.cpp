@@ -101,7 +101,7 @@ uint64_t order_key(Size size, snug_order order) {
     return 0;
 }
 
-void list_in_order(const Request &request, bool allow_turns, List<Kind> &kinds, std::span<uint32_t> members,
+void list_in_order(const Request &request, bool allow_turns, snug_order by, List<Kind> &kinds, std::span<uint32_t> members,
                    Arena &arena) {
     const Arena::Scope scope(arena);
     List<Keyed> order(arena, request.sizes.size());
@@ -109,7 +109,7 @@ void list_in_order(const Request &request, bool allow_turns, List<Kind> &kinds, 
     for (size_t i = 0; i < request.sizes.size(); ++i) {
         const size_t item = request.options.custom_order ? request.options.custom_order[i] : i;
         if (request.needs_a_place(item))
-            order.push({order_key(request.sizes[item], request.options.order), uint32_t(item)});
+            order.push({order_key(request.sizes[item], by), uint32_t(item)});
     }
     sort_falling(order.span(), arena);
     for (uint32_t i = 0; i < order.size(); ++i) {
@@ -121,12 +121,14 @@ void list_in_order(const Request &request, bool allow_turns, List<Kind> &kinds, 
 
 } // namespace
 
-Inventory take_inventory(const Request &request, bool allow_turns, Arena &arena) {
+Inventory take_inventory(const Request &request, bool allow_turns, std::optional<snug_order> plain_order, Arena &arena) {
     List<Kind> kinds(arena, request.sizes.size());
     const std::span<uint32_t> members = arena.take<uint32_t>(request.sizes.size());
     if (arena.failed()) return {};
-    const auto list = request.options.algorithm == SNUG_ALGORITHM_AUTO ? list_merged : list_in_order;
-    list(request, allow_turns, kinds, members, arena);
+    if (plain_order)
+        list_in_order(request, allow_turns, *plain_order, kinds, members, arena);
+    else
+        list_merged(request, allow_turns, kinds, members, arena);
     return {Pool(kinds.span(), request.pins_on(0)), members};
 }
 

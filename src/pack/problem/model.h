@@ -6,7 +6,9 @@
 
 #include "base/arena.h"
 #include "base/geometry.h"
+#include "pack/tuning.h"
 
+#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -64,6 +66,11 @@ struct Pool {
     Extent extent_of(std::span<const Run> runs) const { return extent_of(runs, obstacles); }
     Extent extent_of(std::span<const Run> runs, std::span<const Rect> beside) const;
     int64_t area_of(std::span<const Run> runs) const;
+    // For a pool of listed kinds: names the runs' kinds as the whole pool does.
+    std::span<const Run> by_source(std::span<Run> runs) const {
+        for (Run &run : runs) run.kind = kinds[run.kind].source;
+        return runs;
+    }
     // So many of a kind, for a smaller pool. Its source is its number in this one.
     Kind listed(uint32_t kind, uint16_t count) const {
         return {kinds[kind].size, kind, kinds[kind].group, count, kinds[kind].turnable};

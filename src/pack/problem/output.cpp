@@ -56,10 +56,10 @@ void release_storage(void *storage) {
     heap_release(head.allocator, storage, head.bytes);
 }
 
-double waste_of(const Request &request, const Solution &solution) {
-    int64_t placed = -solution.left_out_area;
+double waste_of(const Request &request, int64_t page_area, int64_t left_out_area) {
+    int64_t placed = -left_out_area;
     for (const Size size : request.sizes) placed += area(size);
-    return double(solution.page_area - placed) / double(solution.page_area);
+    return double(page_area - placed) / double(page_area);
 }
 
 Failure write_layout(const Request &request, const Inventory &inventory, const Solution &solution,
@@ -91,7 +91,7 @@ Failure write_layout(const Request &request, const Inventory &inventory, const S
     for (const snug_pin &pin : std::span(request.options.pins, request.options.pin_count))
         out.placements[pin.item] = pin.at;
     if (!all_are_in_runs) place_empty_items(request, page_of_group, out);
-    out.waste = waste_of(request, solution);
+    out.waste = waste_of(request, solution.page_area, solution.left_out_area);
     return {};
 }
 

@@ -25,6 +25,6 @@ snug_status fill_result(Result *out, void (*release)(Result *), Fill fill) {
     return failure.status;
 }
 
-double waste_of(const Request &request, const Solution &solution);
+double waste_of(const Request &request, int64_t page_area, int64_t left_out_area);
 
 } // namespace snug::detail

@@ -1,5 +1,7 @@
 #include "pack/search/annealer.h"
 
+#include "base/integer.h"
+
 #include <utility>
 
 namespace snug::detail {
@@ -13,10 +15,6 @@ constexpr int64_t kAnyLoss = int64_t{1} << 62;
 constexpr int64_t kUntried = INT64_MAX;
 
 constexpr int64_t kSetUpWork = 450;
-constexpr int64_t kBeamStepWork = 450;
-constexpr int64_t kMaxBeamSteps = 1 << 20;
-constexpr int64_t kMaxBeamWidth = 4096;
-constexpr int32_t kMaxTargetGain = 160;
 
 class AnnealingLoop {
   public:
@@ -32,8 +30,8 @@ class AnnealingLoop {
         if (epoch_.opens && seeks_smallest()) try_without_ceiling();
         if (epoch_.opens && cost_to_beat_ == Incumbent::kNone && !arena_.failed()) step();
         // Reading the clock would take a good part of a small trial's time.
-        for (uint32_t steps = 0; work() < epoch_.work && !arena_.failed() && !is_unbeatable(); ++steps) {
-            if ((steps % 16 == 0 || pool_.item_count > kFewItems) && stop_.is_due()) break;
+        for (uint32_t steps = 0; work() < work_allowed() && !arena_.failed() && !is_unbeatable(); ++steps) {
+            if ((steps % 16 == 0 || pool_.item_count > size_t(tuning.few_items)) && stop_.is_due()) break;
             step();
         }
         annealer_.spent = work();
@@ -47,7 +45,11 @@ class AnnealingLoop {
 
     void step() {
         candidate_.copy_from(annealer_.genome);
-        if (loss_ != kUntried) mutator_.mutate(candidate_, max_area(), loss_ < kLargeItemsFailed);
+        if (epoch_.opens && cost_to_beat_ != Incumbent::kNone && goal_.has_free_width() && widths_tried_++ < tuning.width_trials) {
+            mutator_.scan_width(candidate_, max_area(), annealer_.random.with_odds(tuning.scan_transposed));
+        } else if (loss_ != kUntried) {
+            mutator_.mutate(candidate_, max_area(), loss_ < kLargeItemsFailed);
+        }
         candidate_.traits.weights.seed = annealer_.random.next();
         const int64_t cost_before = cost_to_beat_;
         const int64_t acceptable = loss_ == kUntried ? kAnyLoss : loss_ + allowance();
@@ -59,10 +61,7 @@ class AnnealingLoop {
         candidate_.traits.first_miss = uint32_t(trial_.first_miss());
         annealer_.genome.copy_from(candidate_);
         loss_ = loss;
-        if (!seeks_smallest()) return;
-        if (improved ||
-            (loss < kLargeItemsFailed && mutator_.promote_missed(annealer_.genome, trial_.attempt())))
-            loss_ = kUntried;
+        if (improved && seeks_smallest()) loss_ = kUntried;
     }
 
     // How much worse the next trial may be and still be kept. It falls to nothing over the epoch.
@@ -81,20 +80,39 @@ class AnnealingLoop {
         TrialPlan plan{box,         traits.is_transposed, genome.large_items.span(),
                        traits.rule, traits.cuts,          traits.weights};
         plan.must_finish = epoch_.opens && cost_to_beat_ == Incumbent::kNone;
-        if (traits.style == Style::kBeam) {
-            const size_t loose = std::max<size_t>(pool_.item_count - genome.large_items.size(), 1);
-            plan.beam_items = uint32_t(std::min<size_t>(traits.beam_items, loose));
-            // Wide enough that about two trials fill the epoch.
-            const int64_t steps = std::min(epoch_.work / 2 / kBeamStepWork, kMaxBeamSteps);
-            plan.beam_width = uint32_t(std::clamp<int64_t>(steps / plan.beam_items, 1, kMaxBeamWidth));
-        }
         return plan;
     }
 
+    TrialPlan open_plan() const { return plan_for(annealer_.genome, goal_.rules.open_box(annealer_.genome.traits.width, pool_)); }
+
+    // Large items that tower above the rest would waste the fill, and are quick to try at other widths.
+    void choose_first_width() {
+        Genome &genome = annealer_.genome;
+        const int64_t all_area = pool_.item_area + pool_.obstacle_area;
+        std::pair best(INT64_MAX, genome.traits.width);
+        for (int32_t tries = 0; tries < tuning.opening_tries; ++tries) {
+            const TrialPlan plan = open_plan();
+            if (trial_.place_large_items(plan, 0) == 0)
+                best = std::min(best, {int64_t{plan.box.w} * pool_.extent_of(trial_.attempt().runs.span()).used.h, genome.traits.width});
+            if (best.first <= all_area / 3) break;
+            mutator_.scan_width(genome, all_area + all_area / 16, false);
+        }
+        genome.traits.width = best.second;
+    }
+
     void try_without_ceiling() {
-        const TrialPlan plan =
-            plan_for(annealer_.genome, goal_.rules.open_box(annealer_.genome.traits.width, pool_));
-        if (trial_.place_large_items(plan, 0) == 0 && trial_.fill_gaps(plan) == 0) offer_page(plan);
+        if (annealer_.genome.large_items.size() < pool_.item_count && goal_.has_free_width()) choose_first_width();
+        const TrialPlan plan = open_plan();
+        if (trial_.place_large_items(plan, 0) == 0 && trial_.fill_gaps_lowest(plan) == 0) offer_page(plan);
+        annealer_.target_gain = tuning.scan_gain;
+    }
+
+    // The more a first page wastes, the likelier that another trial pays.
+    int64_t work_allowed() const {
+        if (!epoch_.opens || !seeks_smallest() || cost_to_beat_ == Incumbent::kNone || epoch_.work == 0) return epoch_.work;
+        const int64_t waste = std::min<int64_t>((cost_to_beat_ - goal_.least_area) / (cost_to_beat_ / 1024 + 1), 128);
+        const int64_t trial = trial_work(pool_);
+        return epoch_.work + (trial * tuning.poor_opening + floor_sqrt(trial) * 64 * tuning.poor_root) * waste / 4096;
     }
 
     // Filling gaps is costly, so it cannot afford to gain one row of pixels at a time.
@@ -126,12 +144,12 @@ class AnnealingLoop {
             ease_aim_after_stalling(work() - work_before);
             return base + lost;
         }
-        const int64_t tolerance = std::clamp<int64_t>(acceptable - spare, 0, 2 * std::max<int64_t>(spare, 0));
+        const int64_t tolerance = std::clamp<int64_t>(acceptable - spare, 0, std::max<int64_t>(spare, 0) / 16 * tuning.fill_tolerance);
         if (const int64_t lost = trial_.fill_gaps(plan, tolerance); lost > 0) {
-            ease_aim_towards(goal_.least_area + spare + lost * 3 / 2);
+            ease_aim_towards(goal_.least_area + spare + lost * tuning.miss_margin / 16);
             return spare + lost;
         }
-        annealer_.target_gain = std::min(2 * annealer_.target_gain + 64, kMaxTargetGain);
+        annealer_.target_gain = std::min(2 * annealer_.target_gain + 64, tuning.max_gain);
         return offer_page(plan) - goal_.least_area;
     }
 
@@ -148,7 +166,7 @@ class AnnealingLoop {
         const int64_t gain = std::max<int64_t>(max_area() - enough, 0);
         const int64_t implied = gain * 256 / std::max<int64_t>(max_area() - goal_.least_area, 1);
         annealer_.target_gain =
-            int32_t(std::clamp<int64_t>(implied, annealer_.target_gain * 3 / 8, annealer_.target_gain));
+            int32_t(std::clamp<int64_t>(implied, annealer_.target_gain * tuning.gain_after_miss / 256, annealer_.target_gain));
     }
 
     // Returns the page's area.
@@ -156,6 +174,7 @@ class AnnealingLoop {
         const std::span<const Run> runs = trial_.finish(plan);
         const std::optional<Size> page = goal_.rules.page_around(pool_.extent_of(runs));
         if (!page) return kNoBox;
+        assert(area(*page) >= goal_.least_area);
         if (area(*page) < cost_to_beat_) {
             cost_to_beat_ = area(*page);
             incumbent_.offer(cost_to_beat_, annealer_.rank, runs, *page);
@@ -202,6 +221,7 @@ class AnnealingLoop {
     int64_t cost_to_beat_;
     int64_t loss_ = kUntried;  // of the annealer's genome, against the present cost to beat
     int64_t stalled_work_ = 0; // on large items that did not fit, since the aim last eased
+    int32_t widths_tried_ = 0;
     bool is_full_ = false;
 };
 

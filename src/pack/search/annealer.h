@@ -8,8 +8,6 @@
 
 namespace snug::detail {
 
-constexpr int32_t kFirstTargetGain = 128;
-
 struct Annealer {
     Annealer(Arena &arena, const Pool &pool) : genome(arena, pool) {}
 
@@ -17,7 +15,7 @@ struct Annealer {
     Random random;
     uint32_t rank = 0;
     int32_t target_gain =
-        kFirstTargetGain; // how far below the best page it aims, in 256ths of the way to the lower bound
+        tuning.first_gain; // how far below the best page it aims, in 256ths of the way to the lower bound
     int64_t best_loss = INT64_MAX; // the least loss in its last epoch: annealers are compared by it
     int64_t spent = 0;             // in its last epoch
 };

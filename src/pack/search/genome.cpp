@@ -45,7 +45,7 @@ void shake_large_items(Genome &genome, const Pool &pool, Random &random) {
     std::span<LargeItem> large_items = genome.large_items.span();
     // A miss is mended by giving that large item an earlier turn, or by changing what comes before it.
     if (const size_t miss = genome.traits.first_miss; miss < large_items.size()) {
-        if (miss > 0 && random.one_in(4)) {
+        if (miss > 0 && random.with_odds(tuning.advance_odds)) {
             const auto missed = large_items.begin() + ptrdiff_t(miss);
             std::rotate(large_items.begin() + ptrdiff_t(random.below(miss)), missed, missed + 1);
             return;
@@ -57,7 +57,7 @@ void shake_large_items(Genome &genome, const Pool &pool, Random &random) {
         return random.below(random.one_in(2) ? large_items.size() : random.below(large_items.size()) + 1);
     };
     const size_t first = pick();
-    if (pool.kinds[large_items[first].kind].turnable && random.one_in(3)) {
+    if (pool.kinds[large_items[first].kind].turnable && random.with_odds(tuning.turn_odds)) {
         large_items[first].pose =
             LargeItem::Pose((uint32_t(large_items[first].pose) + 1 + random.below(2)) % 3);
         return;

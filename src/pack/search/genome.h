@@ -10,7 +10,6 @@ namespace snug::detail {
 enum class Style : uint8_t {
     kMaxRectsOnly, // every item chooses its place: for a few items
     kGreedy,
-    kBeam,
 };
 
 struct Genome {
@@ -30,8 +29,7 @@ struct Genome {
         int32_t width = 0;
         int32_t large_side = 0;           // items with a side this long count as large
         uint32_t first_miss = UINT32_MAX; // the first large item that found no room when it was tried
-        uint32_t beam_items = 0;
-        uint32_t heat = 24; // how much worse a change may be and still be kept, in 256ths of a typical item
+        int32_t heat = tuning.heat * 3 / 16; // how much worse a change may be and still be kept, in 256ths of a typical item
         FillWeights weights{};
     };
     Traits traits;

@@ -20,13 +20,11 @@ class Mutator {
     // The best guess, with no luck in it.
     void make_opening(Genome &genome);
     void make_random(Genome &genome, Style style, int64_t max_area);
-    void restyle(Genome &genome, Style style);
 
     // While the large items do not fit, only changes that bear on them are worth a trial.
     void mutate(Genome &genome, int64_t max_area, bool large_items_fit);
     void pick_width(Genome &genome, int64_t max_area);
-    // If the gap filler left out an item far larger than its others, that size now counts as large.
-    bool promote_missed(Genome &genome, const Attempt &attempt);
+    void scan_width(Genome &genome, int64_t max_area, bool is_transposed);
 
   private:
     bool seeks_smallest() const { return goal_.aim == Goal::Aim::kSmallestPage; }

@@ -28,7 +28,7 @@ class SkylinePlacer {
         return upright ? std::optional(Spot{*upright, false}) : std::nullopt;
     }
 
-    void occupy(Rect rect) {
+    void occupy(Rect rect, std::span<const Kind> /*coming*/) {
         const int32_t right = rect.x + rect.w;
         spare_.clear();
         const auto add = [&](int32_t x, int32_t end, int32_t y) {
@@ -69,17 +69,27 @@ class SkylinePlacer {
 class FreeRectPlacer {
   public:
     FreeRectPlacer(Arena &arena, const SearchContext &context, const Pool &pool, Size box, FitRule rule)
-        : free_(arena, context.kernels, pool.item_count + pool.obstacles.size()), rule_(rule),
+        : free_(arena, context.kernels, pool.item_count + pool.obstacles.size()), rule_(rule), box_width_(box.w),
           cuts_(context.algorithm == SNUG_ALGORITHM_GUILLOTINE) {
         if (!arena.failed()) free_.reset(box, pool.shortest);
     }
 
     std::optional<Spot> find(Size item, bool turnable) { return free_.find(item, turnable, rule_); }
-    void occupy(Rect rect) { cuts_ ? free_.cut_around(rect) : free_.occupy(rect); }
+    // A new shelf is high enough for the items that will fill it, or each taller one would open another.
+    void occupy(Rect rect, std::span<const Kind> coming) {
+        if (!cuts_) return free_.occupy(rect);
+        int32_t height = 0;
+        for (int32_t room = rect.x == 0 && rule_ == FitRule::kTopLeft ? box_width_ - rect.w : -1; const Kind &kind : coming) {
+            if ((room -= kind.size.w) < 0) break;
+            height = std::max(height, kind.size.h);
+        }
+        free_.cut_around(rect, height);
+    }
 
   private:
     FreeRects free_;
     FitRule rule_;
+    int32_t box_width_;
     bool cuts_;
 };
 
@@ -87,13 +97,13 @@ template <class Placer>
 void place_all(Placer &&placer, const Pool &pool, Attempt &attempt, const Arena &arena) {
     if (arena.failed()) return;
     attempt.start(pool);
-    for (const Rect &obstacle : pool.obstacles) placer.occupy(obstacle);
+    for (const Rect &obstacle : pool.obstacles) placer.occupy(obstacle, {});
     for (uint32_t i = 0; i < pool.kinds.size(); ++i) {
         const Kind &kind = pool.kinds[i];
         while (attempt.left[i] > 0) {
             const std::optional<Spot> spot = placer.find(kind.size, kind.turnable);
             if (!spot) break;
-            placer.occupy(spot->rect);
+            placer.occupy(spot->rect, pool.kinds.subspan(i + 1));
             attempt.add({i, spot->rect.x, spot->rect.y, 1, spot->turned, false}, kind.size);
         }
     }

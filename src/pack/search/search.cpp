@@ -9,9 +9,7 @@
 namespace snug::detail {
 namespace {
 
-constexpr size_t kMaxAnnealers = 8;
 constexpr int64_t kMinWorkForThreads = 300'000; // per epoch; starting a thread costs tens of microseconds
-constexpr int64_t kMinWorkForABeam = 200'000;
 constexpr int64_t kFirstEndlessEpoch = 1'000'000;
 constexpr int32_t kAnnealerShare = 2;
 constexpr int64_t kRestartEpochFactor = 6; // a wide beam needs a long epoch
@@ -25,14 +23,14 @@ class Search {
           random_(budget.seed), mutator_(pool, goal, random_, arena), work_left_(budget.work) {
         const int64_t trials = budget.work / trial_work(pool);
         const size_t count =
-            tasks_for(size_t(std::clamp<int64_t>(trials / 14, 1, kMaxAnnealers)), budget, context);
+            tasks_for(size_t(std::clamp<int64_t>(trials / tuning.trials_per_annealer, 1, tuning.max_annealers)), budget, context);
         annealers_ = List<Annealer>(arena, count);
-        if (budget.restarts && goal.aim == Goal::Aim::kSmallestPage && count > 1)
+        if (kHasBestEffort && budget.restarts && goal.aim == Goal::Aim::kSmallestPage && count > 1)
             restarts_ = arena.take<BeamRestart>(
                 tasks_for(budget.is_endless() ? 1 : count / 2, budget, context), BeamRestart());
         if (arena.failed()) return;
         for (size_t i = 0; i < count; ++i) annealers_.push(Annealer(arena, pool));
-        const int64_t first_epoch = budget.is_endless() ? kFirstEndlessEpoch : budget.work / 256;
+        const int64_t first_epoch = budget.is_endless() ? kFirstEndlessEpoch : budget.work / 4096 * tuning.first_epoch;
         epoch_work_ = count == 1 ? budget.work : std::max(first_epoch, trial_work(pool));
         epoch_work_ = std::min(epoch_work_, kLongestEpoch);
     }
@@ -52,8 +50,8 @@ class Search {
             if (scheduler.next({kAnnealerShare, restart_share()}) == 0) {
                 run_annealers(annealers_.size(), epoch_for(annealers_.size(), epoch_work_), false);
                 if (work_left_ > 0) select();
-                epoch_work_ = std::min(epoch_work_ * 3 / 2, kLongestEpoch);
-            } else {
+                epoch_work_ = std::min(epoch_work_ + epoch_work_ / 16 * tuning.epoch_growth, kLongestEpoch);
+            } else if constexpr (kHasBestEffort) {
                 run_restarts();
             }
             scheduler.record(work_before - work_left_, incumbent_.cost() < cost_before);
@@ -72,7 +70,7 @@ class Search {
 
     int32_t restart_share() const {
         if (restarts_.empty()) return 0;
-        return pool_.item_count <= kMaxTightItems ? 2 * kAnnealerShare : kAnnealerShare / 2;
+        return pool_.item_count <= kMaxTightItems ? tuning.restart_share : tuning.restart_share / 4;
     }
 
     // The last round takes what would be too little for a round of its own.
@@ -111,31 +109,21 @@ class Search {
         int64_t spent = 0;
         for (const Line &line : lines) spent += std::max(line.spent, work);
         work_left_ -= spent;
-        if (context_.observer) context_.observer->on_work(spent);
-    }
-
-    // The styles take turns.
-    Style next_style() {
-        for (;;) {
-            const auto style = Style(styles_dealt_++ % 3);
-            const bool affordable = style != Style::kBeam || epoch_work_ >= kMinWorkForABeam;
-            if (mutator_.suits(style) && affordable) return style;
-        }
+        if (context_.observer) context_.observer->on_work(spent, goal_.is_whole_layout ? incumbent_.cost() : Incumbent::kNone);
     }
 
     void add_newcomer(Annealer &annealer) {
-        annealer.target_gain = kFirstTargetGain;
-        mutator_.make_random(annealer.genome, next_style(), max_area());
+        annealer.target_gain = tuning.first_gain;
+        const bool fills_gaps = newcomers_++ % 2 == 0 ? !mutator_.suits(Style::kMaxRectsOnly) : mutator_.suits(Style::kGreedy);
+        mutator_.make_random(annealer.genome, fills_gaps ? Style::kGreedy : Style::kMaxRectsOnly, max_area());
     }
 
     void add_copy(Annealer &annealer, const Annealer &original) {
         Genome &genome = annealer.genome;
-        annealer.target_gain = kFirstTargetGain / 2;
+        annealer.target_gain = tuning.first_gain / 2;
         genome.copy_from(original.genome);
-        if (const Style style = next_style(); style != genome.traits.style && random_.one_in(2))
-            return mutator_.restyle(genome, style);
-        genome.traits.heat = 128U >> random_.below(5);
-        if (random_.one_in(3)) mutator_.pick_width(genome, max_area());
+        genome.traits.heat = tuning.heat >> random_.below(5);
+        if (random_.with_odds(tuning.copy_width_odds)) mutator_.pick_width(genome, max_area());
         mutator_.mutate(genome, max_area(), true);
     }
 
@@ -145,7 +133,7 @@ class Search {
         std::sort(annealers_.begin(), annealers_.end(), [](const Annealer &a, const Annealer &b) {
             return std::pair(a.best_loss, a.rank) < std::pair(b.best_loss, b.rank);
         });
-        const size_t survivors = (count * 3 + 7) / 8;
+        const size_t survivors = (count * size_t(tuning.survivors) + 255) / 256;
         for (size_t i = survivors; i < count; ++i) {
             if (i < 2 * survivors)
                 add_copy(annealers_[i], annealers_[i - survivors]);
@@ -165,7 +153,7 @@ class Search {
     int64_t work_left_;
     std::span<BeamRestart> restarts_;
     int64_t epoch_work_ = 0;
-    uint32_t styles_dealt_ = 0;
+    uint32_t newcomers_ = 0;
 };
 
 } // namespace
@@ -175,12 +163,16 @@ size_t tasks_for(size_t usual, const Budget &budget, const SearchContext &contex
     return ceil_div(usual, threads) * threads;
 }
 
-void search(const Pool &pool, const Goal &goal, Budget budget, const SearchContext &context,
-            Incumbent &incumbent, Arena &arena) {
-    if (context.algorithm != SNUG_ALGORITHM_AUTO) return plain_pass(pool, goal, context, incumbent, arena);
+std::optional<PageLayout> search(const Pool &pool, const Goal &goal, Budget budget, const SearchContext &context, Arena &arena) {
+    Incumbent incumbent(arena, pool, goal.area_to_beat);
     const Arena::Scope scope(arena);
-    Search search(pool, goal, budget, context, incumbent, arena);
-    if (!arena.failed()) search.run();
+    if (arena.failed() || goal.area_to_beat <= goal.least_area) return std::nullopt;
+    if (context.algorithm != SNUG_ALGORITHM_AUTO) {
+        plain_pass(pool, goal, context, incumbent, arena);
+    } else if (Search search(pool, goal, budget, context, incumbent, arena); !arena.failed()) {
+        search.run();
+    }
+    return incumbent.found() ? std::optional(PageLayout{incumbent.runs(), incumbent.page()}) : std::nullopt;
 }
 
 } // namespace snug::detail

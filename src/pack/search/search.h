@@ -21,9 +21,12 @@ struct Budget {
 // So many tasks keep every thread busy to the end of a round.
 size_t tasks_for(size_t usual, const Budget &budget, const SearchContext &context);
 
-// Improves `incumbent`. With no cost to beat yet, it runs at least one trial whatever the budget and the
-// time.
-void search(const Pool &pool, const Goal &goal, Budget budget, const SearchContext &context,
-            Incumbent &incumbent, Arena &arena);
+struct PageLayout {
+    std::span<Run> runs; // in the arena
+    Size page;           // if the aim is the smallest
+};
+
+// With no area to beat, it runs at least one trial whatever the budget and the time.
+std::optional<PageLayout> search(const Pool &pool, const Goal &goal, Budget budget, const SearchContext &context, Arena &arena);
 
 } // namespace snug::detail

@@ -1,17 +1,11 @@
 #include "pack/search/widths.h"
 
-#include "base/integer.h"
-
 #include <array>
 
 namespace snug::detail {
 namespace {
 
 constexpr size_t kKindsInASum = 32;
-
-std::span<const Kind> largest_kinds(const Pool &pool) {
-    return pool.kinds.first(std::min(pool.kinds.size(), kKindsInASum));
-}
 
 // A kind's chance goes by the area that it covers.
 int32_t random_sum(std::span<const Kind> kinds, int32_t most, bool is_transposed, Random &random) {
@@ -40,19 +34,10 @@ int32_t random_sum(std::span<const Kind> kinds, int32_t most, bool is_transposed
 
 } // namespace
 
-int32_t opening_width(const Pool &pool) {
-    const auto square = int32_t(floor_sqrt(pool.item_area + pool.obstacle_area) * 17 / 16);
-    int32_t sum = 0;
-    for (const Kind &kind : largest_kinds(pool))
-        sum += kind.size.w * std::min<int32_t>(kind.count, (square - sum) / kind.size.w);
-    return sum >= square * 3 / 4 ? sum : square;
-}
-
 int32_t random_width(const Pool &pool, PageRules::Range range, bool is_transposed, Random &random) {
     const int32_t any = random.between(range.low, range.high);
-    if (random.one_in(3)) return any;
     const int32_t most = random.one_in(3) ? range.high : any;
-    const int32_t sum = random_sum(largest_kinds(pool), most, is_transposed, random);
+    const int32_t sum = random_sum(pool.kinds.first(std::min(pool.kinds.size(), kKindsInASum)), most, is_transposed, random);
     return sum >= range.low ? sum : any;
 }
 

@@ -7,9 +7,6 @@
 
 namespace snug::detail {
 
-// Near that of a square.
-int32_t opening_width(const Pool &pool);
-
 int32_t random_width(const Pool &pool, PageRules::Range range, bool is_transposed, Random &random);
 
 } // namespace snug::detail
