@@ -8,3 +8,12 @@ foreach(name dynamic pack)
     target_include_directories(bench_${name} SYSTEM PRIVATE ${STB_INCLUDE_DIR})
     target_link_libraries(bench_${name} PRIVATE snugpack::snugpack fmt::fmt)
 endforeach()
+
+# These compile the packer a second time, so they are built only when asked for.
+add_library(bench_workload STATIC EXCLUDE_FROM_ALL workload.cpp)
+target_include_directories(bench_workload PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(bench_workload PUBLIC snugpack_tunable fmt::fmt)
+foreach(name ablate tune)
+    add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
+    target_link_libraries(${name} PRIVATE bench_workload)
+endforeach()

@@ -15,7 +15,8 @@ std::string change_without(const Knob &knob, const std::vector<Case> &cases, Eff
     for (const Case &given : cases)
         for (uint64_t seed = 0; seed < seeds; ++seed) {
             run_case(given, Effort::kFast, seed, {}); // so that neither finds the CPU's caches cold
-            const Outcome on = run_case(given, effort, seed, {}), off = run_case(given, effort, seed, without);
+            const Outcome on = run_case(given, effort, seed, {}),
+                          off = run_case(given, effort, seed, without);
             waste += off.log_waste - on.log_waste;
             time += off.log_seconds - on.log_seconds;
             pages += off.pages - on.pages;
@@ -31,12 +32,15 @@ int main(int argc, char **argv) try {
     using namespace snug::bench;
     const std::vector<std::string> words(argv + 1, argv + argc), efforts{"fast", "default", "best"};
     const auto effort = words.size() < 3 ? efforts.end() : std::ranges::find(efforts, words[1]);
-    if (effort == efforts.end()) throw std::runtime_error("usage: ablate FOLDER|generated fast|default|best SEEDS [MECHANISM...]");
+    if (effort == efforts.end())
+        throw std::runtime_error("usage: ablate FOLDER|generated fast|default|best SEEDS [MECHANISM...]");
     const std::vector<Case> cases = words[0] == "generated" ? generated_cases() : read_cases(words[0]);
     fmt::print("{:20}{:>9}{:>9}{:>7}\n", "without", "waste", "time", "pages");
     for (const Knob &knob : kKnobs)
         if (knob.is_mechanism && (words.size() == 3 || std::ranges::count(words, knob.name) > 0))
-            fmt::print("{:20}{}\n", knob.name, change_without(knob, cases, snug::Effort(effort - efforts.begin()), std::stoull(words[2])));
+            fmt::print(
+                "{:20}{}\n", knob.name,
+                change_without(knob, cases, snug::Effort(effort - efforts.begin()), std::stoull(words[2])));
 } catch (const std::exception &error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 2;

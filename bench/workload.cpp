@@ -32,7 +32,8 @@ std::vector<Case> read_cases(const std::filesystem::path &folder) {
     for_each_row(folder / "peers.csv", [&](std::istream &cells) {
         std::string set, count, rotation, packer;
         double w = 0, h = 0;
-        if (cells >> set >> count >> rotation >> packer >> w >> h && packer == "rectpack2D") peer_areas[{set, rotation == "on"}] = w * h;
+        if (cells >> set >> count >> rotation >> packer >> w >> h && packer == "rectpack2D")
+            peer_areas[{set, rotation == "on"}] = w * h;
     });
     std::vector<Case> cases;
     const std::filesystem::directory_iterator listing(folder);
@@ -47,7 +48,10 @@ std::vector<Case> read_cases(const std::filesystem::path &folder) {
         for (const bool rotate : {false, true}) {
             const auto peer = peer_areas.find({name, rotate});
             if (!sizes.empty())
-                cases.push_back({name.substr(0, name.find('.')), sizes, {.rotate = rotate}, peer != peer_areas.end() ? 1 - total / peer->second : 1});
+                cases.push_back({name.substr(0, name.find('.')),
+                                 sizes,
+                                 {.rotate = rotate},
+                                 peer != peer_areas.end() ? 1 - total / peer->second : 1});
         }
     }
     return cases;

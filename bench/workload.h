@@ -29,8 +29,9 @@ struct Case {
     double peer_waste = 1; // if it is known
 };
 
-// Each NAME.csv of the folder, with the columns w and h, with and without rotation. The part of NAME before a dot
-// is the family. A peers.csv with the columns set, n, rotation, packer, width and height gives rectpack2D's boxes.
+// Each NAME.csv of the folder, with the columns w and h, with and without rotation. The part of NAME before a
+// dot is the family. A peers.csv with the columns set, n, rotation, packer, width and height gives
+// rectpack2D's boxes.
 std::vector<Case> read_cases(const std::filesystem::path &folder);
 std::vector<Case> generated_cases();
 

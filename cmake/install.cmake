@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/snugpack)
-install(TARGETS snugpack EXPORT snugpack)
+install(TARGETS snugpack snugpack_light EXPORT snugpack)
 install(DIRECTORY include/snugpack TYPE INCLUDE)
 install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

@@ -30,8 +30,12 @@ function(expand path result)
     set(${result} "${text}${rest}" PARENT_SCOPE)
 endfunction()
 
+# Of the files that match `pattern`, and perhaps also a regular expression.
 function(expand_all glob pattern result)
     file(${glob} paths RELATIVE ${root} ${root}/${pattern})
+    if(ARGN)
+        list(FILTER paths INCLUDE REGEX ${ARGN})
+    endif()
     set(all "")
     foreach(path IN LISTS paths)
         expand(${path} text)
@@ -41,8 +45,13 @@ function(expand_all glob pattern result)
 endfunction()
 
 expand_all(GLOB include/snugpack/*.h c_api)
-expand_all(GLOB include/snugpack/*.hpp cpp_api)
-expand_all(GLOB_RECURSE src/*.cpp implementation)
+expand_all(GLOB include/snugpack/pack.hpp pack_api)
+expand_all(GLOB include/snugpack/*.hpp other_api)
+set(cpp_api "${pack_api}#ifndef SNUGPACK_LIGHT\n${other_api}#endif\n")
+include(${CMAKE_CURRENT_LIST_DIR}/light-sources.cmake)
+expand_all(GLOB_RECURSE src/*.cpp light ${light_pattern})
+expand_all(GLOB_RECURSE src/*.cpp others)
+set(implementation "${light}#ifndef SNUGPACK_LIGHT\n${others}#endif\n")
 file(READ ${root}/LICENSE licence)
 
 # The standard headers go first, so that the pragmas around the implementation do not reach into them.

@@ -31,6 +31,7 @@ using Rect = snug_rect;
 using Placement = snug_placement;
 using Pin = snug_pin;
 using Progress = snug_progress;
+using Stock = snug_stock;
 
 enum class Effort { kFast, kDefault, kBest, kOptimal };
 enum class Algorithm { kAuto, kGuillotine, kSkyline, kMaxRects };
@@ -70,6 +71,8 @@ namespace wrapper {
 // Owns what a C call filled in.
 template <class Plain, void (*Release)(Plain *)> class Result {
   public:
+    using PlainResult = Plain;
+
     Result() = default;
     // Takes over what the call gave for `count` items.
     Result(snug_status status, const Plain &plain, size_t count)
@@ -120,6 +123,8 @@ class Layout : public wrapper::Result<snug_layout, snug_layout_free> {
 
     size_t left_out_count() const { return plain().left_out_count; }
     double waste() const { return plain().waste; }
+    double cost() const { return plain().cost; }
+    double scale() const { return plain().scale; }
     size_t lower_bound_pages() const { return plain().lower_bound_pages; }
     int64_t lower_bound_area() const { return plain().lower_bound_area; }
     bool proved_optimal() const { return plain().proved_optimal; }
@@ -202,10 +207,9 @@ template <class Items, class SizeOf> std::vector<Size> sizes_of(const Items &ite
 }
 
 // Calls snug_pack, or a function like it.
-template <class Result, class PlainResult>
-Result call_with(snug_status (*function)(const Size *, size_t, const snug_pack_options *, PlainResult *),
-                 std::span<const Size> sizes, const PackOptions &options) {
-    PlainResult layout{};
+template <class Result, class Function>
+Result call_with(Function function, std::span<const Size> sizes, const PackOptions &options) {
+    typename Result::PlainResult layout{};
     for (const size_t length :
          {options.rotatable.size(), options.groups.size(), options.custom_order.size()}) {
         if (length == 0 || length == sizes.size()) continue;
@@ -252,6 +256,29 @@ template <class Items> [[nodiscard]] Layout pack(const Items &items, const PackO
         return pack(items, std::identity{}, options);
     }
 }
+
+// On pages from a stock, for the least cost():
+//
+//     const std::vector<snug::Stock> boards{{{2440, 1220}, 0, 40.0}, {{1200, 600}, 3, 0.0}};
+//     const snug::Layout layout = snug::pack_stock(parts, boards, {.gap = 3});
+template <class Items>
+[[nodiscard]] Layout pack_stock(const Items &items, std::span<const Stock> stock,
+                                const PackOptions &options = {}) {
+    const auto call = [stock](const Size *sizes, size_t count, const snug_pack_options *plain,
+                              snug_layout *out) {
+        return snug_pack_stock(sizes, count, stock.data(), stock.size(), plain, out);
+    };
+    std::identity same;
+    return wrapper::call_with<Layout>(call, wrapper::sizes_of(items, same), options);
+}
+
+// At the largest scale() at which all items fit a page of options.width by options.height.
+template <class Items> [[nodiscard]] Layout pack_scaled(const Items &items, const PackOptions &options) {
+    std::identity same;
+    return wrapper::call_with<Layout>(snug_pack_scaled, wrapper::sizes_of(items, same), options);
+}
+
+inline Size scaled_size(Size size, double scale) { return snug_scaled_size(size, scale); }
 
 } // namespace snug
 

@@ -39,7 +39,7 @@ typedef enum snug_status {
     SNUG_ERROR_TOO_MANY_ITEMS,  /* over SNUG_MAX_ITEMS, or a total area over 2^56 */
     SNUG_ERROR_CONTRADICTION,   /* no layout can meet all the rules */
     SNUG_ERROR_GROUP_TOO_LARGE, /* no way was found to put a group on one page */
-    SNUG_ERROR_NO_ROOM,         /* the items do not fit the largest atlas allowed */
+    SNUG_ERROR_NO_ROOM,         /* the items do not fit the largest atlas allowed, or at any scale */
     SNUG_ERROR_NO_PLAN,         /* there is no plan to commit, or it is out of date */
     SNUG_ERROR_CANNOT_FIT,      /* the items fit the page at no angles */
     SNUG_ERROR_NOT_FOUND,       /* the search ended without a layout, though there may be one */
@@ -81,7 +81,8 @@ SNUG_API bool snug_simd_available(snug_simd simd);
 
 /* ---- Offline packing: all sizes are known ---- */
 
-/* A budget of counted work. A higher effort never gives a worse layout. */
+/* A budget of counted work. A higher effort never gives a worse layout. The light build has only the first
+ * two. */
 typedef enum snug_effort {
     SNUG_EFFORT_FAST,    /* a few passes */
     SNUG_EFFORT_DEFAULT, /* a short search */
@@ -188,7 +189,9 @@ typedef struct snug_layout {
     const char *error_text; /* after a failure: the cause, in static storage; otherwise NULL */
 
     void *storage; /* the library's own */
-    uint64_t reserved[8];
+    double cost;   /* of the pages, from snug_pack_stock; otherwise 0 */
+    double scale;  /* of the items, from snug_pack_scaled; otherwise 0 */
+    uint64_t reserved[6];
 } snug_layout;
 
 /* One page of the smallest area with sides within 2:1, at default effort, on one thread. */
@@ -200,6 +203,31 @@ SNUG_API snug_pack_options snug_pack_defaults(void);
  * what went wrong. Items left out under max_pages are no failure: see left_out_count. */
 SNUG_API snug_status snug_pack(const snug_size *sizes, size_t count, const snug_pack_options *options,
                                snug_layout *out);
+
+#define SNUG_MAX_STOCK 64
+
+/* One kind of page. */
+typedef struct snug_stock {
+    snug_size size;
+    int32_t count; /* 0: as many as needed */
+    double cost;   /* of one page. If every cost is 0, a page costs its area. */
+} snug_stock;
+
+/* As snug_pack, on pages from a stock, for the least cost. If the stock runs out, as much area as possible is
+ * placed; a group that no page can hold is left out. Of kinds with one size, the cheaper are used first.
+ * The options width, height, max_pages, pins and custom_order must not be set. */
+SNUG_API snug_status snug_pack_stock(const snug_size *sizes, size_t count, const snug_stock *stock,
+                                     size_t stock_count, const snug_pack_options *options, snug_layout *out);
+
+/* As snug_pack, at the largest common scale that it finds for all items to fit one page of options->width by
+ * options->height, or max_pages of them. An item then covers snug_scaled_size(sizes[i], out->scale). Gaps and
+ * borders are not scaled. proved_optimal says that no larger scale can fit. Pins and custom_order must not be
+ * set. It fails with SNUG_ERROR_NO_ROOM if the items do not fit even at one pixel each. */
+SNUG_API snug_status snug_pack_scaled(const snug_size *sizes, size_t count, const snug_pack_options *options,
+                                      snug_layout *out);
+
+/* Each side is rounded up, so that no item vanishes. A size with a side of 0 gives 0 by 0. */
+SNUG_API snug_size snug_scaled_size(snug_size size, double scale);
 
 /* Leaves the layout empty. Accepts NULL, and a layout that is zeroed, failed or already freed. */
 SNUG_API void snug_layout_free(snug_layout *layout);

@@ -92,8 +92,10 @@ class Packer final : Observer {
     }
 
     bool seeks_proof() const {
-        return options_.effort == SNUG_EFFORT_OPTIMAL && options_.algorithm == SNUG_ALGORITHM_AUTO &&
-               exact::Prover::can_take(request_, main_.inventory().pool) && main_.least_pages() == 1;
+        if constexpr (kHasBestEffort)
+            if (options_.effort == SNUG_EFFORT_OPTIMAL && options_.algorithm == SNUG_ALGORITHM_AUTO)
+                return exact::Prover::can_take(request_, main_.inventory().pool) && main_.least_pages() == 1;
+        return false;
     }
 
     // Runs the exact search up to this much work and this share of the time limit, both counted from the
@@ -102,24 +104,31 @@ class Packer final : Observer {
         if (arena_.failed() || !seeks_proof()) return false;
         if (is_proved()) return true;
         if (stop_.is_due()) return false;
-        if (!prover_) prover_.emplace(request_, main_.inventory().pool, best(), arena_);
-        if (arena_.failed()) return false;
-        for (bool goes_on = true; goes_on && prover_->work() < most_work && !stop_.is_due() &&
-                                  (most_time == 1 || stop_.time_used() < most_time);) {
-            const int64_t before = prover_->work();
-            goes_on = prover_->step(best(), context_.threads, stop_);
-            on_work(stop_.is_timed() ? 0 : (prover_->work() - before) * kTrialWorkPerProofWork, INT64_MAX);
+        if constexpr (kHasBestEffort) {
+            if (!prover_) prover_.emplace(request_, main_.inventory().pool, best(), arena_);
+            if (arena_.failed()) return false;
+            for (bool goes_on = true; goes_on && prover_->work() < most_work && !stop_.is_due() &&
+                                      (most_time == 1 || stop_.time_used() < most_time);) {
+                const int64_t before = prover_->work();
+                goes_on = prover_->step(best(), context_.threads, stop_);
+                on_work(stop_.is_timed() ? 0 : (prover_->work() - before) * kTrialWorkPerProofWork,
+                        INT64_MAX);
+            }
         }
         return meets(least_pages(), least_area());
     }
 
-    size_t least_pages() const {
-        return prover_ && prover_->least_area(best()) == exact::kNoPage ? 2 : main_.least_pages();
+    // Of one page; 0 if there was no exact search.
+    int64_t proved_area() const {
+        if constexpr (kHasBestEffort)
+            if (prover_) return prover_->least_area(best());
+        return 0;
     }
+    size_t least_pages() const { return proved_area() == exact::kNoPage ? 2 : main_.least_pages(); }
     int64_t least_area() const {
         const Solution &solution = best();
         if (prover_ && solution.is_one_whole_page())
-            return std::max(prover_->least_area(solution), main_.least_area(1, true, true));
+            return std::max(proved_area(), main_.least_area(1, true, true));
         return main_.least_area(solution.pages.size(), solution.left_out_area == 0,
                                 top_effort_ != SNUG_EFFORT_FAST);
     }
@@ -148,7 +157,8 @@ class Packer final : Observer {
 
     // The waste takes a pass over the items, so it is kept until the layout changes.
     void measure(const Solution &solution) {
-        const int64_t page_area = solution.is_one_whole_page() ? std::min(solution.page_area, searched_area_) : solution.page_area;
+        const int64_t page_area =
+            solution.is_one_whole_page() ? std::min(solution.page_area, searched_area_) : solution.page_area;
         if (!solution.is_found() || reported_area_ == page_area + solution.left_out_area) return;
         reported_area_ = page_area + solution.left_out_area;
         progress_ = {0, waste_of(request_, page_area, solution.left_out_area), solution.pages.size()};
@@ -172,7 +182,8 @@ class Packer final : Observer {
     snug_progress progress_{0, 1, 0};
 };
 
-Failure pack(const snug_size *sizes, size_t count, const snug_pack_options &options, snug_layout &out) {
+SNUG_COLD Failure pack(const snug_size *sizes, size_t count, const snug_pack_options &options,
+                       snug_layout &out) {
     if (const Failure failure = check_call(sizes, count, options)) return failure;
     Memory memory(options.allocator);
     Arena arena(memory);

@@ -15,28 +15,36 @@ constexpr int64_t kBestPageSearchWork = 250'000'000;
 
 SolverRun::SolverRun(const Request &request, bool allow_turns, Arena &arena)
     : request_(request), allow_turns_(allow_turns), arena_(arena),
-      inventory_(take_inventory(request, allow_turns, request.options.algorithm == SNUG_ALGORITHM_AUTO ? std::nullopt : std::optional(request.options.order), arena)), solution_(arena, request, inventory_.pool) {}
+      inventory_(take_inventory(request, allow_turns,
+                                request.options.algorithm == SNUG_ALGORITHM_AUTO
+                                    ? std::nullopt
+                                    : std::optional(request.options.order),
+                                arena)),
+      solution_(arena, request, inventory_.pool) {}
 
 // A search for a proof needs the time for itself.
 bool SolverRun::is_endless() const {
     return request_.options.effort == SNUG_EFFORT_BEST && request_.options.time_limit > 0;
 }
 
-int64_t SolverRun::work_for(snug_effort effort) const {
+SNUG_COLD int64_t SolverRun::work_for(snug_effort effort) const {
     const Pool &pool = inventory_.pool;
     const int64_t trial = trial_work(pool);
-    if (effort == SNUG_EFFORT_FAST) return std::min<int64_t>(3000 + trial * tuning.fast_trials / 16, 4'000'000);
+    if (effort == SNUG_EFFORT_FAST)
+        return std::min<int64_t>(3000 + trial * tuning.fast_trials / 16, 4'000'000);
     if (effort != SNUG_EFFORT_DEFAULT) return is_endless() ? Budget::kEndless : kBestWork + 4 * trial;
     // One pass is nearly perfect on many small items. Where a few large ones dominate, only a search is.
     const int64_t grain = pool.grain();
-    const int64_t for_large_items = (int64_t{1000} * tuning.default_base + 16 * floor_sqrt(trial) * tuning.default_root) * tuning.default_grain / (grain + tuning.default_grain);
+    const int64_t for_large_items =
+        (int64_t{1000} * tuning.default_base + 16 * floor_sqrt(trial) * tuning.default_root) *
+        tuning.default_grain / (grain + tuning.default_grain);
     // Around a handful of giants little is wasted, so each pixel that the others take counts.
     const int64_t giants = std::max<int64_t>(grain, 4);
     const int64_t for_giants = std::min<int64_t>(trial * tuning.default_giants / giants / giants, 40'000'000);
     return for_large_items + for_giants + trial * tuning.default_trials / 16;
 }
 
-bool SolverRun::is_possible() const {
+SNUG_COLD bool SolverRun::is_possible() const {
     const Size box = request_.rules.box_of(request_.rules.limit);
     return std::ranges::all_of(inventory_.pool.kinds, [&](const Kind &kind) { return fits(kind, box); });
 }
@@ -44,32 +52,34 @@ bool SolverRun::is_possible() const {
 size_t SolverRun::least_pages() const { return std::max(quick_least_pages(), proved_pages_); }
 
 // Pins excuse a long page as items do.
-Pool SolverRun::pool_of_all_pages() const {
+SNUG_COLD Pool SolverRun::pool_of_all_pages() const {
     Pool pool = inventory_.pool;
     const Pool pinned({}, request_.pin_rects);
     pool.longest = {std::max(pool.longest.w, pinned.longest.w), std::max(pool.longest.h, pinned.longest.h)};
     return pool;
 }
 
-size_t SolverRun::quick_least_pages() const {
+SNUG_COLD size_t SolverRun::quick_least_pages() const {
     const int64_t pinned_area = Pool({}, request_.pin_rects).obstacle_area;
     return std::max({least_page_count(pool_of_all_pages(), request_.rules, pinned_area),
                      size_t(request_.pinned_page_count), size_t{1}});
 }
 
-int64_t SolverRun::least_area(size_t pages, bool all_fit, bool thorough) const {
+SNUG_COLD int64_t SolverRun::least_area(size_t pages, bool all_fit, bool thorough) const {
     const PageRules &rules = request_.rules;
     if (rules.fixed_width && rules.fixed_height) return area(rules.limit) * int64_t(pages);
     if (pages == 1 && all_fit) {
-        if (thorough && least_one_page_area_ == 0) least_one_page_area_ = least_page_area(inventory_.pool, rules, true);
-        return least_one_page_area_ > 0 ? least_one_page_area_ : least_page_area(inventory_.pool, rules, false);
+        if (thorough && least_one_page_area_ == 0)
+            least_one_page_area_ = least_page_area(inventory_.pool, rules, true);
+        return least_one_page_area_ > 0 ? least_one_page_area_
+                                        : least_page_area(inventory_.pool, rules, false);
     }
     int64_t total = 0;
     for (const Size size : request_.sizes) total += area(size);
     return rules.power_of_two ? least_sum_of_powers(total, pages, area(rules.limit)) : total;
 }
 
-void SolverRun::improve(snug_effort effort, const SearchContext &context) {
+SNUG_COLD void SolverRun::improve(snug_effort effort, const SearchContext &context) {
     const bool is_best = effort == SNUG_EFFORT_BEST;
     const Budget budget{work_for(effort), scramble(request_.options.seed) + uint64_t(effort), is_best};
     if (!solution_.is_found()) {
@@ -87,20 +97,22 @@ void SolverRun::improve(snug_effort effort, const SearchContext &context) {
     try_plain_passes(context);
 }
 
-void SolverRun::lay_out_first(snug_effort effort, Budget budget, const SearchContext &context) {
+SNUG_COLD void SolverRun::lay_out_first(snug_effort effort, Budget budget, const SearchContext &context) {
     const Pagination first{budget, kPremiums[0], true, effort != SNUG_EFFORT_FAST};
     failure_ = paginate(request_, inventory_, first, context, solution_, arena_);
     if (!solution_.is_found()) return;
     if (context.algorithm != SNUG_ALGORITHM_AUTO) {
         // In most orders, bars that lie come to rest on bars that stand, and the page is mostly air.
         const bool is_mostly_air = solution_.page_area / 3 > least_area(solution_.pages.size(), false, false);
-        if (is_mostly_air && request_.options.order != SNUG_ORDER_INPUT) try_plain_pass(SNUG_ORDER_HEIGHT, context);
+        if (is_mostly_air && request_.options.order != SNUG_ORDER_INPUT)
+            try_plain_pass(SNUG_ORDER_HEIGHT, context);
         return;
     }
     try_first_fit(context);
     try_loose_items_first(budget, context);
 }
 
+#ifndef SNUGPACK_LIGHT
 void SolverRun::search_thoroughly(Budget budget, const SearchContext &context) {
     // The never-worse rules do not hold under a time limit, so the upright solver run need not keep up.
     if (budget.is_endless() && !allow_turns_) return;
@@ -122,28 +134,36 @@ void SolverRun::search_thoroughly(Budget budget, const SearchContext &context) {
     }
     context.stop.keep_in_touch(nullptr);
 }
+#endif
 
-void SolverRun::try_first_fit(const SearchContext &context) {
+SNUG_COLD void SolverRun::try_first_fit(const SearchContext &context) {
     const size_t pages = solution_.pages.size();
     if (pages > least_pages() && inventory_.pool.item_count <= size_t(tuning.first_fit_items) * pages)
-        try_pagination(request_, inventory_, {.budget = {0, 0}, .premium = 0, .is_first = false, .is_thorough = false, .is_first_fit = true}, context, solution_, arena_);
+        try_pagination(
+            request_, inventory_,
+            {.budget = {0, 0}, .premium = 0, .is_first = false, .is_thorough = false, .is_first_fit = true},
+            context, solution_, arena_);
 }
 
-// The search is tuned on usual sets. Where it ends over 2% above the lower bound, the set may be one that suits a plain pass.
-void SolverRun::try_plain_passes(const SearchContext &context) {
+// The search is tuned on usual sets. Where it ends over 2% above the lower bound, the set may be one that
+// suits a plain pass.
+SNUG_COLD void SolverRun::try_plain_passes(const SearchContext &context) {
     constexpr size_t kMaxItemsTimesPages = 100'000;
     const size_t items = inventory_.pool.item_count, pages = solution_.pages.size();
     const int64_t least = least_area(pages, solution_.left_out_area == 0, true);
-    const bool is_poor = solution_.left_out_area > 0 || pages > least_pages() || solution_.page_area > least + least / 50;
+    const bool is_poor =
+        solution_.left_out_area > 0 || pages > least_pages() || solution_.page_area > least + least / 50;
     if (tuning.plain_passes == 0 || !is_poor || items * pages > kMaxItemsTimesPages) return;
     SearchContext plain = context;
-    for (const snug_algorithm algorithm : {SNUG_ALGORITHM_MAXRECTS, SNUG_ALGORITHM_SKYLINE, SNUG_ALGORITHM_GUILLOTINE}) {
+    for (const snug_algorithm algorithm :
+         {SNUG_ALGORITHM_MAXRECTS, SNUG_ALGORITHM_SKYLINE, SNUG_ALGORITHM_GUILLOTINE}) {
         plain.algorithm = algorithm;
-        for (int order = SNUG_ORDER_AREA; order < SNUG_ORDER_INPUT; ++order) try_plain_pass(snug_order(order), plain);
+        for (int order = SNUG_ORDER_AREA; order < SNUG_ORDER_INPUT; ++order)
+            try_plain_pass(snug_order(order), plain);
     }
 }
 
-void SolverRun::try_plain_pass(snug_order order, const SearchContext &context) {
+SNUG_COLD void SolverRun::try_plain_pass(snug_order order, const SearchContext &context) {
     const Arena::Scope scope(arena_);
     const Inventory plain = take_inventory(request_, allow_turns_, order, arena_);
     Solution other(arena_, request_, plain.pool);
@@ -152,7 +172,8 @@ void SolverRun::try_plain_pass(snug_order order, const SearchContext &context) {
     paginate(request_, plain, {{0, 0}, 0, false, false}, context, other, arena_);
     if (!other.beats(solution_)) return;
     for (uint32_t i = 0; const Kind &kind : inventory_.pool.kinds) {
-        for (const uint32_t item : inventory_.members.subspan(kind.source, kind.count)) kind_of_item[item] = i;
+        for (const uint32_t item : inventory_.members.subspan(kind.source, kind.count))
+            kind_of_item[item] = i;
         ++i;
     }
     for (Run &run : other.runs) run.kind = kind_of_item[plain.members[plain.pool.kinds[run.kind].source]];
@@ -160,18 +181,21 @@ void SolverRun::try_plain_pass(snug_order order, const SearchContext &context) {
 }
 
 // Groups and long items normally lead each page, but with too few pages they may crowd out more area.
-void SolverRun::try_loose_items_first(Budget budget, const SearchContext &context) {
+SNUG_COLD void SolverRun::try_loose_items_first(Budget budget, const SearchContext &context) {
     const Size usual = request_.rules.largest_box();
     const auto leads = [&](const Kind &kind) { return kind.group != 0 || !fits(kind, usual); };
     if (solution_.left_out_area > 0 && std::ranges::any_of(inventory_.pool.kinds, leads))
         try_pagination(request_, inventory_, {budget, 0, false, false, true}, context, solution_, arena_);
 }
 
-void SolverRun::shrink_the_page(Budget budget, const SearchContext &context) {
+SNUG_COLD void SolverRun::shrink_the_page(Budget budget, const SearchContext &context) {
     const Pool &pool = inventory_.pool;
     if (pool.item_count == 0) return;
     const Arena::Scope scope(arena_);
-    const Goal goal{.rules = request_.rules, .least_area = least_area(1, true, true), .area_to_beat = solution_.page_area, .is_whole_layout = true};
+    const Goal goal{.rules = request_.rules,
+                    .least_area = least_area(1, true, true),
+                    .area_to_beat = solution_.page_area,
+                    .is_whole_layout = true};
     const std::optional<PageLayout> found = search(pool, goal, budget, context, arena_);
     if (!found) return;
     solution_.clear();
@@ -180,7 +204,7 @@ void SolverRun::shrink_the_page(Budget budget, const SearchContext &context) {
     solution_.left_out_area = 0;
 }
 
-void SolverRun::repaginate(snug_effort effort, Budget budget, const SearchContext &context) {
+SNUG_COLD void SolverRun::repaginate(snug_effort effort, Budget budget, const SearchContext &context) {
     const size_t tries = effort == SNUG_EFFORT_DEFAULT ? kPremiums.size() - 1 : kPremiums.size();
     Random random(budget.seed);
     for (size_t i = 0; i < tries && !arena_.failed(); ++i) {

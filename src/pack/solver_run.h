@@ -46,7 +46,8 @@ class SolverRun {
     Inventory inventory_;
     Solution solution_;
     Failure failure_;
-    mutable int64_t least_one_page_area_ = 0; // the thorough bound, once it was asked for; later the strong one
+    mutable int64_t least_one_page_area_ =
+        0;                    // the thorough bound, once it was asked for; later the strong one
     size_t proved_pages_ = 0; // the strong bound, once the best effort has worked it out
 };
 

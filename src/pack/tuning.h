@@ -60,11 +60,4 @@ inline thread_local Tuning tuning;
 inline constexpr Tuning tuning; // NOLINT(readability-identifier-naming): a variable in the other build
 #endif
 
-// The light build has only the fast and the default effort, and leaves out the sources of the others.
-#ifdef SNUGPACK_LIGHT
-constexpr bool kHasBestEffort = false;
-#else
-constexpr bool kHasBestEffort = true;
-#endif
-
 } // namespace snug::detail

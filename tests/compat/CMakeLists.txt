@@ -10,4 +10,4 @@ function(add_baker packer header)
 endfunction()
 
 add_baker(stb stb/stb_rect_pack.h)
-add_baker(snugpack snugpack/compat/stb_rect_pack.h snugpack::snugpack)
+add_baker(snugpack snugpack/compat/stb_rect_pack.h snugpack::light)

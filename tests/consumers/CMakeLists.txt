@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES ${LANGUAGE})
 set(CMAKE_CXX_STANDARD 20)
+set(LIBRARY snugpack CACHE STRING "Or light")
 
 if(GIT_URL)
     include(FetchContent)
@@ -12,4 +13,4 @@ else()
 endif()
 
 add_executable(consumer ${SOURCE})
-target_link_libraries(consumer PRIVATE snugpack::snugpack)
+target_link_libraries(consumer PRIVATE snugpack::${LIBRARY})

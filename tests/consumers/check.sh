@@ -33,11 +33,20 @@ build_with_cmake() {
 
 build_with_cmake found-c C first_use.c -DCMAKE_PREFIX_PATH="$work/prefix"
 build_with_cmake found-cpp CXX first_use.cpp -DCMAKE_PREFIX_PATH="$work/prefix"
+build_with_cmake found-light CXX first_use.cpp -DCMAKE_PREFIX_PATH="$work/prefix" -DLIBRARY=light
 
 # As a subproject it must not even look for the command's libraries.
 hidden=(-DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,fmt,PNG,PkgConfig,GTest}"=ON" --no-warn-unused-cli)
-build_with_cmake fetched-c C first_use.c -DGIT_URL="file://$work/repository" "${hidden[@]}"
+build_with_cmake fetched-c C first_use.c -DGIT_URL="file://$work/repository" -DLIBRARY=light "${hidden[@]}"
+[[ -z $(find fetched-c -name 'libsnugpack.*') ]]
 build_with_cmake fetched-cpp CXX first_use.cpp -DGIT_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON "${hidden[@]}"
+
+[[ -z $(find fetched-cpp -name 'libsnugpack_light.*') ]]
+
+# The single header's light part links without the rest, even unoptimised.
+c++ -std=c++20 -DSNUGPACK_IMPLEMENTATION -DSNUGPACK_LIGHT -include prefix/share/snugpack/snugpack_single.h -Iprefix/include \
+    project/first_use.cpp -o single-light
+expect_layout ./single-light
 
 # The shared library exports what the headers declare, and nothing else.
 diff <(grep -ho '^SNUG_API [^(]*' "$root"/include/snugpack/*.h | grep -o 'snug_[a-z_]*$' | sort) \

@@ -80,6 +80,19 @@ TEST(EachAllocationMayFail, WithTurnsOnSeveralPagesAndTwoThreads) {
         packing(glyph_sizes(30), {.rotate = true, .max_width = 64, .max_height = 64, .threads = 2}));
 }
 
+TEST(EachAllocationMayFail, OnAStockAndInScaling) {
+    const Sizes sizes = uniform_sizes(6, 20);
+    const std::vector<Stock> stock{{{30, 30}, 0, 0}, {{20, 20}, 1, 0}};
+    fail_each_in_long_search([&](FailingHeap &heap) {
+        return pack_stock(sizes, stock, {.effort = Effort::kFast, .allocator = heap.allocator()}).status();
+    });
+    fail_each_in_long_search([&](FailingHeap &heap) {
+        return pack_scaled(
+                   sizes, {.effort = Effort::kFast, .width = 20, .height = 20, .allocator = heap.allocator()})
+            .status();
+    });
+}
+
 TEST(EachAllocationMayFail, InAProof) {
     fail_each_allocation(packing({{1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 5}, {6, 6}, {7, 7}, {8, 8}},
                                  {.effort = Effort::kOptimal}));

@@ -37,7 +37,8 @@ inline void fill_with_cut_list(Job &job, Dice &dice) {
 
 // Lines of text in a few heights.
 inline void fill_with_labels(Job &job, Dice &dice) {
-    for (int32_t left = dice.roll(10, 200); left > 0; --left) job.sizes.push_back({dice.roll(20, 400), 12 + 6 * dice.roll(0, 2)});
+    for (int32_t left = dice.roll(10, 200); left > 0; --left)
+        job.sizes.push_back({dice.roll(20, 400), 12 + 6 * dice.roll(0, 2)});
 }
 
 // Walls, strips of trim, and many specks.
@@ -55,24 +56,31 @@ inline void fill_with_staircase(Job &job, Dice &dice) {
 
 inline void fill_with_few_icons(Job &job, Dice &dice) {
     const Size usual{dice.roll(16, 64), dice.roll(16, 64)};
-    for (int32_t left = dice.roll(5, 40); left > 0; --left) job.sizes.push_back({usual.w - dice.roll(0, 2), usual.h - dice.roll(0, 2)});
+    for (int32_t left = dice.roll(5, 40); left > 0; --left)
+        job.sizes.push_back({usual.w - dice.roll(0, 2), usual.h - dice.roll(0, 2)});
 }
 
 inline void fill_with_small_pages(Job &job, Dice &dice) {
-    for (int32_t left = dice.roll(4, 14); left > 0; --left) job.sizes.push_back({dice.roll(3, 24), dice.roll(3, 24)});
+    for (int32_t left = dice.roll(4, 14); left > 0; --left)
+        job.sizes.push_back({dice.roll(3, 24), dice.roll(3, 24)});
     job.options = {.max_width = dice.roll(24, 40), .max_height = 64, .gap = dice.roll(0, 3)};
 }
 
 // A few to a page.
 inline void fill_with_photos(Job &job, Dice &dice) {
-    for (int32_t left = dice.roll(20, 80); left > 0; --left) job.sizes.push_back({dice.roll(100, 800), dice.roll(100, 800)});
+    for (int32_t left = dice.roll(20, 80); left > 0; --left)
+        job.sizes.push_back({dice.roll(100, 800), dice.roll(100, 800)});
     job.options = {.width = 1024, .height = 1024};
 }
 
-inline constexpr std::array kFamilies{
-    Family{"bars", fill_with_bars}, Family{"cut list", fill_with_cut_list}, Family{"labels", fill_with_labels},
-    Family{"lightmap charts", fill_with_lightmap_charts}, Family{"staircase", fill_with_staircase},
-    Family{"few icons", fill_with_few_icons}, Family{"small pages", fill_with_small_pages}, Family{"photos", fill_with_photos}};
+inline constexpr std::array kFamilies{Family{"bars", fill_with_bars},
+                                      Family{"cut list", fill_with_cut_list},
+                                      Family{"labels", fill_with_labels},
+                                      Family{"lightmap charts", fill_with_lightmap_charts},
+                                      Family{"staircase", fill_with_staircase},
+                                      Family{"few icons", fill_with_few_icons},
+                                      Family{"small pages", fill_with_small_pages},
+                                      Family{"photos", fill_with_photos}};
 
 // An odd seed allows rotation.
 inline Job make_job(const Family &family, uint32_t seed) {

@@ -27,16 +27,39 @@ class Flags(ToolTest):
             ("--max-size 45x25", [(40, 20)] * 2),
             ("--size 30", [(30, 30)] * 4),
             ("--width 100", [(100, 20)]),
+            ("--height 100", [(20, 100)]),
             ("--width 20 --algorithm skyline --order input", [(20, 80)]),
         ]:
             with self.subTest(flags):
                 result = self.rects("w,h,count\n20,20,4\n", *flags.split())
                 self.assertEqual([(page["width"], page["height"]) for page in result["pages"]], pages)
 
+    def test_a_stock_gives_the_cheapest_pages(self):
+        table = "w,h,count\n20,20,5\n"
+        for stock, pages, cost in [
+            (["40", "20x20"], [20, 40], 2000),
+            (["40,cost=1", "20x20,cost=1.5"], [40, 40], 2),
+            (["40X40, cost=5", "20,COUNT=2,cost=0"], [20, 40], 5),
+        ]:
+            with self.subTest(stock):
+                result = self.rects(table, *(f"--stock={kind}" for kind in stock))
+                self.assertEqual((sorted(page["width"] for page in result["pages"]), result["cost"]), (pages, cost))
+
+    def test_scale_to_fit_prints_the_scaled_sizes(self):
+        result = self.rects("w,h,count\n30,30,4\n", "--size", "102", "--gap", "2", "--scale-to-fit")
+        self.assertEqual((result["scale"], result["proved_optimal"]), (50 / 30, True))
+        self.assertEqual({(item["w"], item["h"]) for item in result["items"]}, {(50, 50)})
+
+    def test_the_count_has_other_names(self):
+        for name in "COPIES", "qty", "Quantity":
+            self.assertEqual(len(self.rects(f"w,h,{name}\n20,20,3\n")["items"]), 3)
+
     def test_wrong_usage_is_status_2(self):
         for flags, message in [
             ("--gap -1", "--gap"), ("--gap 1.5", "whole number"), ("--size 10x", "is not a size"),
             ("--effort hard", "fast, default, best, optimal"), ("--time nan", "--time"), ("--nope", "--nope"),
+            ("--stock 8,3", "is not like"), ("--stock 8,cost=1 --stock 9", "every page"), ("--stock 8 --size 8", "excludes"),
+            ("--stock 100 --pot", "not a power of two"), ("--scale-to-fit", "needs --size"),
             ("--size 8 --width 8", "excludes"), ("--size 100 --pot", "not a power of two"),
             ("--max-aspect 0.5", "aspect"), ("--size 64 --max-size 32", "exceeds the page limit"),
             ("other.csv", "other.csv"),

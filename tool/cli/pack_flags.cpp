@@ -31,6 +31,9 @@ void PackFlags::add_page_flags(CLI::App &command) {
     CLI::Option *size = add_size(command, "--size", fix_size, "The fewest pages of exactly this size");
     add_number(command, "--width", options_.width, 1, SNUG_MAX_SIDE, "A strip this wide, of the least height")
         ->excludes(size);
+    add_number(command, "--height", options_.height, 1, SNUG_MAX_SIDE,
+               "A strip this high, of the least width")
+        ->excludes(size);
     add_number(command, "--max-pages", options_.max_pages, 1, INT32_MAX, "Use no more pages than this");
     command.add_flag("--pot", options_.power_of_two, "Page sides are powers of two");
     command.add_flag("--square", options_.square, "Pages are square");

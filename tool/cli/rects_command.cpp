@@ -2,6 +2,7 @@
 #include "cli/console.h"
 #include "cli/flags.h"
 #include "cli/pack_flags.h"
+#include "cli/stock_flag.h"
 #include "rects/report.h"
 #include "support/error.h"
 #include "support/packing.h"
@@ -17,6 +18,9 @@ Examples:
   snugpack rects sizes.csv                              the smallest box
   snugpack rects sizes.csv --width 1024 --json          the least height at this width
   snugpack rects sizes.csv --size 512x512 --rotate      the fewest pages of this size
+  snugpack rects sizes.csv --size 1024 --scale-to-fit   the largest scale that fits one page
+  snugpack rects parts.csv --stock 2440x1220,cost=40 --stock 1200x600,count=3,cost=0
+                                                        the cheapest pages from a stock
   snugpack rects sizes.csv --effort optimal             the smallest box, proved
   snugpack rects sizes.csv --tilt --size 163            fit one page, at any angles
   printf '60x40\n30x30\n' | snugpack rects - --svg box.svg)";
@@ -26,7 +30,9 @@ struct RectsFlags {
     std::string svg;
     bool json = false;
     bool tilt = false;
+    bool scales = false;
     bool force = false;
+    std::vector<Stock> stock;
     PackFlags packing;
 };
 
@@ -37,12 +43,25 @@ SizeTable read_table(const RectsFlags &flags) {
     return table;
 }
 
-Layout pack_table(const SizeTable &table, const PackOptions &options) {
+Layout pack_as_asked(const RectsFlags &flags, std::span<const Size> sizes, const PackOptions &options) {
+    if (!flags.stock.empty()) return pack_stock(sizes, flags.stock, options);
+    return flags.scales ? pack_scaled(sizes, options) : pack(sizes, options);
+}
+
+Layout pack_table(const RectsFlags &flags, const SizeTable &table, const PackOptions &options) {
     ProgressBar progress;
-    Layout layout = pack_with_progress(table.sizes(), options, progress);
+    Layout layout =
+        pack_with_progress([&](const PackOptions &with) { return pack_as_asked(flags, table.sizes(), with); },
+                           options, progress);
     if (layout) return layout;
-    const std::string fault = oversize_fault(table.sizes()[layout.error_item()], options);
+    const std::string fault =
+        flags.stock.empty() ? oversize_fault(table.sizes()[layout.error_item()], options) : "";
     throw Error("{}: {}", table.origin(layout.error_item()), fault.empty() ? layout.error_text() : fault);
+}
+
+std::string goal_note(const RectsFlags &flags, const Layout &layout) {
+    if (!flags.stock.empty()) return fmt::format(", cost {:.10g}", layout.cost());
+    return flags.scales ? fmt::format(", scale {:.6g}", layout.scale()) : "";
 }
 
 // What the search for a proof reached, where it fell short.
@@ -57,10 +76,11 @@ std::string bound_note(const Layout &layout, const PackOptions &options) {
 }
 
 template <class Result>
-void write_results(const RectsFlags &flags, SvgOutput &svg, const SizeTable &table, const Result &result) {
+void write_results(const RectsFlags &flags, SvgOutput &svg, const SizeTable &table, const Result &result,
+                   auto... more) {
     svg.write_if_wanted([&] { return draw_svg(table, result); });
     if (flags.json)
-        print_json(stdout, table, result);
+        print_json(stdout, table, result, more...);
     else
         print_text(stdout, table, result);
     flush_results();
@@ -86,19 +106,26 @@ void run_tilted_rects(const RectsFlags &flags) {
 void run_rects(const RectsFlags &flags) {
     const Stopwatch stopwatch;
     const PackOptions options = flags.packing.options();
+    if (flags.scales && (options.width == 0 || options.height == 0))
+        throw UsageError("--scale-to-fit needs --size");
+    if (const Layout empty = pack_as_asked(flags, {}, options); !empty)
+        throw UsageError("{}", empty.error_text());
     SvgOutput svg(flags.svg, flags.input, is_layout_svg, flags.force);
-    const SizeTable table = read_table(flags);
-    const Layout layout = pack_table(table, options);
-    write_results(flags, svg, table, layout);
+    SizeTable table = read_table(flags);
+    const Layout layout = pack_table(flags, table, options);
+    if (flags.scales) table.scale_by(layout.scale());
+    write_results(flags, svg, table, layout, !flags.stock.empty());
+    const std::string note = goal_note(flags, layout);
     tell(fmt::format("{} on {}{}, {}", counted(layout.size() - layout.left_out_count(), "item"),
-                     describe(layout), bound_note(layout, options), stopwatch.elapsed()));
+                     describe(layout), note.empty() ? bound_note(layout, options) : note,
+                     stopwatch.elapsed()));
     if (layout.left_out_count() == 0) return;
     const auto first = size_t(std::ranges::find(layout, -1, &Placement::page) - layout.begin());
     const bool is_certain = layout.lower_bound_pages() > layout.pages().size();
     throw Error("{}: no room on {} (left out: {}); {}; {}", table.origin(first),
                 counted(layout.pages().size(), "page"), counted(layout.left_out_count(), "item"),
                 is_certain ? "the items cannot all fit" : "no layout of all the items was found",
-                advice_for_more_room(options));
+                flags.stock.empty() ? advice_for_more_room(options) : "add to --stock");
 }
 
 } // namespace
@@ -113,6 +140,20 @@ void add_rects_command(CLI::App &app) {
     flags->packing.add_to(command, 0, SNUG_MAX_SIDE);
     command.add_flag("--tilt", flags->tilt, "Allow any angle, on one page; strongest up to some 30 items")
         ->group("Items");
+    command
+        .add_flag("--scale-to-fit", flags->scales,
+                  "Scale all items alike, as large as fits one page of --size")
+        ->group("Items")
+        ->excludes("--tilt");
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--stock", [flags](const auto &values) { flags->stock = parse_stock(values); },
+            "A kind of page; repeat it for each. The cheapest are chosen")
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->type_name("WxH[,count=N][,cost=C]")
+        ->group("Pages")
+        ->excludes("--tilt", "--scale-to-fit", "--size", "--width", "--height", "--max-size", "--max-pages");
     command.footer(kRectsExamples);
     command.callback([flags] { (flags->tilt ? run_tilted_rects : run_rects)(*flags); });
 }

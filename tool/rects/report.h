@@ -8,7 +8,7 @@
 namespace snug::tool {
 
 void print_text(std::FILE *out, const SizeTable &table, const Layout &layout);
-void print_json(std::FILE *out, const SizeTable &table, const Layout &layout);
+void print_json(std::FILE *out, const SizeTable &table, const Layout &layout, bool has_stock);
 std::string draw_svg(const SizeTable &table, const Layout &layout);
 
 void print_text(std::FILE *out, const SizeTable &table, const TiltedPage &page);

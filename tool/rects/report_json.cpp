@@ -22,16 +22,16 @@ void print_json_head(std::FILE *out, std::span<const Size> pages) {
 }
 
 void print_json_tail(std::FILE *out, double waste, bool proved_optimal, size_t left_out, size_t least_pages,
-                     int64_t least_area) {
+                     int64_t least_area, std::string_view more = {}) {
     fmt::print(out,
                "],\n \"waste\": {}, \"proved_optimal\": {}, \"left_out\": {},\n \"lower_bound\": "
-               "{{\"pages\": {}, \"area\": {}}}}}\n",
-               json_number(waste), proved_optimal, left_out, least_pages, least_area);
+               "{{\"pages\": {}, \"area\": {}}}{}}}\n",
+               json_number(waste), proved_optimal, left_out, least_pages, least_area, more);
 }
 
 } // namespace
 
-void print_json(std::FILE *out, const SizeTable &table, const Layout &layout) {
+void print_json(std::FILE *out, const SizeTable &table, const Layout &layout, bool has_stock) {
     print_json_head(out, layout.pages());
     for (size_t i = 0; i < layout.size(); ++i) {
         const Placement &at = layout[i];
@@ -41,8 +41,11 @@ void print_json(std::FILE *out, const SizeTable &table, const Layout &layout) {
                    i > 0 ? "," : "", json_id(table, i), at.page, at.x, at.y, table.sizes()[i].w,
                    table.sizes()[i].h, at.rotated);
     }
+    std::string more;
+    if (has_stock) more += ", \"cost\": " + json_number(layout.cost());
+    if (layout.scale() > 0) more += ", \"scale\": " + json_number(layout.scale());
     print_json_tail(out, layout.waste(), layout.proved_optimal(), layout.left_out_count(),
-                    layout.lower_bound_pages(), layout.lower_bound_area());
+                    layout.lower_bound_pages(), layout.lower_bound_area(), more);
 }
 
 void print_json(std::FILE *out, const SizeTable &table, const TiltedPage &page) {

@@ -16,6 +16,9 @@ class SizeTable {
 
     // One per item: a row with a count gives that many.
     std::span<const Size> sizes() const { return sizes_; }
+    void scale_by(double scale) {
+        for (Size &size : sizes_) size = scaled_size(size, scale);
+    }
     // Its row's, or else its number from 0.
     std::string id(size_t item) const;
     bool has_ids() const { return !ids_.empty(); }

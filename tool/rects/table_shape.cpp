@@ -10,8 +10,9 @@
 namespace snug::tool {
 namespace {
 
-constexpr std::array kColumns{Column{"w", "width", true}, Column{"h", "height", true},
-                              Column{"id", "", false}, Column{"name", "", false}, Column{"count", "", false}};
+constexpr std::array kColumns{Column{"w", {"width"}, true}, Column{"h", {"height"}, true},
+                              Column{"id", {}, false},      Column{"name", {}, false},
+                              Column{"count", {}, false},   Column{"quantity", {"qty", "copies"}, false}};
 
 bool is_number(std::string_view cell) { return read_whole_number(cell, INT64_MAX).fault.empty(); }
 
@@ -57,10 +58,12 @@ TableShape find_table_shape(std::string_view text, const std::string &name) {
     if (!header) return shape_without_header(text, name);
     const std::optional<size_t> id = header->position("id");
     const std::optional<size_t> label = header->position("name");
+    const std::optional<size_t> count = header->position("count"), quantity = header->position("quantity");
     TableShape shape{header->separator,  header->line + 1,          true,
                      header->cell_count, header->positions.at("w"), header->positions.at("h"),
-                     id ? id : label,    header->position("count"), header->unused};
+                     id ? id : label,    count ? count : quantity,  header->unused};
     if (id && label) shape.unused.emplace_back("name");
+    if (count && quantity) shape.unused.emplace_back("quantity");
     check_titles(text, shape, name);
     return shape;
 }

@@ -16,7 +16,7 @@ TiltLayout tilt_with_progress(std::span<const Size> sizes, PackOptions options) 
 std::string tilt_fault(const SizeTable &table, const TiltLayout &layout, const PackOptions &options) {
     const std::string origin =
         layout.error_item() == SNUG_NO_ITEM ? table.name() : table.origin(layout.error_item());
-    const char *flag = options.width == 0 ? "--max-size" : options.height == 0 ? "--width" : "--size";
+    const char *flag = page_flag(options);
     if (layout.status() == SNUG_ERROR_CANNOT_FIT)
         return fmt::format("{}: cannot fit: {}; raise {}", origin, layout.error_text(), flag);
     if (layout.status() == SNUG_ERROR_NOT_FOUND)

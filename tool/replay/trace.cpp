@@ -9,8 +9,8 @@
 namespace snug::tool {
 namespace {
 
-constexpr std::array kTraceColumns{Column{"frame", "", true}, Column{"key", "", true},
-                                   Column{"w", "width", true}, Column{"h", "height", true}};
+constexpr std::array kTraceColumns{Column{"frame", {}, true}, Column{"key", {}, true},
+                                   Column{"w", {"width"}, true}, Column{"h", {"height"}, true}};
 
 } // namespace
 

@@ -21,13 +21,25 @@ std::vector<int> signals_that_end_search(const PackOptions &options) {
 }
 
 Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress) {
+    return pack_with_progress([&](const PackOptions &with) { return pack(sizes, with); }, std::move(options),
+                              progress);
+}
+
+Layout pack_with_progress(const std::function<Layout(const PackOptions &)> &call, PackOptions options,
+                          ProgressBar &progress) {
     const Interruption interruption(signals_that_end_search(options));
     options.progress = search_progress("packing", progress, interruption);
-    Layout layout = pack(sizes, options);
+    Layout layout = call(options);
     if (layout || layout.error_item() != SNUG_NO_ITEM) return layout;
     if (layout.status() == SNUG_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
-    if (layout.status() == SNUG_ERROR_TOO_MANY_ITEMS) throw Error("{}", layout.error_text());
+    if (layout.status() == SNUG_ERROR_TOO_MANY_ITEMS || layout.status() == SNUG_ERROR_NO_ROOM)
+        throw Error("{}", layout.error_text());
     throw UsageError("{}", layout.error_text());
+}
+
+const char *page_flag(const PackOptions &options) {
+    if (options.width != 0) return options.height != 0 ? "--size" : "--width";
+    return options.height != 0 ? "--height" : "--max-size";
 }
 
 std::string oversize_fault(Size size, const PackOptions &options, bool offers_rotation) {
@@ -40,11 +52,14 @@ std::string oversize_fault(Size size, const PackOptions &options, bool offers_ro
     if (std::max(size.w, size.h) + 2 * options.border > SNUG_MAX_SIDE)
         return fmt::format("{}x{} with the border exceeds the largest side, {}", size.w, size.h,
                            SNUG_MAX_SIDE);
-    const bool is_fixed =
-        options.width != 0 && (options.height != 0 || size.w + 2 * options.border > limit.w);
-    const char *flag = !is_fixed ? "--max-size" : options.height != 0 ? "--size" : "--width";
-    const std::string page = is_fixed && options.height == 0 ? fmt::format("strip's width of {}", limit.w)
-                                                             : fmt::format("{}x{} page", limit.w, limit.h);
+    const bool is_too_wide = options.width != 0 && size.w + 2 * options.border > limit.w;
+    const bool is_too_high = options.height != 0 && size.h + 2 * options.border > limit.h;
+    const bool is_strip = (options.width == 0 || options.height == 0) && (is_too_wide || is_too_high);
+    const char *flag =
+        is_strip || (options.width != 0 && options.height != 0) ? page_flag(options) : "--max-size";
+    const std::string page = is_strip ? fmt::format("strip's {} of {}", is_too_wide ? "width" : "height",
+                                                    is_too_wide ? limit.w : limit.h)
+                                      : fmt::format("{}x{} page", limit.w, limit.h);
     const bool rules_matter = size.w <= limit.w && size.h <= limit.h;
     quick.rotate = true;
     return fmt::format("{}x{} exceeds the {}{}; raise {}{}", size.w, size.h, page,
@@ -54,8 +69,8 @@ std::string oversize_fault(Size size, const PackOptions &options, bool offers_ro
 
 std::string advice_for_more_room(const PackOptions &options) {
     const auto [shorter, longer] = std::minmax(options.max_width, options.max_height);
-    const bool shape_limits =
-        options.width == 0 && options.max_aspect > 0 && longer > options.max_aspect * shorter;
+    const bool shape_limits = options.width == 0 && options.height == 0 && options.max_aspect > 0 &&
+                              longer > options.max_aspect * shorter;
     return shape_limits ? "raise --max-pages, or use the whole page limit with --max-aspect 0"
                         : "raise --max-pages or the page size";
 }

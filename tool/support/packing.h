@@ -20,6 +20,11 @@ std::vector<int> signals_that_end_search(const PackOptions &options);
 // Throws for rules that contradict each other. A fault in an item is left in the layout, since only the job
 // knows the item's name.
 Layout pack_with_progress(std::span<const Size> sizes, PackOptions options, ProgressBar &progress);
+Layout pack_with_progress(const std::function<Layout(const PackOptions &)> &call, PackOptions options,
+                          ProgressBar &progress);
+
+// The one that limits the page, such as "--width".
+const char *page_flag(const PackOptions &options);
 
 // Such as "4100x300 exceeds the 2048x2048 page; raise --max-size". Empty if the item fits.
 // `offers_rotation` says whether --rotate could be a remedy.

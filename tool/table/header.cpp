@@ -28,8 +28,9 @@ std::optional<Header> as_header(const CsvRow &row, char separator, std::span<con
     for (size_t i = 0; i < row.cells.size(); ++i) {
         const std::string title = column_name(row.cells[i]);
         if (title.empty()) continue;
-        const auto column = std::ranges::find_if(
-            columns, [&](const Column &each) { return title == each.name || title == each.other_name; });
+        const auto column = std::ranges::find_if(columns, [&](const Column &each) {
+            return title == each.name || std::ranges::count(each.other_names, title) > 0;
+        });
         if (column == columns.end())
             header.unused.push_back(row.cells[i]);
         else if (!header.positions.emplace(column->name, i).second)

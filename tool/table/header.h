@@ -1,6 +1,7 @@
 // Finds a table's header among its titles, and with it the separator.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <span>
@@ -11,7 +12,8 @@
 namespace snug::tool {
 
 struct Column {
-    std::string_view name, other_name; // in lower case
+    std::string_view name;                       // in lower case
+    std::array<std::string_view, 2> other_names; // likewise, or empty
     bool is_required;
 };
 

@@ -8,8 +8,7 @@ namespace {
 
 class GreedyFill {
   public:
-    GreedyFill(FillState &state, Attempt &attempt)
-        : state_(state), attempt_(attempt) {}
+    GreedyFill(FillState &state, Attempt &attempt) : state_(state), attempt_(attempt) {}
 
     void step() {
         const Move move = cheapest_move(state_);
@@ -54,9 +53,8 @@ class GreedyFill {
         const Shape &shape = state_.index().shapes[move.shape];
         const int32_t y = state_.segments()[move.segment].floor;
         const int32_t x = state_.place(move, copies);
-        attempt_.add(
-            {state_.index().demands[shape.demand].kind, x, y, copies, shape.turned, false},
-            shape.size);
+        attempt_.add({state_.index().demands[shape.demand].kind, x, y, copies, shape.turned, false},
+                     shape.size);
     }
 
     FillState &state_;

@@ -103,7 +103,8 @@ bool FillState::settle(FreeSpace *spill) {
 void FillState::give_up_next_gap(FreeSpace *spill) {
     const Gap gap = next_gap();
     const int32_t x = segments()[gap.segment].x;
-    const int32_t floor = std::min({segments()[gap.segment - 1].floor, segments()[gap.segment + 1].floor, totals().ceiling});
+    const int32_t floor =
+        std::min({segments()[gap.segment - 1].floor, segments()[gap.segment + 1].floor, totals().ceiling});
     const Rect lost{x, gap.floor, width_of(gap), floor - gap.floor};
     totals().waste += area(lost);
     if (spill) spill->add_hole(lost);

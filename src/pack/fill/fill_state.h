@@ -84,7 +84,9 @@ class FillState {
         const uint32_t next = totals().next_segment;
         return {next, segments()[next].floor};
     }
-    int32_t width_of(const Gap &gap) const { return segments()[gap.segment + 1].x - segments()[gap.segment].x; }
+    int32_t width_of(const Gap &gap) const {
+        return segments()[gap.segment + 1].x - segments()[gap.segment].x;
+    }
     // The hardest shape that is left and in both masks.
     ShapeId first_in(const uint64_t *mask, const uint64_t *other_mask) const {
         const uint64_t *left = alive();

@@ -256,7 +256,8 @@ class TightBeam {
                 state.settle(nullptr);
             }
             const Gap gap = state.next_gap();
-            const BeamLayers::Placed placed{state.place({gap.segment, child.shape, child.at_right}, 1), gap.floor, child.shape};
+            const BeamLayers::Placed placed{state.place({gap.segment, child.shape, child.at_right}, 1),
+                                            gap.floor, child.shape};
             attempt_.work += int64_t(90 + state.used_bytes() / 32 + 4 * state.totals().segment_count);
             if (state.totals().items_left == 0) {
                 layers_.end_with(child.parent, placed);

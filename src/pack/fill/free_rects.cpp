@@ -7,7 +7,7 @@
 namespace snug::detail {
 namespace {
 
-constexpr size_t kMaxRects = 8192;  // beyond that, the smaller ones are forgotten
+constexpr size_t kMaxRects = 8192; // beyond that, the smaller ones are forgotten
 constexpr size_t kMaxNearby = 512; // pieces that one placement cuts off, and likewise its neighbours
 
 RectColumns take_columns(size_t capacity, Arena &arena) {
@@ -19,8 +19,9 @@ RectColumns take_columns(size_t capacity, Arena &arena) {
 } // namespace
 
 FreeRects::FreeRects(Arena &arena, const Kernels &kernels, size_t placements)
-    : kernels_(kernels), capacity_(std::min(4 * placements + 16, kMaxRects)), rects_(take_columns(capacity_, arena)),
-      nearby_(take_columns(2 * kMaxNearby + 4, arena)), found_(arena.take<uint32_t>(std::max(capacity_, kMaxNearby + 4))) {}
+    : kernels_(kernels), capacity_(std::min(4 * placements + 16, kMaxRects)),
+      rects_(take_columns(capacity_, arena)), nearby_(take_columns(2 * kMaxNearby + 4, arena)),
+      found_(arena.take<uint32_t>(std::max(capacity_, kMaxNearby + 4))) {}
 
 void FreeRects::reset(Size box, Size smallest) {
     smallest_ = smallest;
@@ -78,7 +79,8 @@ void FreeRects::occupy(Rect rect) {
     RectColumns nearby = nearby_;
     for (size_t i = touching; i-- > 0;) {
         const Edges free = rects_.get(found_[i]);
-        if (free.right == used.left || free.bottom == used.top || free.left == used.right || free.top == used.bottom) {
+        if (free.right == used.left || free.bottom == used.top || free.left == used.right ||
+            free.top == used.bottom) {
             neighbours[neighbour_count] = free;
             neighbour_count += size_t(neighbour_count < kMaxNearby);
             continue;
@@ -87,13 +89,16 @@ void FreeRects::occupy(Rect rect) {
         if (nearby.count >= kMaxNearby) continue;
         nearby.add_if(used.left - free.left >= smallest_.w, {free.left, free.top, used.left, free.bottom});
         nearby.add_if(used.top - free.top >= smallest_.h, {free.left, free.top, free.right, used.top});
-        nearby.add_if(free.right - used.right >= smallest_.w, {used.right, free.top, free.right, free.bottom});
-        nearby.add_if(free.bottom - used.bottom >= smallest_.h, {free.left, used.bottom, free.right, free.bottom});
+        nearby.add_if(free.right - used.right >= smallest_.w,
+                      {used.right, free.top, free.right, free.bottom});
+        nearby.add_if(free.bottom - used.bottom >= smallest_.h,
+                      {free.left, used.bottom, free.right, free.bottom});
     }
     const size_t pieces = nearby.count;
     for (size_t i = 0; i < neighbour_count; ++i) nearby.add_if(true, neighbours[i]);
     nearby.pad();
-    for (const uint32_t piece : found_.first(kernels_.find_maximal(nearby, pieces, found_.data()))) push(nearby.get(piece));
+    for (const uint32_t piece : found_.first(kernels_.find_maximal(nearby, pieces, found_.data())))
+        push(nearby.get(piece));
     work_ += int64_t(50 + 14 * touching + rects_.count / 4 + pieces * nearby.count / 8);
 }
 
@@ -101,7 +106,9 @@ void FreeRects::cut_around(Rect rect, int32_t shelf_height) {
     const Edges used{rect.x, rect.y, rect.x + rect.w, rect.y + rect.h};
     RectColumns pieces = nearby_;
     const auto keep = [&](Edges piece) {
-        pieces.add_if(fits(smallest_, {piece.right - piece.left, piece.bottom - piece.top}) && pieces.count < kMaxNearby, piece);
+        pieces.add_if(fits(smallest_, {piece.right - piece.left, piece.bottom - piece.top}) &&
+                          pieces.count < kMaxNearby,
+                      piece);
     };
     for (size_t i = kernels_.find_touching(rects_, used, found_.data()); i-- > 0;) {
         const Edges free = rects_.get(found_[i]);
@@ -111,7 +118,8 @@ void FreeRects::cut_around(Rect rect, int32_t shelf_height) {
         remove(found_[i]);
         // The first cut spares the larger leftover. Across the whole box it makes a shelf.
         const bool is_shelf = free.right - free.left == box_width_;
-        const int32_t band_bottom = is_shelf ? std::clamp(hit.top + shelf_height, hit.bottom, free.bottom) : hit.bottom;
+        const int32_t band_bottom =
+            is_shelf ? std::clamp(hit.top + shelf_height, hit.bottom, free.bottom) : hit.bottom;
         const Edges band = is_shelf || free.right - hit.right <= free.bottom - hit.bottom
                                ? Edges{free.left, hit.top, free.right, band_bottom}
                                : Edges{hit.left, free.top, hit.right, free.bottom};

@@ -4,7 +4,9 @@
 #include <bit>
 #include <cstring>
 
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#if defined(SNUGPACK_LIGHT)
+// Only the portable path.
+#elif defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
 #define SNUG_HAS_AVX2_PATH 1
 #include <immintrin.h>
 #elif defined(__GNUC__) && defined(__aarch64__)

@@ -66,9 +66,12 @@ SNUG_KERNEL size_t find_maximal(const RectColumns &rects, size_t count, uint32_t
         Lanes index = lane_numbers();
         Lanes containers = splat(0);
         for (size_t i = 0; i < rects.count; i += kLanes, index = add(index, splat(kLanes))) {
-            const Lanes across = either(is_less(splat(inner.left), load(rects.left + i)), is_less(load(rects.right + i), splat(inner.right)));
-            const Lanes down = either(is_less(splat(inner.top), load(rects.top + i)), is_less(load(rects.bottom + i), splat(inner.bottom)));
-            const Lanes is_other = either(is_less(index, splat(int32_t(tested))), is_less(splat(int32_t(tested)), index));
+            const Lanes across = either(is_less(splat(inner.left), load(rects.left + i)),
+                                        is_less(load(rects.right + i), splat(inner.right)));
+            const Lanes down = either(is_less(splat(inner.top), load(rects.top + i)),
+                                      is_less(load(rects.bottom + i), splat(inner.bottom)));
+            const Lanes is_other =
+                either(is_less(index, splat(int32_t(tested))), is_less(splat(int32_t(tested)), index));
             containers = either(containers, except(is_other, either(across, down)));
         }
         found[maximal] = tested;

@@ -23,8 +23,10 @@ struct Lengths {
 class MoveFinder {
   public:
     explicit MoveFinder(const FillState &state)
-        : state_(state), index_(state.index()), gap_(state.next_gap()), room_{state.width_of(gap_), state.totals().ceiling - gap_.floor},
-          left_wall_(state.segments()[gap_.segment - 1].floor - gap_.floor), right_wall_(state.segments()[gap_.segment + 1].floor - gap_.floor),
+        : state_(state), index_(state.index()),
+          gap_(state.next_gap()), room_{state.width_of(gap_), state.totals().ceiling - gap_.floor},
+          left_wall_(state.segments()[gap_.segment - 1].floor - gap_.floor),
+          right_wall_(state.segments()[gap_.segment + 1].floor - gap_.floor),
           widths_{index_.widths, state.first_of_width(), state.totals().narrowest_class},
           heights_{index_.heights, state.first_of_height(), state.totals().shortest_class},
           narrow_enough_(index_.widths.up_to(index_.widths.class_within(room_.w))),
@@ -37,7 +39,8 @@ class MoveFinder {
         offer(state_.first_in(narrow_enough_, short_enough_));
         offer_length(widths_, room_.w, short_enough_);
         if (left_wall_ < room_.h) offer_length(heights_, left_wall_, narrow_enough_);
-        if (right_wall_ < room_.h && right_wall_ != left_wall_) offer_length(heights_, right_wall_, narrow_enough_);
+        if (right_wall_ < room_.h && right_wall_ != left_wall_)
+            offer_length(heights_, right_wall_, narrow_enough_);
         offer_length(heights_, room_.h, narrow_enough_);
         return best_;
     }
@@ -59,10 +62,12 @@ class MoveFinder {
         const bool meets_left = shape.size.h == left_wall_, meets_right = shape.size.h == right_wall_;
         // It goes beside a wall of its own height, or else beside the taller one.
         const bool at_right = meets_left == meets_right ? right_wall_ > left_wall_ : meets_right;
-        const int new_steps = spare.w == 0 ? -int(meets_left) - int(meets_right) : 1 - int(meets_left || meets_right);
-        const int64_t cost = (new_steps - 2 * int(spare.h == 0)) * step_cost_ - shape.reward +
-                             int64_t{widths_.misfit(spare.w)} * std::min(at_right ? left_wall_ : right_wall_, shape.size.h) +
-                             int64_t{heights_.misfit(spare.h)} * shape.size.w;
+        const int new_steps =
+            spare.w == 0 ? -int(meets_left) - int(meets_right) : 1 - int(meets_left || meets_right);
+        const int64_t cost =
+            (new_steps - 2 * int(spare.h == 0)) * step_cost_ - shape.reward +
+            int64_t{widths_.misfit(spare.w)} * std::min(at_right ? left_wall_ : right_wall_, shape.size.h) +
+            int64_t{heights_.misfit(spare.h)} * shape.size.w;
         if (cost >= least_cost_) return;
         least_cost_ = cost;
         best_ = {gap_.segment, id, at_right};

@@ -11,7 +11,7 @@ int64_t trial_work(const Pool &pool) {
     const auto items = int64_t(pool.item_count);
     const auto kinds = int64_t(pool.kinds.size());
     return items <= tuning.few_items ? 200 + 130 * items
-                                        : 500 * kinds + 100 * std::min(items, 12 * kinds) + 4 * items;
+                                     : 500 * kinds + 100 * std::min(items, 12 * kinds) + 4 * items;
 }
 
 Trial::Trial(const Pool &pool, const Kernels &kernels, Stop &stop, Arena &arena)
@@ -90,14 +90,16 @@ int64_t Trial::lost() const {
 }
 
 FreeSpace Trial::space_for(const TrialPlan &plan) {
-    return {arena_, plan.box, transposed(pool_.shortest, plan.is_transposed), pool_.item_count + pool_.obstacles.size()};
+    return {arena_, plan.box, transposed(pool_.shortest, plan.is_transposed),
+            pool_.item_count + pool_.obstacles.size()};
 }
 
 // Unless it goes to the end, `space` becomes what is still free.
 void Trial::fill_until(Handover handover, const TrialPlan &plan, FreeSpace &space) {
     if (handover.is_reached(attempt_)) return;
     FreeSpace next = space_for(plan);
-    for (std::span<const Demand> demands = demand_left(plan); !demands.empty() && !handover.is_reached(attempt_) && !arena_.failed();) {
+    for (std::span<const Demand> demands = demand_left(plan);
+         !demands.empty() && !handover.is_reached(attempt_) && !arena_.failed();) {
         const auto batch = demands.first(std::min(demands.size(), kMaxDemands));
         demands = demands.subspan(batch.size());
         const bool hands_over = !demands.empty() || handover.items > 0 || handover.area < INT64_MAX;
@@ -105,7 +107,9 @@ void Trial::fill_until(Handover handover, const TrialPlan &plan, FreeSpace &spac
         with_index(batch, plan, plan.weights, [&](const ShapeIndex &index) {
             fill_greedily(index, space, handover, hands_over ? &next : nullptr, attempt_, arena_);
         });
-        if (!hands_over || attempt_.abandoned_at > 0 || (!demands.empty() && !plan.must_finish && stop_.is_due())) return;
+        if (!hands_over || attempt_.abandoned_at > 0 ||
+            (!demands.empty() && !plan.must_finish && stop_.is_due()))
+            return;
         std::swap(space, next);
     }
 }
@@ -120,15 +124,17 @@ int64_t Trial::fill_gaps(const TrialPlan &plan, int64_t tolerance) {
     attempt_.work += 2 * free_.take_work();
     fill_until({plan.beam_items}, plan, space);
     if constexpr (kHasBestEffort)
-        if (attempt_.abandoned_at == 0 && attempt_.items_left > 0 && attempt_.items_left <= plan.beam_items && !stop_.was_requested())
+        if (attempt_.abandoned_at == 0 && attempt_.items_left > 0 && attempt_.items_left <= plan.beam_items &&
+            !stop_.was_requested())
             with_index(demand_left(plan), plan, plan.tight_weights.weights, [&](ShapeIndex &index) {
                 fill_tightly(index, space, plan.beam_width, plan.tight_weights, attempt_, stop_, arena_);
             });
     return lost();
 }
 
-int64_t Trial::fill_gaps_lowest(const TrialPlan &plan) {
-    const int64_t tail = std::min(int64_t{plan.box.w} * pool_.typical_side * tuning.tail_depth / 256, lost() / 8);
+SNUG_COLD int64_t Trial::fill_gaps_lowest(const TrialPlan &plan) {
+    const int64_t tail =
+        std::min(int64_t{plan.box.w} * pool_.typical_side * tuning.tail_depth / 256, lost() / 8);
     if (tuning.tail_tries == 0 || tail == 0) return fill_gaps(plan);
     attempt_.tolerance = INT64_MAX;
     const Arena::Scope scope(arena_);
@@ -144,8 +150,11 @@ int64_t Trial::fill_gaps_lowest(const TrialPlan &plan) {
         return lost();
     }
     const size_t kept = attempt_.runs.size();
-    const auto reach = [&](size_t from) { return pool_.extent_of(attempt_.runs.span().subspan(from)).used.h; };
-    const int64_t lowest = std::max<int64_t>(reach(0), plan.box.h - (space.free_area() - lost()) / plan.box.w);
+    const auto reach = [&](size_t from) {
+        return pool_.extent_of(attempt_.runs.span().subspan(from)).used.h;
+    };
+    const int64_t lowest =
+        std::max<int64_t>(reach(0), plan.box.h - (space.free_area() - lost()) / plan.box.w);
     attempt_.tolerance = 0;
     with_index(demands, plan, plan.weights, [&](const ShapeIndex &index) {
         for (int32_t tries = 0; tries <= tuning.tail_tries && space.box.h >= lowest; ++tries) {

@@ -27,7 +27,7 @@ struct TrialPlan {
     uint32_t beam_items = 0; // the last items, which go to the tight beam
     uint32_t beam_width = 0;
     TightWeights tight_weights{};
-    bool must_finish = false;                    // whatever the time
+    bool must_finish = false; // whatever the time
 };
 
 // About the work of one trial without a beam.

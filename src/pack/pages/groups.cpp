@@ -27,7 +27,8 @@ class GroupChooser {
         // A few items have few layouts, and a longer search would only repeat them.
         const size_t rects = std::min<size_t>(pool.item_count + pins_.size(), 16);
         budget.work = std::min(budget.work, kWorkForOneItem << 2 * rects);
-        const std::optional<PageLayout> found = search(pool, {.aim = Goal::Aim::kFullestPage, .rules = {}, .box = box}, budget, context, arena_);
+        const std::optional<PageLayout> found =
+            search(pool, {.aim = Goal::Aim::kFullestPage, .rules = {}, .box = box}, budget, context, arena_);
         if (!found || pool.area_of(found->runs) != pool.item_area) return false;
         used_area_ = pool.item_area + pool.obstacle_area;
         runs_.clear();
@@ -93,8 +94,8 @@ Size forced_by(std::span<const Kind> kinds, Size usual, Size limit, Size forced)
 
 } // namespace
 
-PageStart start_page(int32_t number, const Request &request, RemainingItems &remaining, size_t most_kinds,
-                     Budget budget, const SearchContext &context, Arena &arena) {
+SNUG_COLD PageStart start_page(int32_t number, const Request &request, RemainingItems &remaining,
+                               size_t most_kinds, Budget budget, const SearchContext &context, Arena &arena) {
     const PageRules &rules = request.rules;
     const std::span<const Rect> pins = request.pins_on(number);
     const Size pinned = Pool({}, pins).longest;

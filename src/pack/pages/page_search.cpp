@@ -22,8 +22,12 @@ PageScheduler::Shares shares_for(const Request &request, Floor floor, const Solu
     size_t placed = 0;
     for (const Run &run : solution.runs) placed += run.count;
     const size_t per_page = placed / solution.pages.size();
-    const int32_t ruin_recreate = tuning.ruin_recreate * (per_page <= kFewPerPage ? 16 : per_page <= kDozensPerPage ? 4 : 1);
-    const int32_t refit = tuning.refit * (per_page <= kFewPerPage ? 2 : per_page <= kMaxTightItems / 2 ? 8 : 0);
+    const int32_t ruin_recreate = tuning.ruin_recreate * (per_page <= kFewPerPage      ? 16
+                                                          : per_page <= kDozensPerPage ? 4
+                                                                                       : 1);
+    const int32_t refit = tuning.refit * (per_page <= kFewPerPage          ? 2
+                                          : per_page <= kMaxTightItems / 2 ? 8
+                                                                           : 0);
     const int32_t repaginate = per_page <= kFewPerPage ? 1 : per_page <= kDozensPerPage ? 2 : 8;
     const auto fewer = int32_t(solution.left_out_area > 0 || solution.pages.size() > floor.pages);
     const auto smaller = int32_t(!request.rules.fixed_width || !request.rules.fixed_height);

@@ -124,9 +124,7 @@ class Paginator {
     // Every page sees all the kinds for as long as that is affordable. A plain pass spends least on each.
     size_t choice() const {
         const bool is_plain = context_.algorithm != SNUG_ALGORITHM_AUTO;
-        const size_t over_all_pages = is_plain                  ? 40'000'000
-                                      : pagination_.is_thorough ? 1'500'000
-                                                                : 400'000;
+        const size_t over_all_pages = is_plain ? 40'000'000 : pagination_.is_thorough ? 1'500'000 : 400'000;
         return std::max(kMinChoice, std::max(over_all_pages, 4 * pool_.item_count) / size_t(page_count_));
     }
 
@@ -153,7 +151,8 @@ class Paginator {
                         .rules = rules_,
                         .box = box,
                         .premium = all_may_fit ? pagination_.premium : 0};
-        if (const auto found = search(pool, goal, budget(4), context_, arena_)) take_runs(pool.by_source(found->runs));
+        if (const auto found = search(pool, goal, budget(4), context_, arena_))
+            take_runs(pool.by_source(found->runs));
     }
 
     Size page_around(std::span<const Run> runs, std::optional<Size> largest = {}) const {
@@ -167,7 +166,8 @@ class Paginator {
         kinds_.clear();
         List<Kind> listed(arena_, solution_.runs.size() - first_run);
         if (arena_.failed()) return;
-        for (const Run &run : solution_.runs.span().subspan(first_run)) listed.push(pool_.listed(run.kind, run.count));
+        for (const Run &run : solution_.runs.span().subspan(first_run))
+            listed.push(pool_.listed(run.kind, run.count));
         kinds_.append(merge_equal(listed.span()));
     }
 
@@ -177,7 +177,8 @@ class Paginator {
         // Filling had a wider choice of items, so a page that is nearly full cannot be bettered.
         if (kinds_.empty() || (pool.item_area + pool.obstacle_area) * 64 > area(rules_.box_of(page)) * 63)
             return;
-        const Goal goal{.rules = rules_, .least_area = least_page_area(pool, rules_, false), .area_to_beat = area(page)};
+        const Goal goal{
+            .rules = rules_, .least_area = least_page_area(pool, rules_, false), .area_to_beat = area(page)};
         const std::optional<PageLayout> found = search(pool, goal, budget(2), context_, arena_);
         if (!found) return;
         page = found->page;
@@ -218,15 +219,16 @@ class Paginator {
 
 } // namespace
 
-Failure paginate(const Request &request, const Inventory &inventory, const Pagination &pagination,
-                 const SearchContext &context, Solution &solution, Arena &arena) {
+SNUG_COLD Failure paginate(const Request &request, const Inventory &inventory, const Pagination &pagination,
+                           const SearchContext &context, Solution &solution, Arena &arena) {
     const Arena::Scope scope(arena);
     solution.clear();
     return Paginator(request, inventory, pagination, context, solution, arena).run();
 }
 
-void try_pagination(const Request &request, const Inventory &inventory, const Pagination &pagination,
-                    const SearchContext &context, Solution &solution, Arena &arena) {
+SNUG_COLD void try_pagination(const Request &request, const Inventory &inventory,
+                              const Pagination &pagination, const SearchContext &context, Solution &solution,
+                              Arena &arena) {
     const Arena::Scope scope(arena);
     Solution other(arena, request, inventory.pool);
     if (arena.failed()) return;

@@ -34,7 +34,7 @@ RemainingItems::RemainingItems(const Request &request, const Pool &pool, Arena &
     if (loose_.size() < pool.kinds.size()) gather_groups(request, arena);
 }
 
-void RemainingItems::gather_groups(const Request &request, Arena &arena) {
+SNUG_COLD void RemainingItems::gather_groups(const Request &request, Arena &arena) {
     grouped_ = arena.take<uint32_t>(pool_.kinds.size() - loose_.size());
     groups_ = List<Group>(arena, request.page_of_group.size());
     skip_to_ = arena.take<uint32_t>(request.page_of_group.size());
@@ -52,8 +52,7 @@ void RemainingItems::gather_groups(const Request &request, Arena &arena) {
         ++groups_.back().end;
         grouped_[i] = order[i].index;
     }
-    std::ranges::sort(groups_, {},
-                      [](const Group &g) { return std::tuple(uint32_t(g.page), -g.area, g.first); });
+    heap_sort(groups_.span(), [](const Group &g) { return std::tuple(uint32_t(g.page), -g.area, g.first); });
     tied_count_ = size_t(std::ranges::count_if(groups_, [](const Group &g) { return g.page >= 0; }));
     std::iota(skip_to_.begin(), skip_to_.end(), 1U);
 }
@@ -66,7 +65,7 @@ void RemainingItems::remove(uint32_t kind, uint16_t count) {
     used_up_ += size_t(left_[kind] == 0 && pool_.kinds[kind].group == 0);
 }
 
-void RemainingItems::list_all(List<Kind> &out) const {
+SNUG_COLD void RemainingItems::list_all(List<Kind> &out) const {
     for (uint32_t i = 0; i < left_.size(); ++i)
         if (left_[i] > 0) out.push(pool_.listed(i, left_[i]));
 }
@@ -78,7 +77,7 @@ void RemainingItems::drop_used_up() {
     used_up_ = 0;
 }
 
-void RemainingItems::list_loose(size_t wanted, Size box, bool in_order, List<Kind> &out) {
+SNUG_COLD void RemainingItems::list_loose(size_t wanted, Size box, bool in_order, List<Kind> &out) {
     if (2 * used_up_ > loose_.size()) drop_used_up();
     int64_t listed_area = 0;
     const auto add = [&](uint32_t kind) {
@@ -103,28 +102,30 @@ void RemainingItems::list_loose(size_t wanted, Size box, bool in_order, List<Kin
     for (size_t i = sample_offset_++ % stride; i < rest.size(); i += stride) add(rest[i]);
 }
 
-std::optional<uint32_t> RemainingItems::first_loose_beyond(Size box) {
+SNUG_COLD std::optional<uint32_t> RemainingItems::first_loose_beyond(Size box) {
     for (uint32_t &i = checked_for_length_; i < left_.size(); ++i)
         if (left_[i] > 0 && pool_.kinds[i].group == 0 && !fits(pool_.kinds[i], box)) return i;
     return std::nullopt;
 }
 
-std::span<const RemainingItems::Group> RemainingItems::groups_tied_to(int32_t page) const {
+SNUG_COLD std::span<const RemainingItems::Group> RemainingItems::groups_tied_to(int32_t page) const {
     const std::span<const Group> tied = tied_groups();
     return {std::ranges::lower_bound(tied, page, {}, &Group::page),
             std::ranges::upper_bound(tied, page, {}, &Group::page)};
 }
 
-size_t RemainingItems::next_free_group(size_t index) {
+SNUG_COLD size_t RemainingItems::next_free_group(size_t index) {
     const std::span<const Group> groups = free_groups();
-    return skip_gone(skip_to_.first(groups.size()), index, [&](size_t i) { return left_[grouped_[groups[i].first]] == 0; });
+    return skip_gone(skip_to_.first(groups.size()), index,
+                     [&](size_t i) { return left_[grouped_[groups[i].first]] == 0; });
 }
 
 uint32_t RemainingItems::next_loose(uint32_t kind) {
-    return skip_gone(skip_to_kind_, kind, [&](size_t i) { return left_[i] == 0 || pool_.kinds[i].group != 0; });
+    return skip_gone(skip_to_kind_, kind,
+                     [&](size_t i) { return left_[i] == 0 || pool_.kinds[i].group != 0; });
 }
 
-void RemainingItems::list_group(const Group &group, List<Kind> &out) const {
+SNUG_COLD void RemainingItems::list_group(const Group &group, List<Kind> &out) const {
     for (uint32_t i = group.first; i < group.end; ++i)
         out.push(pool_.listed(grouped_[i], left_[grouped_[i]]));
 }

@@ -51,7 +51,7 @@ class RemainingItems {
     std::span<uint32_t> grouped_;
     List<Group> groups_;
     size_t tied_count_ = 0;
-    std::span<uint32_t> skip_to_; // per free group: no earlier one from there on is still unplaced
+    std::span<uint32_t> skip_to_;      // per free group: no earlier one from there on is still unplaced
     std::span<uint32_t> skip_to_kind_; // likewise
     int64_t area_left_;
     size_t items_left_;

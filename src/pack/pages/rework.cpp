@@ -193,7 +193,9 @@ class Reworker {
         const std::span<const Kind> kinds = list_kinds([](size_t) { return true; });
         if (kinds.empty()) return;
         const Pool pool(kinds, batch_.pins(0));
-        const Goal goal{.rules = rules_, .least_area = least_page_area(pool, rules_, true), .area_to_beat = area(batch_.page(0))};
+        const Goal goal{.rules = rules_,
+                        .least_area = least_page_area(pool, rules_, true),
+                        .area_to_beat = area(batch_.page(0))};
         const std::optional<PageLayout> found = search(pool, goal, budget_, context_, arena_);
         if (!found) return;
         batch_.begin_proposal();

@@ -13,7 +13,7 @@ enum class Rework : uint8_t {
     // One page is cut down, and none may grow.
     kRuinForSmaller,
     kRefitForSmaller,
-    kShrink,   // the search for the smallest page, on a batch of one
+    kShrink, // the search for the smallest page, on a batch of one
 };
 
 // The batch needs no fewer than `least_pages`.

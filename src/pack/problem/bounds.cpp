@@ -44,12 +44,13 @@ struct StrongBound {
     // The least height from `low` on that is not ruled out at this width; at most `high` + 1.
     int64_t least_height(int32_t width, int64_t low, int64_t high, bool is_transposed) const {
         // Most widths are ruled out at the first try, which is the greatest height.
-        for (int64_t height = high; dual_bound && low <= high; height = (low + high) / 2) {
-            if (dual_bound->least_boxes(transposed(Size{width, int32_t(height)}, is_transposed)) > 1)
-                low = height + 1;
-            else
-                high = height - 1;
-        }
+        if constexpr (kHasBestEffort)
+            for (int64_t height = high; dual_bound && low <= high; height = (low + high) / 2) {
+                if (dual_bound->least_boxes(transposed(Size{width, int32_t(height)}, is_transposed)) > 1)
+                    low = height + 1;
+                else
+                    high = height - 1;
+            }
         return low;
     }
 };
@@ -117,6 +118,7 @@ int64_t least_page_area(const Pool &pool, const PageRules &rules, bool thorough)
     return least_area_of_one(pool, rules, thorough, {});
 }
 
+#ifndef SNUGPACK_LIGHT
 int64_t strong_least_page_area(const Pool &pool, const PageRules &rules, int64_t known_area, Arena &arena) {
     const Arena::Scope scope(arena);
     const bool has_few_widths = rules.fixed_width || rules.fixed_height || rules.power_of_two;
@@ -131,9 +133,10 @@ size_t strong_least_page_count(const Pool &pool, const PageRules &rules, Arena &
     DualFeasibleBound dual_bound(pool, 1, arena);
     return arena.failed() ? 0 : size_t(dual_bound.least_boxes(rules.largest_box(pool.longest)));
 }
+#endif
 
 // The best sum follows the total's binary digits from the top, and at some point rounds the rest up.
-int64_t least_sum_of_powers(int64_t total, size_t terms, int64_t largest) {
+SNUG_COLD int64_t least_sum_of_powers(int64_t total, size_t terms, int64_t largest) {
     int64_t least = INT64_MAX;
     for (int64_t sum = 0; terms > 0 && sum < total; --terms) {
         const auto rest = uint64_t(total - sum);

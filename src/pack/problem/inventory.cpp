@@ -101,15 +101,14 @@ uint64_t order_key(Size size, snug_order order) {
     return 0;
 }
 
-void list_in_order(const Request &request, bool allow_turns, snug_order by, List<Kind> &kinds, std::span<uint32_t> members,
-                   Arena &arena) {
+SNUG_COLD void list_in_order(const Request &request, bool allow_turns, snug_order by, List<Kind> &kinds,
+                             std::span<uint32_t> members, Arena &arena) {
     const Arena::Scope scope(arena);
     List<Keyed> order(arena, request.sizes.size());
     if (arena.failed()) return;
     for (size_t i = 0; i < request.sizes.size(); ++i) {
         const size_t item = request.options.custom_order ? request.options.custom_order[i] : i;
-        if (request.needs_a_place(item))
-            order.push({order_key(request.sizes[item], by), uint32_t(item)});
+        if (request.needs_a_place(item)) order.push({order_key(request.sizes[item], by), uint32_t(item)});
     }
     sort_falling(order.span(), arena);
     for (uint32_t i = 0; i < order.size(); ++i) {
@@ -121,7 +120,8 @@ void list_in_order(const Request &request, bool allow_turns, snug_order by, List
 
 } // namespace
 
-Inventory take_inventory(const Request &request, bool allow_turns, std::optional<snug_order> plain_order, Arena &arena) {
+Inventory take_inventory(const Request &request, bool allow_turns, std::optional<snug_order> plain_order,
+                         Arena &arena) {
     List<Kind> kinds(arena, request.sizes.size());
     const std::span<uint32_t> members = arena.take<uint32_t>(request.sizes.size());
     if (arena.failed()) return {};

@@ -14,6 +14,7 @@ struct Inventory {
 
 // For the search, equal items make one kind and kinds fall by area. For a plain pass each item is a kind, in
 // the order asked for. Check the arena before using the result.
-Inventory take_inventory(const Request &request, bool allow_turns, std::optional<snug_order> plain_order, Arena &arena);
+Inventory take_inventory(const Request &request, bool allow_turns, std::optional<snug_order> plain_order,
+                         Arena &arena);
 
 } // namespace snug::detail

@@ -1,6 +1,7 @@
 #include "pack/problem/model.h"
 
 #include "base/integer.h"
+#include "base/sort.h"
 
 #include <algorithm>
 
@@ -68,8 +69,8 @@ int64_t Pool::area_of(std::span<const Run> runs) const {
     return total;
 }
 
-std::span<Kind> merge_equal(std::span<Kind> kinds) {
-    std::ranges::sort(kinds, {}, &Kind::source);
+SNUG_COLD std::span<Kind> merge_equal(std::span<Kind> kinds) {
+    heap_sort(kinds, [](const Kind &kind) { return kind.source; });
     List<Kind> merged(kinds);
     for (const Kind &kind : kinds) {
         if (!merged.empty() && merged.back().source == kind.source)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/build.h"
 #include "base/geometry.h"
 #include "pack/tuning.h"
 

@@ -15,19 +15,8 @@ struct alignas(double) Storage {
 
 constexpr snug_placement kLeftOut{0, 0, -1, false};
 
-bool allocate_arrays(const Request &request, size_t page_count, snug_layout &out) {
-    const size_t placement_bytes = request.sizes.size() * sizeof(snug_placement);
-    std::byte *arrays = allocate_storage(request.options.allocator,
-                                         placement_bytes + page_count * sizeof(snug_size), out.storage);
-    if (!arrays) return false;
-    out.placements = reinterpret_cast<snug_placement *>(arrays);
-    out.pages = reinterpret_cast<snug_size *>(arrays + placement_bytes);
-    out.page_count = page_count;
-    return true;
-}
-
 // An item that takes no room goes in a corner of its group's page.
-void place_empty_items(const Request &request, std::span<int32_t> page_of_group, snug_layout &out) {
+SNUG_COLD void place_empty_items(const Request &request, std::span<int32_t> page_of_group, snug_layout &out) {
     const auto is_empty = [&](size_t item) { return area(request.sizes[item]) == 0; };
     for (size_t i = 0; i < request.group_of_item.size(); ++i)
         if (request.group(i) != 0 && (!is_empty(i) || out.placements[i].page >= 0))
@@ -43,11 +32,22 @@ void place_empty_items(const Request &request, std::span<int32_t> page_of_group,
 
 } // namespace
 
-std::byte *allocate_storage(const snug_allocator &allocator, size_t bytes, void *&storage) {
+SNUG_COLD std::byte *allocate_storage(const snug_allocator &allocator, size_t bytes, void *&storage) {
     auto *block = static_cast<std::byte *>(heap_allocate(allocator, sizeof(Storage) + bytes));
     if (!block) return nullptr;
     storage = new (block) Storage{allocator, sizeof(Storage) + bytes};
     return block + sizeof(Storage);
+}
+
+SNUG_COLD bool allocate_layout(const Request &request, size_t page_count, snug_layout &out) {
+    const size_t placement_bytes = request.sizes.size() * sizeof(snug_placement);
+    std::byte *arrays = allocate_storage(request.options.allocator,
+                                         placement_bytes + page_count * sizeof(snug_size), out.storage);
+    if (!arrays) return false;
+    out.placements = reinterpret_cast<snug_placement *>(arrays);
+    out.pages = reinterpret_cast<snug_size *>(arrays + placement_bytes);
+    out.page_count = page_count;
+    return true;
 }
 
 void release_storage(void *storage) {
@@ -66,7 +66,7 @@ Failure write_layout(const Request &request, const Inventory &inventory, const S
                      snug_layout &out, Arena &arena) {
     const std::span<uint16_t> taken = arena.take<uint16_t>(inventory.pool.kinds.size(), 0);
     const std::span<int32_t> page_of_group = arena.take<int32_t>(request.page_of_group.size() + 1, 0);
-    if (arena.failed() || !allocate_arrays(request, solution.pages.size(), out)) return kOutOfMemory;
+    if (arena.failed() || !allocate_layout(request, solution.pages.size(), out)) return kOutOfMemory;
 
     const bool all_are_in_runs =
         solution.left_out_area == 0 && inventory.pool.item_count == request.sizes.size();

@@ -9,6 +9,9 @@ namespace snug::detail {
 Failure write_layout(const Request &request, const Inventory &inventory, const Solution &solution,
                      snug_layout &out, Arena &arena);
 
+// Gives `out` its placements and pages, which are not initialised.
+bool allocate_layout(const Request &request, size_t page_count, snug_layout &out);
+
 // The one block that a result owns, which remembers its allocator. Returns its free bytes, or null.
 std::byte *allocate_storage(const snug_allocator &allocator, size_t bytes, void *&storage);
 void release_storage(void *storage);

@@ -54,17 +54,17 @@ std::optional<Size> PageRules::page_around(const Extent &extent) const {
     return fits(page, limit) ? std::optional(page) : std::nullopt;
 }
 
-Size PageRules::largest_page(Size forced) const {
+SNUG_COLD Size PageRules::largest_page(Size forced) const {
     return {std::min(limit.w, std::max(longest_beside(limit.h), side_around(forced.w))),
             std::min(limit.h, std::max(longest_beside(limit.w), side_around(forced.h)))};
 }
 
-Size PageRules::empty_page() const {
+SNUG_COLD Size PageRules::empty_page() const {
     const int32_t side = round_up(least_side);
     return {fixed_width ? limit.w : side, fixed_height ? limit.h : side};
 }
 
-Size PageRules::open_box(int32_t box_width, const Pool &pool) const {
+SNUG_COLD Size PageRules::open_box(int32_t box_width, const Pool &pool) const {
     const Size most = largest_box(pool.longest);
     const int64_t all_area = pool.item_area + pool.obstacle_area;
     // The margin lets an ordinary pass fit under a low limit on the height.

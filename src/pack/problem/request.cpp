@@ -67,7 +67,7 @@ Failure check_call(const Size *sizes, size_t count, const snug_pack_options &opt
     return {};
 }
 
-Failure prepare(Request &request, Arena &arena) {
+SNUG_COLD Failure prepare(Request &request, Arena &arena) {
     if (const Failure failure = read_rules(request.options, request.rules)) return failure;
     if (const Failure failure = check_sizes(request)) return failure;
     if (const Failure failure = check_custom_order(request, arena)) return failure;

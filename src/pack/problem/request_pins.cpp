@@ -61,7 +61,7 @@ size_t find_overlap(std::span<const Rect> rects, Arena &arena) {
         levels.append(std::array{rects[i].y, rects[i].y + rects[i].h});
     }
     sort_falling(events.span(), arena);
-    std::ranges::sort(levels);
+    heap_sort(levels.span(), [](int32_t y) { return y; });
     const auto rank = [&](int32_t y) {
         return int32_t(std::ranges::lower_bound(levels, y) - levels.begin());
     };
@@ -84,7 +84,7 @@ std::span<const Rect> Request::pins_on(int32_t page) const {
     return pin_rects.subspan(size_t(first - pin_pages.begin()), size_t(last - first));
 }
 
-Failure read_pins(Request &request, Arena &arena) {
+SNUG_COLD Failure read_pins(Request &request, Arena &arena) {
     const std::span<const snug_pin> pins(request.options.pins, request.options.pin_count);
     if (pins.empty()) return {};
     if (pins.size() > request.sizes.size())

@@ -9,6 +9,8 @@ template <class T> bool within(T value, T low, T high) { return value >= low && 
 
 const char *range_fault(const snug_pack_options &o) {
     if (!within<int>(o.effort, SNUG_EFFORT_FAST, SNUG_EFFORT_OPTIMAL)) return "unknown effort";
+    if (!kHasBestEffort && o.effort > SNUG_EFFORT_DEFAULT)
+        return "the light build has only the fast and the default effort";
     if (!within<int>(o.algorithm, SNUG_ALGORITHM_AUTO, SNUG_ALGORITHM_MAXRECTS)) return "unknown algorithm";
     if (!within<int>(o.order, SNUG_ORDER_AREA, SNUG_ORDER_INPUT)) return "unknown order";
     if (o.max_width < 1 || o.max_height < 1) return "the page limit must be at least 1";
@@ -51,7 +53,7 @@ const char *contradiction(const snug_pack_options &o) {
 
 } // namespace
 
-Failure read_rules(const snug_pack_options &options, PageRules &rules) {
+SNUG_COLD Failure read_rules(const snug_pack_options &options, PageRules &rules) {
     if (const char *fault = range_fault(options)) return {SNUG_ERROR_INVALID_ARGUMENT, fault};
     if (const char *fault = contradiction(options)) return {SNUG_ERROR_CONTRADICTION, fault};
 

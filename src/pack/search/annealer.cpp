@@ -45,7 +45,8 @@ class AnnealingLoop {
 
     void step() {
         candidate_.copy_from(annealer_.genome);
-        if (epoch_.opens && cost_to_beat_ != Incumbent::kNone && goal_.has_free_width() && widths_tried_++ < tuning.width_trials) {
+        if (epoch_.opens && cost_to_beat_ != Incumbent::kNone && goal_.has_free_width() &&
+            widths_tried_++ < tuning.width_trials) {
             mutator_.scan_width(candidate_, max_area(), annealer_.random.with_odds(tuning.scan_transposed));
         } else if (loss_ != kUntried) {
             mutator_.mutate(candidate_, max_area(), loss_ < kLargeItemsFailed);
@@ -83,7 +84,9 @@ class AnnealingLoop {
         return plan;
     }
 
-    TrialPlan open_plan() const { return plan_for(annealer_.genome, goal_.rules.open_box(annealer_.genome.traits.width, pool_)); }
+    TrialPlan open_plan() const {
+        return plan_for(annealer_.genome, goal_.rules.open_box(annealer_.genome.traits.width, pool_));
+    }
 
     // Large items that tower above the rest would waste the fill, and are quick to try at other widths.
     void choose_first_width() {
@@ -93,7 +96,9 @@ class AnnealingLoop {
         for (int32_t tries = 0; tries < tuning.opening_tries; ++tries) {
             const TrialPlan plan = open_plan();
             if (trial_.place_large_items(plan, 0) == 0)
-                best = std::min(best, {int64_t{plan.box.w} * pool_.extent_of(trial_.attempt().runs.span()).used.h, genome.traits.width});
+                best = std::min(best,
+                                {int64_t{plan.box.w} * pool_.extent_of(trial_.attempt().runs.span()).used.h,
+                                 genome.traits.width});
             if (best.first <= all_area / 3) break;
             mutator_.scan_width(genome, all_area + all_area / 16, false);
         }
@@ -101,7 +106,8 @@ class AnnealingLoop {
     }
 
     void try_without_ceiling() {
-        if (annealer_.genome.large_items.size() < pool_.item_count && goal_.has_free_width()) choose_first_width();
+        if (annealer_.genome.large_items.size() < pool_.item_count && goal_.has_free_width())
+            choose_first_width();
         const TrialPlan plan = open_plan();
         if (trial_.place_large_items(plan, 0) == 0 && trial_.fill_gaps_lowest(plan) == 0) offer_page(plan);
         annealer_.target_gain = tuning.scan_gain;
@@ -109,10 +115,13 @@ class AnnealingLoop {
 
     // The more a first page wastes, the likelier that another trial pays.
     int64_t work_allowed() const {
-        if (!epoch_.opens || !seeks_smallest() || cost_to_beat_ == Incumbent::kNone || epoch_.work == 0) return epoch_.work;
-        const int64_t waste = std::min<int64_t>((cost_to_beat_ - goal_.least_area) / (cost_to_beat_ / 1024 + 1), 128);
+        if (!epoch_.opens || !seeks_smallest() || cost_to_beat_ == Incumbent::kNone || epoch_.work == 0)
+            return epoch_.work;
+        const int64_t waste =
+            std::min<int64_t>((cost_to_beat_ - goal_.least_area) / (cost_to_beat_ / 1024 + 1), 128);
         const int64_t trial = trial_work(pool_);
-        return epoch_.work + (trial * tuning.poor_opening + floor_sqrt(trial) * 64 * tuning.poor_root) * waste / 4096;
+        return epoch_.work +
+               (trial * tuning.poor_opening + floor_sqrt(trial) * 64 * tuning.poor_root) * waste / 4096;
     }
 
     // Filling gaps is costly, so it cannot afford to gain one row of pixels at a time.
@@ -144,7 +153,8 @@ class AnnealingLoop {
             ease_aim_after_stalling(work() - work_before);
             return base + lost;
         }
-        const int64_t tolerance = std::clamp<int64_t>(acceptable - spare, 0, std::max<int64_t>(spare, 0) / 16 * tuning.fill_tolerance);
+        const int64_t tolerance = std::clamp<int64_t>(
+            acceptable - spare, 0, std::max<int64_t>(spare, 0) / 16 * tuning.fill_tolerance);
         if (const int64_t lost = trial_.fill_gaps(plan, tolerance); lost > 0) {
             ease_aim_towards(goal_.least_area + spare + lost * tuning.miss_margin / 16);
             return spare + lost;
@@ -165,8 +175,8 @@ class AnnealingLoop {
     void ease_aim_towards(int64_t enough) {
         const int64_t gain = std::max<int64_t>(max_area() - enough, 0);
         const int64_t implied = gain * 256 / std::max<int64_t>(max_area() - goal_.least_area, 1);
-        annealer_.target_gain =
-            int32_t(std::clamp<int64_t>(implied, annealer_.target_gain * tuning.gain_after_miss / 256, annealer_.target_gain));
+        annealer_.target_gain = int32_t(std::clamp<int64_t>(
+            implied, annealer_.target_gain * tuning.gain_after_miss / 256, annealer_.target_gain));
     }
 
     // Returns the page's area.

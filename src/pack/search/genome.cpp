@@ -6,7 +6,7 @@
 
 namespace snug::detail {
 
-void choose_large_items(Genome &genome, const Pool &pool, int32_t length) {
+SNUG_COLD void choose_large_items(Genome &genome, const Pool &pool, int32_t length) {
     List<LargeItem> &large_items = genome.large_items;
     const auto long_side = [&](size_t kind) {
         return std::max(pool.kinds[kind].size.w, pool.kinds[kind].size.h);

@@ -29,7 +29,8 @@ struct Genome {
         int32_t width = 0;
         int32_t large_side = 0;           // items with a side this long count as large
         uint32_t first_miss = UINT32_MAX; // the first large item that found no room when it was tried
-        int32_t heat = tuning.heat * 3 / 16; // how much worse a change may be and still be kept, in 256ths of a typical item
+        int32_t heat = tuning.heat * 3 /
+                       16; // how much worse a change may be and still be kept, in 256ths of a typical item
         FillWeights weights{};
     };
     Traits traits;

@@ -17,14 +17,16 @@ struct Goal {
 
     Aim aim = Aim::kSmallestPage;
     PageRules rules;
-    int64_t least_area = 0; // no page is smaller, so the search ends there
+    int64_t least_area = 0;           // no page is smaller, so the search ends there
     int64_t area_to_beat = INT64_MAX; // of a page that is known
-    bool is_whole_layout = false; // so the observer hears of each smaller page
+    bool is_whole_layout = false;     // so the observer hears of each smaller page
     Size box{};
     // When more pages follow, a large item counts for more than its area, by up to this many 256ths.
     int32_t premium = 0;
 
-    bool has_free_width() const { return aim == Aim::kSmallestPage && !rules.fixed_width && !rules.fixed_height; }
+    bool has_free_width() const {
+        return aim == Aim::kSmallestPage && !rules.fixed_width && !rules.fixed_height;
+    }
     int64_t most_area(const Pool &pool) const {
         return std::min(pool.item_area, area(box) - pool.obstacle_area);
     }

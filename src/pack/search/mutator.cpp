@@ -7,7 +7,10 @@ namespace snug::detail {
 namespace {
 
 FillWeights greedy_weights() {
-    return {.by_height = 32, .by_width = uint8_t(tuning.by_width), .by_area = uint8_t(tuning.by_area), .urgency = uint16_t(tuning.urgency),
+    return {.by_height = 32,
+            .by_width = uint8_t(tuning.by_width),
+            .by_area = uint8_t(tuning.by_area),
+            .urgency = uint16_t(tuning.urgency),
             .flatness = uint16_t(tuning.flatness)};
 }
 
@@ -26,25 +29,29 @@ bool is_all_bars(const Pool &pool) {
 } // namespace
 
 bool Mutator::suits(Style style) const {
-    return style == Style::kMaxRectsOnly ? pool_.item_count <= std::max(size_t(tuning.max_rects_items), kMinForGapFilling) || is_all_bars(pool_)
-                                         : pool_.item_count >= kMinForGapFilling;
+    return style == Style::kMaxRectsOnly
+               ? pool_.item_count <= std::max(size_t(tuning.max_rects_items), kMinForGapFilling) ||
+                     is_all_bars(pool_)
+               : pool_.item_count >= kMinForGapFilling;
 }
 
-void Mutator::make_opening(Genome &genome) {
+SNUG_COLD void Mutator::make_opening(Genome &genome) {
     const bool has_bars = is_all_bars(pool_), few = has_bars || pool_.item_count <= size_t(tuning.few_items);
     genome.traits = {.style = few ? Style::kMaxRectsOnly : Style::kGreedy, .weights = greedy_weights()};
     genome.large_items.clear();
     choose_large_items(genome, pool_, few ? 0 : usual_large_side(1));
     if (has_bars) sort_large_items(genome, pool_, LargeItemOrder::kHeight, arena_);
-    genome.traits.width = int32_t(floor_sqrt(pool_.item_area + pool_.obstacle_area) * tuning.opening_width / 256);
+    genome.traits.width =
+        int32_t(floor_sqrt(pool_.item_area + pool_.obstacle_area) * tuning.opening_width / 256);
     // With so many kinds, whole rows can be of one height, and the skyline stays flat and short.
     if (pool_.kinds.size() > kMaxDemands) genome.traits.weights.by_width = genome.traits.weights.by_area = 0;
 }
 
-void Mutator::make_random(Genome &genome, Style style, int64_t max_area) {
+SNUG_COLD void Mutator::make_random(Genome &genome, Style style, int64_t max_area) {
     genome.traits = {.style = style, .is_transposed = random_.one_in(2), .weights = greedy_weights()};
     genome.large_items.clear();
-    int32_t length = usual_large_side(seeks_smallest() ? random_.between(std::min(2, tuning.large_rounds), tuning.large_rounds) : 1);
+    int32_t length = usual_large_side(
+        seeks_smallest() ? random_.between(std::min(2, tuning.large_rounds), tuning.large_rounds) : 1);
     rescale(length, 1, INT32_MAX);
     choose_large_items(genome, pool_, style == Style::kMaxRectsOnly ? 0 : length);
     pick_width(genome, max_area);
@@ -68,7 +75,8 @@ int32_t Mutator::usual_large_side(int rounds) const {
         const int64_t mean_side = floor_sqrt(loose_area / loose_count);
         // An item that one page misses can still go on the next, so fewer need the care.
         length = std::min(length, seeks_smallest()
-                                      ? std::max(floor_sqrt(loose_area) * tuning.large_by_box / 256, mean_side * tuning.large_by_mean / 16)
+                                      ? std::max(floor_sqrt(loose_area) * tuning.large_by_box / 256,
+                                                 mean_side * tuning.large_by_mean / 16)
                                       : std::max(floor_sqrt(area(goal_.box)) / 6, mean_side * 15 / 4));
     }
     return int32_t(length);
@@ -89,7 +97,8 @@ void Mutator::mutate(Genome &genome, int64_t max_area, bool large_items_fit) {
 }
 
 void Mutator::mutate_large_items(Genome &genome, int64_t max_area) {
-    if (genome.large_items.empty() || (seeks_smallest() && random_.with_odds(goal_.has_free_width() ? tuning.width_odds : 32)))
+    if (genome.large_items.empty() ||
+        (seeks_smallest() && random_.with_odds(goal_.has_free_width() ? tuning.width_odds : 32)))
         return mutate_width(genome, max_area);
     if (random_.with_odds(tuning.rule_odds)) return pick_rule(genome);
     if (!seeks_smallest()) genome.traits.first_miss = UINT32_MAX; // there, most large items are meant to miss
@@ -97,15 +106,19 @@ void Mutator::mutate_large_items(Genome &genome, int64_t max_area) {
 }
 
 void Mutator::reorder_large_items(Genome &genome) {
-    sort_large_items(
-        genome, pool_,
-        random_.with_odds(tuning.area_order_odds) ? LargeItemOrder::kArea : LargeItemOrder(random_.below(kLargeItemOrders)), arena_);
+    sort_large_items(genome, pool_,
+                     random_.with_odds(tuning.area_order_odds)
+                         ? LargeItemOrder::kArea
+                         : LargeItemOrder(random_.below(kLargeItemOrders)),
+                     arena_);
     pick_rule(genome);
 }
 
 void Mutator::pick_rule(Genome &genome) {
-    genome.traits.rule = random_.with_odds(tuning.top_left_odds) ? FitRule::kTopLeft : FitRule(random_.below(3));
-    genome.traits.cuts = random_.with_odds(tuning.cuts_odds / (genome.traits.style == Style::kMaxRectsOnly ? 1 : 2));
+    genome.traits.rule =
+        random_.with_odds(tuning.top_left_odds) ? FitRule::kTopLeft : FitRule(random_.below(3));
+    genome.traits.cuts =
+        random_.with_odds(tuning.cuts_odds / (genome.traits.style == Style::kMaxRectsOnly ? 1 : 2));
 }
 
 void Mutator::pick_width(Genome &genome, int64_t max_area) {
@@ -118,7 +131,8 @@ void Mutator::pick_width(Genome &genome, int64_t max_area) {
 
 void Mutator::scan_width(Genome &genome, int64_t max_area, bool is_transposed) {
     genome.traits.is_transposed = is_transposed;
-    PageRules::Range range = goal_.rules.transposed(is_transposed).box_widths(max_area, pool_.transposed(is_transposed));
+    PageRules::Range range =
+        goal_.rules.transposed(is_transposed).box_widths(max_area, pool_.transposed(is_transposed));
     range.high -= int32_t(int64_t{range.high - range.low} * tuning.scan_squareness / 257);
     genome.traits.width = random_width(pool_, range, is_transposed, random_);
 }
@@ -135,7 +149,7 @@ void Mutator::mutate_width(Genome &genome, int64_t max_area) {
         std::clamp(genome.traits.width + random_.between(-span, span), 1, 2 * SNUG_MAX_SIDE);
 }
 
-void Mutator::mutate_weights(Genome &genome) {
+SNUG_COLD void Mutator::mutate_weights(Genome &genome) {
     FillWeights &weights = genome.traits.weights;
     switch (random_.below(8)) {
     case 0: weights.by_width = uint8_t(64 >> random_.below(7)); break;

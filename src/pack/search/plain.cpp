@@ -69,8 +69,8 @@ class SkylinePlacer {
 class FreeRectPlacer {
   public:
     FreeRectPlacer(Arena &arena, const SearchContext &context, const Pool &pool, Size box, FitRule rule)
-        : free_(arena, context.kernels, pool.item_count + pool.obstacles.size()), rule_(rule), box_width_(box.w),
-          cuts_(context.algorithm == SNUG_ALGORITHM_GUILLOTINE) {
+        : free_(arena, context.kernels, pool.item_count + pool.obstacles.size()), rule_(rule),
+          box_width_(box.w), cuts_(context.algorithm == SNUG_ALGORITHM_GUILLOTINE) {
         if (!arena.failed()) free_.reset(box, pool.shortest);
     }
 
@@ -79,7 +79,8 @@ class FreeRectPlacer {
     void occupy(Rect rect, std::span<const Kind> coming) {
         if (!cuts_) return free_.occupy(rect);
         int32_t height = 0;
-        for (int32_t room = rect.x == 0 && rule_ == FitRule::kTopLeft ? box_width_ - rect.w : -1; const Kind &kind : coming) {
+        for (int32_t room = rect.x == 0 && rule_ == FitRule::kTopLeft ? box_width_ - rect.w : -1;
+             const Kind &kind : coming) {
             if ((room -= kind.size.w) < 0) break;
             height = std::max(height, kind.size.h);
         }
@@ -111,8 +112,8 @@ void place_all(Placer &&placer, const Pool &pool, Attempt &attempt, const Arena 
 
 } // namespace
 
-void plain_pass(const Pool &pool, const Goal &goal, const SearchContext &context, Incumbent &incumbent,
-                Arena &arena) {
+SNUG_COLD void plain_pass(const Pool &pool, const Goal &goal, const SearchContext &context,
+                          Incumbent &incumbent, Arena &arena) {
     const Arena::Scope scope(arena);
     const bool is_open = goal.aim == Goal::Aim::kSmallestPage;
     const Size box =

@@ -2,6 +2,7 @@
 
 #include "base/integer.h"
 #include "base/parallel.h"
+#include "base/sort.h"
 #include "pack/search/beam_restart.h"
 #include "pack/search/plain.h"
 #include "pack/search/scheduler.h"
@@ -22,15 +23,17 @@ class Search {
         : pool_(pool), goal_(goal), context_(context), incumbent_(incumbent), arena_(arena),
           random_(budget.seed), mutator_(pool, goal, random_, arena), work_left_(budget.work) {
         const int64_t trials = budget.work / trial_work(pool);
-        const size_t count =
-            tasks_for(size_t(std::clamp<int64_t>(trials / tuning.trials_per_annealer, 1, tuning.max_annealers)), budget, context);
+        const size_t count = tasks_for(
+            size_t(std::clamp<int64_t>(trials / tuning.trials_per_annealer, 1, tuning.max_annealers)), budget,
+            context);
         annealers_ = List<Annealer>(arena, count);
         if (kHasBestEffort && budget.restarts && goal.aim == Goal::Aim::kSmallestPage && count > 1)
             restarts_ = arena.take<BeamRestart>(
                 tasks_for(budget.is_endless() ? 1 : count / 2, budget, context), BeamRestart());
         if (arena.failed()) return;
         for (size_t i = 0; i < count; ++i) annealers_.push(Annealer(arena, pool));
-        const int64_t first_epoch = budget.is_endless() ? kFirstEndlessEpoch : budget.work / 4096 * tuning.first_epoch;
+        const int64_t first_epoch =
+            budget.is_endless() ? kFirstEndlessEpoch : budget.work / 4096 * tuning.first_epoch;
         epoch_work_ = count == 1 ? budget.work : std::max(first_epoch, trial_work(pool));
         epoch_work_ = std::min(epoch_work_, kLongestEpoch);
     }
@@ -51,7 +54,7 @@ class Search {
                 run_annealers(annealers_.size(), epoch_for(annealers_.size(), epoch_work_), false);
                 if (work_left_ > 0) select();
                 epoch_work_ = std::min(epoch_work_ + epoch_work_ / 16 * tuning.epoch_growth, kLongestEpoch);
-            } else if constexpr (kHasBestEffort) {
+            } else {
                 run_restarts();
             }
             scheduler.record(work_before - work_left_, incumbent_.cost() < cost_before);
@@ -86,13 +89,15 @@ class Search {
     }
 
     void run_restarts() {
-        const Epoch epoch{
-            epoch_for(restarts_.size(), std::min(kRestartEpochFactor * epoch_work_, kLongestEpoch)),
-            incumbent_.cost(), false};
-        const Lead lead{annealers_[0].genome, incumbent_.page()};
-        run_round(restarts_, epoch.work, [&](BeamRestart &restart, Arena &arena) {
-            run_epoch(restart, epoch, lead, pool_, goal_, context_, incumbent_, arena);
-        });
+        if constexpr (kHasBestEffort) {
+            const Epoch epoch{
+                epoch_for(restarts_.size(), std::min(kRestartEpochFactor * epoch_work_, kLongestEpoch)),
+                incumbent_.cost(), false};
+            const Lead lead{annealers_[0].genome, incumbent_.page()};
+            run_round(restarts_, epoch.work, [&](auto &restart, Arena &arena) {
+                run_epoch(restart, epoch, lead, pool_, goal_, context_, incumbent_, arena);
+            });
+        }
     }
 
     template <class Line, class RunEpoch> void run_round(std::span<Line> lines, int64_t work, RunEpoch run) {
@@ -109,12 +114,14 @@ class Search {
         int64_t spent = 0;
         for (const Line &line : lines) spent += std::max(line.spent, work);
         work_left_ -= spent;
-        if (context_.observer) context_.observer->on_work(spent, goal_.is_whole_layout ? incumbent_.cost() : Incumbent::kNone);
+        if (context_.observer)
+            context_.observer->on_work(spent, goal_.is_whole_layout ? incumbent_.cost() : Incumbent::kNone);
     }
 
     void add_newcomer(Annealer &annealer) {
         annealer.target_gain = tuning.first_gain;
-        const bool fills_gaps = newcomers_++ % 2 == 0 ? !mutator_.suits(Style::kMaxRectsOnly) : mutator_.suits(Style::kGreedy);
+        const bool fills_gaps =
+            newcomers_++ % 2 == 0 ? !mutator_.suits(Style::kMaxRectsOnly) : mutator_.suits(Style::kGreedy);
         mutator_.make_random(annealer.genome, fills_gaps ? Style::kGreedy : Style::kMaxRectsOnly, max_area());
     }
 
@@ -130,9 +137,8 @@ class Search {
     void select() {
         const size_t count = annealers_.size();
         if (count == 1) return;
-        std::sort(annealers_.begin(), annealers_.end(), [](const Annealer &a, const Annealer &b) {
-            return std::pair(a.best_loss, a.rank) < std::pair(b.best_loss, b.rank);
-        });
+        heap_sort(annealers_.span(),
+                  [](const Annealer &each) { return std::pair(each.best_loss, each.rank); });
         const size_t survivors = (count * size_t(tuning.survivors) + 255) / 256;
         for (size_t i = survivors; i < count; ++i) {
             if (i < 2 * survivors)
@@ -163,7 +169,8 @@ size_t tasks_for(size_t usual, const Budget &budget, const SearchContext &contex
     return ceil_div(usual, threads) * threads;
 }
 
-std::optional<PageLayout> search(const Pool &pool, const Goal &goal, Budget budget, const SearchContext &context, Arena &arena) {
+SNUG_COLD std::optional<PageLayout> search(const Pool &pool, const Goal &goal, Budget budget,
+                                           const SearchContext &context, Arena &arena) {
     Incumbent incumbent(arena, pool, goal.area_to_beat);
     const Arena::Scope scope(arena);
     if (arena.failed() || goal.area_to_beat <= goal.least_area) return std::nullopt;

@@ -27,6 +27,7 @@ struct PageLayout {
 };
 
 // With no area to beat, it runs at least one trial whatever the budget and the time.
-std::optional<PageLayout> search(const Pool &pool, const Goal &goal, Budget budget, const SearchContext &context, Arena &arena);
+std::optional<PageLayout> search(const Pool &pool, const Goal &goal, Budget budget,
+                                 const SearchContext &context, Arena &arena);
 
 } // namespace snug::detail

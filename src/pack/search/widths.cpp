@@ -37,7 +37,8 @@ int32_t random_sum(std::span<const Kind> kinds, int32_t most, bool is_transposed
 int32_t random_width(const Pool &pool, PageRules::Range range, bool is_transposed, Random &random) {
     const int32_t any = random.between(range.low, range.high);
     const int32_t most = random.one_in(3) ? range.high : any;
-    const int32_t sum = random_sum(pool.kinds.first(std::min(pool.kinds.size(), kKindsInASum)), most, is_transposed, random);
+    const int32_t sum =
+        random_sum(pool.kinds.first(std::min(pool.kinds.size(), kKindsInASum)), most, is_transposed, random);
     return sum >= range.low ? sum : any;
 }
 
