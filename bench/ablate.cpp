@@ -36,8 +36,8 @@ int main(int argc, char **argv) try {
         throw std::runtime_error("usage: ablate FOLDER|generated fast|default|best SEEDS [MECHANISM...]");
     const std::vector<Case> cases = words[0] == "generated" ? generated_cases() : read_cases(words[0]);
     fmt::print("{:20}{:>9}{:>9}{:>7}\n", "without", "waste", "time", "pages");
-    for (const Knob &knob : kKnobs)
-        if (knob.is_mechanism && (words.size() == 3 || std::ranges::count(words, knob.name) > 0))
+    for (const Knob &knob : std::span(kKnobs).first(kMechanisms))
+        if (words.size() == 3 || std::ranges::count(words, knob.name) > 0)
             fmt::print(
                 "{:20}{}\n", knob.name,
                 change_without(knob, cases, snug::Effort(effort - efforts.begin()), std::stoull(words[2])));

@@ -1,7 +1,7 @@
 // The sets that the tuner and the ablation pack, and how a result is scored.
 #pragma once
 
-#include "pack/tuning.h"
+#include "knobs.h"
 
 #include <snugpack/pack.hpp>
 
@@ -10,17 +10,6 @@
 #include <vector>
 
 namespace snug::bench {
-
-struct Knob {
-    const char *name;
-    int32_t detail::Tuning::*value;
-    int32_t largest;
-    bool is_mechanism;
-};
-
-#define SNUG_NUMBER(name, value, largest) Knob{#name, &detail::Tuning::name, largest, false},
-#define SNUG_MECHANISM(name, value, largest) Knob{#name, &detail::Tuning::name, largest, true},
-inline constexpr std::array kKnobs{SNUG_TUNING(SNUG_NUMBER, SNUG_MECHANISM)};
 
 struct Case {
     std::string family;

@@ -125,7 +125,7 @@ class StockSearch {
         const StockRank before = filler_.rank_of(items.span(), best);
         const snug_effort effort = std::min(calls_.top_effort(), SNUG_EFFORT_DEFAULT);
         for (const uint32_t kind : filler_.by_rate()) {
-            const auto &[left_out, cost, pixels] = before;
+            const auto &[left_out, cost, pixels, page_count] = before;
             if (left[kind] == 0 || (left_out == 0 && filler_.cost_of(kind) > cost) || calls_.should_stop())
                 continue;
             const int32_t first_pages = pages.size() > 1 && random_.one_in(2) ? 1 : INT32_MAX;
@@ -151,7 +151,7 @@ class StockSearch {
     }
 
     double waste() const {
-        const auto [left_out, cost, pixels] = filler_.rank_of(all_, plan_);
+        const auto [left_out, cost, pixels, page_count] = filler_.rank_of(all_, plan_);
         return pixels == 0 ? 0 : waste_of(request_, pixels, left_out);
     }
 

@@ -25,14 +25,15 @@ bool StockFiller::holds(uint32_t kind, uint32_t item) const {
 }
 
 StockRank StockFiller::rank_of(std::span<const uint32_t> items, const StockPlan &plan) const {
-    auto [left_out, cost, pixels] = StockRank{};
+    int64_t left_out = 0, pixels = 0;
+    double cost = 0;
     for (size_t i = 0; i < items.size(); ++i)
         left_out += plan.at[i].page < 0 ? area(request_.sizes[items[i]]) : 0;
     for (const uint32_t kind : plan.pages) {
         cost += cost_of(kind);
         pixels += area(stock_[kind].size);
     }
-    return {left_out, cost, pixels};
+    return {left_out, cost, pixels, plan.pages.size()};
 }
 
 bool StockFiller::fill(std::span<const uint32_t> items, StockCounts left, Strategy strategy,

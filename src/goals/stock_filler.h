@@ -18,8 +18,8 @@ struct StockPlan {
     List<uint32_t> pages; // each one's number in the stock
 };
 
-// Lower is better: the area left out, the cost, the pages' area.
-using StockRank = std::tuple<int64_t, double, int64_t>;
+// Lower is better: the area left out, the cost, the pages' area, their number.
+using StockRank = std::tuple<int64_t, double, int64_t, size_t>;
 
 class StockFiller {
   public:

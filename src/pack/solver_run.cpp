@@ -8,6 +8,7 @@ namespace snug::detail {
 namespace {
 
 constexpr int64_t kMaxDefaultPagesWork = 120'000'000;
+constexpr uint32_t kQuickFirstFit = 6; // see fill_first_fit
 constexpr int64_t kBestWork = 500'000'000;
 constexpr int64_t kBestPageSearchWork = 250'000'000;
 
@@ -30,8 +31,8 @@ bool SolverRun::is_endless() const {
 SNUG_COLD int64_t SolverRun::work_for(snug_effort effort) const {
     const Pool &pool = inventory_.pool;
     const int64_t trial = trial_work(pool);
-    if (effort == SNUG_EFFORT_FAST)
-        return std::min<int64_t>(3000 + trial * tuning.fast_trials / 16, 4'000'000);
+    // The first layout takes more if it is poor; see AnnealingLoop::work_allowed.
+    if (effort == SNUG_EFFORT_FAST) return std::min<int64_t>(3000 + trial / 4, 4'000'000);
     if (effort != SNUG_EFFORT_DEFAULT) return is_endless() ? Budget::kEndless : kBestWork + 4 * trial;
     // One pass is nearly perfect on many small items. Where a few large ones dominate, only a search is.
     const int64_t grain = pool.grain();
@@ -92,6 +93,7 @@ SNUG_COLD void SolverRun::improve(snug_effort effort, const SearchContext &conte
     if (solution_.is_one_whole_page()) {
         shrink_the_page(budget, context);
     } else {
+        if (inventory_.pool.kinds.size() > 1U << kQuickFirstFit) try_first_fit(effort, context);
         repaginate(effort, budget, context);
     }
     try_plain_passes(context);
@@ -108,7 +110,7 @@ SNUG_COLD void SolverRun::lay_out_first(snug_effort effort, Budget budget, const
             try_plain_pass(SNUG_ORDER_HEIGHT, context);
         return;
     }
-    try_first_fit(context);
+    try_first_fit(effort, context);
     try_loose_items_first(budget, context);
 }
 
@@ -136,13 +138,16 @@ void SolverRun::search_thoroughly(Budget budget, const SearchContext &context) {
 }
 #endif
 
-SNUG_COLD void SolverRun::try_first_fit(const SearchContext &context) {
+SNUG_COLD void SolverRun::try_first_fit(snug_effort effort, const SearchContext &context) {
     const size_t pages = solution_.pages.size();
     if (pages > least_pages() && inventory_.pool.item_count <= size_t(tuning.first_fit_items) * pages)
-        try_pagination(
-            request_, inventory_,
-            {.budget = {0, 0}, .premium = 0, .is_first = false, .is_thorough = false, .is_first_fit = true},
-            context, solution_, arena_);
+        try_pagination(request_, inventory_,
+                       {.budget = {0, 0},
+                        .premium = 0,
+                        .is_first = false,
+                        .is_thorough = false,
+                        .first_fit_bits = effort == SNUG_EFFORT_FAST ? kQuickFirstFit : 12},
+                       context, solution_, arena_);
 }
 
 // The search is tuned on usual sets. Where it ends over 2% above the lower bound, the set may be one that

@@ -34,7 +34,7 @@ class SolverRun {
     void lay_out_first(snug_effort effort, Budget budget, const SearchContext &context);
     void try_plain_passes(const SearchContext &context);
     void try_plain_pass(snug_order order, const SearchContext &context);
-    void try_first_fit(const SearchContext &context);
+    void try_first_fit(snug_effort effort, const SearchContext &context);
     void try_loose_items_first(Budget budget, const SearchContext &context);
     void search_thoroughly(Budget budget, const SearchContext &context);
     void shrink_the_page(Budget budget, const SearchContext &context);

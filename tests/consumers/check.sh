@@ -44,8 +44,8 @@ build_with_cmake fetched-cpp CXX first_use.cpp -DGIT_URL="file://$work/repositor
 [[ -z $(find fetched-cpp -name 'libsnugpack_light.*') ]]
 
 # The single header's light part links without the rest, even unoptimised.
-c++ -std=c++20 -DSNUGPACK_IMPLEMENTATION -DSNUGPACK_LIGHT -include prefix/share/snugpack/snugpack_single.h -Iprefix/include \
-    project/first_use.cpp -o single-light
+c++ -std=c++20 -DSNUGPACK_IMPLEMENTATION -DSNUGPACK_LIGHT -x c++ -c prefix/share/snugpack/snugpack_single.h -o light.o
+cc -Iprefix/include project/first_use.c light.o -lstdc++ -lm -pthread -o single-light
 expect_layout ./single-light
 
 # The shared library exports what the headers declare, and nothing else.

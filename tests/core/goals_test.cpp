@@ -13,6 +13,12 @@ TEST(SmallestBox, IsNotLimitedToGuillotineCuts) {
     }
 }
 
+TEST(SmallestBox, IsAFullGridOfEqualItemsEvenAtFast) {
+    for (const auto &[count, size] :
+         {std::pair(225U, Size{3, 3}), {77U, {16, 16}}, {12U, {30, 50}}, {2021U, {64, 48}}})
+        EXPECT_EQ(packed(Sizes(count, size), {.effort = Effort::kFast}).waste(), 0) << count;
+}
+
 TEST(SmallestBox, KeepsWithinTheAspectLimitUnlessOneItemIsLonger) {
     EXPECT_EQ(pages_of(packed({{1000, 10}, {500, 10}, {500, 10}})), "1000x20");
     EXPECT_EQ(pages_of(packed({{3, 700}}, {.border = 2})), "7x704");

@@ -37,31 +37,31 @@ void check(Golden golden) {
 }
 
 TEST(Golden, Fast) {
-    check({"fast glyphs", glyph_sizes(3000), {.effort = Effort::kFast}, 0x30f6f905ab23223e, 0.004});
+    check({"fast glyphs", glyph_sizes(3000), {.effort = Effort::kFast}, 0x7eb499922154283a, 0.0017});
     check({"fast sprites",
            sprite_sizes(500),
            {.effort = Effort::kFast, .rotate = true},
-           0x236eab96557f6c63,
-           0.0157});
+           0x2be37a94cce95c4e,
+           0.0056});
 }
 
 TEST(Golden, Default) {
-    check({"few", uniform_sizes(20, 300), {}, 0x684fcb926756de6b, 0.0495});
-    check({"glyphs", glyph_sizes(3000), {.gap = 1}, 0xec476b8ccd6697c, 0.1145});
-    check({"sprites", sprite_sizes(500), {.rotate = true}, 0x60ebb7538f5cc8fb, 0.0043});
-    check({"strip", uniform_sizes(400, 90), {.width = 777}, 0xdcccba9bdc517fd, 0.0106});
+    check({"few", uniform_sizes(20, 300), {}, 0xb7085238a22e376a, 0.056});
+    check({"glyphs", glyph_sizes(3000), {.gap = 1}, 0x43b2f643dfa755ff, 0.1131});
+    check({"sprites", sprite_sizes(500), {.rotate = true}, 0x5fb07e67a1a29c98, 0.0041});
+    check({"strip", uniform_sizes(400, 90), {.width = 777}, 0x80eff8f45d03de54, 0.0114});
     check({"pages",
            sprite_sizes(900),
            {.max_width = 1024, .max_height = 1024, .gap = 2},
-           0x7797dd62d99a485a,
-           0.0546});
+           0x8679869792f0cace,
+           0.0537});
 }
 
 TEST(Golden, Optimal) {
     check({"optimal",
            uniform_sizes(9, 30),
            {.effort = Effort::kOptimal, .rotate = true},
-           0x6cebf74b1caf4eb1,
+           0xe0cda93ab8ae0bed,
            0.0406});
 }
 
@@ -97,7 +97,7 @@ TEST(Golden, AtlasAndCache) {
 }
 
 TEST(SlowGolden, Best) {
-    check({"best sprites", sprite_sizes(300), {.effort = Effort::kBest}, 0x8e9f7eca6e78dc47, 0.0018});
+    check({"best sprites", sprite_sizes(300), {.effort = Effort::kBest}, 0xc4c7b7017a157d4e, 0.0018});
 }
 
 } // namespace

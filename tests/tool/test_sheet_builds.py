@@ -290,6 +290,7 @@ class Depfile(SheetTest):
                     done = subprocess.run([tool], cwd=self.dir, capture_output=True, text=True, check=True)
                     self.assertEqual("sprites" in done.stdout + done.stderr, is_stale, (tool, done))
             for name in "a=b.png", "Art (old)/a.png", "bob's;|50%.png":
+                time.sleep(0.02)
                 self.add(name, noise(2, 2))
                 for _ in range(2):
                     done = subprocess.run([tool], cwd=self.dir, capture_output=True, text=True, check=True)

@@ -42,8 +42,8 @@ class Forms(ToolTest):
         self.assertEqual(self.items(table), [('a;"b"\nc', 4, 3)] * 2 + [("é", 6, 5), ("3", 8, 7)])
 
     def test_a_column_that_is_not_used_is_named(self):
-        done = self.run_tool("rects", "-", stdin=b"w,h,qty\n1,2,30\n")
-        self.assertIn("<stdin>: columns not used: qty", done.stderr)
+        done = self.run_tool("rects", "-", stdin=b"w,h,weight\n1,2,30\n")
+        self.assertIn("<stdin>: columns not used: weight", done.stderr)
 
 
 class Faults(ToolTest):

@@ -7,7 +7,9 @@
 
 namespace snug::detail {
 
-// Moves items that are in no group from `remaining` to `runs`, until none fits.
-void fill_first_fit(FreeRects &free, const Pool &pool, RemainingItems &remaining, List<Run> &runs);
+// Moves items that are in no group from `remaining` to `runs`, until none fits. After each 2^stride_bits
+// kinds in a row that do not, it looks at half as many, which keeps the time linear over thousands of pages.
+void fill_first_fit(FreeRects &free, const Pool &pool, RemainingItems &remaining, uint32_t stride_bits,
+                    List<Run> &runs);
 
 } // namespace snug::detail

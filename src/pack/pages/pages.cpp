@@ -134,12 +134,12 @@ class Paginator {
         if (arena_.failed()) return;
         obstacles.append(pins);
         for (const Run &run : placed) obstacles.push(bounds(run, pool_.kinds[run.kind]));
-        if (pagination_.is_first_fit) {
+        if (pagination_.first_fit_bits > 0) {
             FreeRects free(arena_, context_.kernels, remaining_.items_left() + obstacles.size());
             if (arena_.failed()) return;
             free.reset(box, pool_.shortest);
             for (const Rect &obstacle : obstacles) free.occupy(obstacle);
-            return fill_first_fit(free, pool_, remaining_, solution_.runs);
+            return fill_first_fit(free, pool_, remaining_, pagination_.first_fit_bits, solution_.runs);
         }
 
         kinds_.clear();

@@ -22,7 +22,7 @@ struct Pagination {
     bool is_first;                    // there is no layout yet, so this one is finished whatever the time
     bool is_thorough;                 // also spends work on making the full pages smaller
     bool favours_loose_items = false; // groups and long items wait, since not all will get a page
-    bool is_first_fit = false;
+    uint32_t first_fit_bits = 0;      // if not 0, fill_first_fit fills the pages
 };
 
 // `solution` stays not found after a failure, or if the search was stopped.

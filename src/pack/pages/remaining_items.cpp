@@ -120,9 +120,8 @@ SNUG_COLD size_t RemainingItems::next_free_group(size_t index) {
                      [&](size_t i) { return left_[grouped_[groups[i].first]] == 0; });
 }
 
-uint32_t RemainingItems::next_loose(uint32_t kind) {
-    return skip_gone(skip_to_kind_, kind,
-                     [&](size_t i) { return left_[i] == 0 || pool_.kinds[i].group != 0; });
+uint32_t RemainingItems::skip_to_loose(uint32_t kind) {
+    return skip_gone(skip_to_kind_, kind, [&](size_t i) { return !is_loose(i); });
 }
 
 SNUG_COLD void RemainingItems::list_group(const Group &group, List<Kind> &out) const {

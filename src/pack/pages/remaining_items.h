@@ -20,7 +20,9 @@ class RemainingItems {
     // sample of the rest. Choosing from all of them for every page would take quadratic time.
     void list_loose(size_t wanted, Size box, bool in_order, List<Kind> &out);
     // The first kind outside any group, from this one on, of which an item is left; or the number of kinds.
-    uint32_t next_loose(uint32_t kind);
+    uint32_t next_loose(uint32_t kind) {
+        return kind < left_.size() && is_loose(kind) ? kind : skip_to_loose(kind);
+    }
     // The first loose kind that `box` cannot hold. Every call must name the same box.
     std::optional<uint32_t> first_loose_beyond(Size box);
 
@@ -41,6 +43,8 @@ class RemainingItems {
   private:
     void gather_groups(const Request &request, Arena &arena);
     void drop_used_up();
+    bool is_loose(size_t kind) const { return left_[kind] > 0 && pool_.kinds[kind].group == 0; }
+    uint32_t skip_to_loose(uint32_t kind);
 
     const Pool &pool_;
     std::span<uint16_t> left_;

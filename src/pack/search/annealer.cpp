@@ -47,7 +47,7 @@ class AnnealingLoop {
         candidate_.copy_from(annealer_.genome);
         if (epoch_.opens && cost_to_beat_ != Incumbent::kNone && goal_.has_free_width() &&
             widths_tried_++ < tuning.width_trials) {
-            mutator_.scan_width(candidate_, max_area(), annealer_.random.with_odds(tuning.scan_transposed));
+            mutator_.scan_width(candidate_, max_area(), annealer_.random.one_in(2));
         } else if (loss_ != kUntried) {
             mutator_.mutate(candidate_, max_area(), loss_ < kLargeItemsFailed);
         }

@@ -41,8 +41,7 @@ SNUG_COLD void Mutator::make_opening(Genome &genome) {
     genome.large_items.clear();
     choose_large_items(genome, pool_, few ? 0 : usual_large_side(1));
     if (has_bars) sort_large_items(genome, pool_, LargeItemOrder::kHeight, arena_);
-    genome.traits.width =
-        int32_t(floor_sqrt(pool_.item_area + pool_.obstacle_area) * tuning.opening_width / 256);
+    if (seeks_smallest()) genome.traits.width = opening_width(pool_, goal_.rules);
     // With so many kinds, whole rows can be of one height, and the skyline stays flat and short.
     if (pool_.kinds.size() > kMaxDemands) genome.traits.weights.by_width = genome.traits.weights.by_area = 0;
 }
@@ -97,8 +96,11 @@ void Mutator::mutate(Genome &genome, int64_t max_area, bool large_items_fit) {
 }
 
 void Mutator::mutate_large_items(Genome &genome, int64_t max_area) {
+    const int32_t width_odds =
+        genome.traits.style == Style::kMaxRectsOnly ? tuning.max_rects_width_odds : tuning.width_odds;
+    // At a fixed width, that move can only transpose the trial.
     if (genome.large_items.empty() ||
-        (seeks_smallest() && random_.with_odds(goal_.has_free_width() ? tuning.width_odds : 32)))
+        (seeks_smallest() && random_.with_odds(goal_.has_free_width() ? width_odds : 32)))
         return mutate_width(genome, max_area);
     if (random_.with_odds(tuning.rule_odds)) return pick_rule(genome);
     if (!seeks_smallest()) genome.traits.first_miss = UINT32_MAX; // there, most large items are meant to miss

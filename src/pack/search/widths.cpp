@@ -1,5 +1,7 @@
 #include "pack/search/widths.h"
 
+#include "base/integer.h"
+
 #include <array>
 
 namespace snug::detail {
@@ -33,6 +35,25 @@ int32_t random_sum(std::span<const Kind> kinds, int32_t most, bool is_transposed
 }
 
 } // namespace
+
+SNUG_COLD int32_t opening_width(const Pool &pool, const PageRules &rules) {
+    const int64_t all_area = pool.item_area + pool.obstacle_area, square = floor_sqrt(all_area);
+    std::pair best(INT64_MAX, int32_t(square * tuning.opening_width / 256));
+    for (const Kind &kind : pool.kinds.first(std::min(pool.kinds.size(), kKindsInASum))) {
+        if (kind.count < 2 ||
+            all_area - area(kind.size) * kind.count >= ceil_div<int64_t>(all_area, 256) * tuning.grid_share)
+            continue;
+        const int64_t cells = ceil_div(all_area, area(kind.size));
+        for (int64_t columns = square * 2 / 3 / kind.size.w + 1; columns * kind.size.w <= square * 3 / 2;
+             ++columns) {
+            const int64_t w = columns * kind.size.w, h = ceil_div(cells, columns) * kind.size.h;
+            if (std::max(w, h) > int64_t{2} * SNUG_MAX_SIDE) continue;
+            if (const std::optional<Size> page = rules.page_around({{int32_t(w), int32_t(h)}, kind.size}))
+                best = std::min(best, {area(*page), int32_t(w)});
+        }
+    }
+    return best.second;
+}
 
 int32_t random_width(const Pool &pool, PageRules::Range range, bool is_transposed, Random &random) {
     const int32_t any = random.between(range.low, range.high);

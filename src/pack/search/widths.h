@@ -7,6 +7,9 @@
 
 namespace snug::detail {
 
+// Near that of a square; for items that are mostly equal, that of the best grid.
+int32_t opening_width(const Pool &pool, const PageRules &rules);
+
 int32_t random_width(const Pool &pool, PageRules::Range range, bool is_transposed, Random &random);
 
 } // namespace snug::detail
