@@ -80,9 +80,11 @@ void tune(const std::vector<Case> &cases, Tuner tuner, double seconds, const std
         reach[i] = std::regex_match(kKnobs[i].name, names) ? kPerturbation : 0;
     }
     const auto start = std::chrono::steady_clock::now();
-    for (double done = 0; done < 1;
-         done = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / seconds)
-        tuner.step(point, reach, training[tuner.random() % training.size()], kFirstRate * (1 - done));
+    const auto done = [&] {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / seconds;
+    };
+    while (done() < 1)
+        tuner.step(point, reach, training[tuner.random() % training.size()], kFirstRate * (1 - done()));
     const detail::Tuning tuned = Tuner::rounded(point, 0.5);
     for (size_t i = 0; i < kKnobs.size(); ++i)
         if (reach[i] > 0)

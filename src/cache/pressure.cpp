@@ -10,7 +10,8 @@ void Pressure::end_frame(uint32_t frame, uint64_t answers, const Entries &entrie
     int64_t drawn = 0;
     const uint32_t stride = entries.id_end() / kMaxSampled + 1;
     for (EntryId id = 1; id < entries.id_end() && 4 * answers >= entries.count(); id += stride)
-        drawn += area(entries[id].size()) * int64_t(entries[id].is_held() & (entries[id].last_use == frame));
+        drawn += area(entries[id].size()) * int64_t(entries[id].is_held()) *
+                 int64_t(entries[id].last_use == frame);
     // Among very many items, a search for a window takes too long to let it come to that.
     const int64_t crowded = entries.count() > kManyItems ? kCrowded / 2 : kCrowded;
     was_crowded_ = covers(drawn * stride, was_crowded_ ? crowded - 3 : crowded);

@@ -71,7 +71,7 @@ class BoxTree {
     template <class Visit> void for_each_leaf_in(const BoxLanes &box, uint8_t layer, Visit visit) const {
         std::array<uint32_t, kMaxLevels * kNodeSize> pending;
         pending[0] = roots_[layer];
-        for (size_t count = size_t(!is_empty(layer)); count > 0;) {
+        for (auto count = size_t(!is_empty(layer)); count > 0;) {
             const Node &node = nodes_[pending[--count]];
             const bool is_leaf = node.level == 0;
             for (uint32_t bits = is_leaf ? 1 : node.boxes.overlaps(box); bits != 0; bits &= bits - 1) {

@@ -68,8 +68,8 @@ void LooseSpace::cut_from(HoleTable &holes, const Place &place) const {
         const bool is_large =
             !is_thorough_ & (area(hole.size()) > kLarge * area(box.size())) & (hole.top == box.top);
         const bool is_row = hole.bottom - box.bottom < box.size().h;
-        const int32_t row_bottom = is_large & !is_row ? box.bottom : hole.bottom;
-        const int32_t below_right = is_large & is_row ? box.right : hole.right;
+        const int32_t row_bottom = (is_large & !is_row) ? box.bottom : hole.bottom;
+        const int32_t below_right = (is_large & is_row) ? box.right : hole.right;
         keep_if(box.left - hole.left >= narrowest_.w, {hole.left, hole.top, box.left, hole.bottom});
         keep_if(hole.right - box.right >= narrowest_.w, {box.right, hole.top, hole.right, row_bottom});
         keep_if(box.top - hole.top >= narrowest_.h, {hole.left, hole.top, hole.right, box.top});

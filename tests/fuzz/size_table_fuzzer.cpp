@@ -14,7 +14,7 @@ void snug::test::fuzz_size_table(std::span<const uint8_t> bytes) {
         const Layout layout = pack(table.sizes(), {.algorithm = Algorithm::kSkyline});
         require(bool(layout), layout.error_text());
         tool::print_text(nowhere.get(), table, layout);
-        tool::print_json(nowhere.get(), table, layout);
+        tool::print_json(nowhere.get(), table, layout, false);
         require(pugi::xml_document().load_string(tool::draw_svg(table, layout).c_str()),
                 "the SVG is not XML");
     });
