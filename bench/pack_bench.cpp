@@ -70,14 +70,21 @@ void compare_efforts() {
     }
 }
 
-void compare_vector_paths() {
+void compare_vector_paths_and_threads() {
     const Sizes sizes = test::sprite_sizes(500);
-    fmt::print("\nportable time / vector time, 500 sprites:");
-    for (const Algorithm algorithm : {Algorithm::kAuto, Algorithm::kMaxRects})
-        fmt::print(" {} {:.2f}", algorithm == Algorithm::kAuto ? "default" : "maxrects",
-                   run(sizes, {.algorithm = algorithm, .simd = SNUG_SIMD_PORTABLE}).seconds /
-                       run(sizes, {.algorithm = algorithm, .simd = SNUG_SIMD_AUTO}).seconds);
-    fmt::print("\n");
+    const auto speed_up = [&](const char *label, const PackOptions &options) {
+        PackOptions portable = options, threaded = options;
+        portable.simd = SNUG_SIMD_PORTABLE;
+        threaded.threads = 0;
+        const double seconds = run(sizes, options).seconds;
+        fmt::print("{:15}{:9.2f}{:13.2f}\n", label, run(sizes, portable).seconds / seconds,
+                   seconds / run(sizes, threaded).seconds);
+    };
+    fmt::print("\n{:15}{:>9}{:>13}\n", "speed-up from", "vectors", "all threads");
+    speed_up("fast", {.effort = Effort::kFast});
+    speed_up("default", {});
+    speed_up("best", {.effort = Effort::kBest});
+    speed_up("maxrects", {.algorithm = Algorithm::kMaxRects});
 }
 
 void compare_counts() {
@@ -92,6 +99,6 @@ void compare_counts() {
 
 int main() { // NOLINT(bugprone-exception-escape)
     snug::bench::compare_efforts();
-    snug::bench::compare_vector_paths();
+    snug::bench::compare_vector_paths_and_threads();
     snug::bench::compare_counts();
 }

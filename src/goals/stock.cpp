@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t kMaxPagesRedone = 3;
 constexpr size_t kMaxLeftOutRetried = 1024;
-constexpr int64_t kCalls = 100, kCallsAtBest = 3000, kMaxPagesCounted = 500;
+constexpr int64_t kCalls = 60, kCallsAtBest = 400, kMaxPagesCounted = 500;
 
 class StockSearch {
   public:
@@ -68,12 +68,19 @@ class StockSearch {
         StockPlan other(arena_, all_.size());
         StockFiller::Strategy best{filler_.by_rate()[0], INT32_MAX, SNUG_EFFORT_FAST};
         if (arena_.failed() || !filler_.fill(all_, left, best, plan_)) return false;
-        for (const uint32_t kind : filler_.by_rate().subspan(1)) {
-            const StockRank before = filler_.rank_of(all_, plan_);
-            if (!calls_.should_stop() &&
-                !try_strategy(all_, left, {kind, INT32_MAX, SNUG_EFFORT_FAST}, plan_, other))
-                return false;
-            if (filler_.rank_of(all_, plan_) < before) best.first = kind;
+        int64_t item_area = 0;
+        for (const Size size : request_.sizes) item_area += area(size);
+        for (const uint32_t kind : filler_.by_rate()) {
+            // With as many pages as it takes, and with only those that the items can fill.
+            const auto full_pages =
+                int32_t(std::min<int64_t>(item_area / area(stock_[kind].size), INT32_MAX));
+            for (const int32_t pages : {kind == filler_.by_rate()[0] ? 0 : INT32_MAX, full_pages}) {
+                const StockFiller::Strategy strategy{kind, pages, SNUG_EFFORT_FAST};
+                const StockRank before = filler_.rank_of(all_, plan_);
+                if (pages > 0 && !calls_.should_stop() && !try_strategy(all_, left, strategy, plan_, other))
+                    return false;
+                if (filler_.rank_of(all_, plan_) < before) best = strategy;
+            }
         }
         best.effort = calls_.top_effort();
         return best.effort == SNUG_EFFORT_FAST || calls_.should_stop() ||

@@ -48,8 +48,10 @@ bool StockFiller::fill(std::span<const uint32_t> items, StockCounts left, Strate
         left[kind] -= int32_t(plan.pages.size() - before);
         return true;
     };
-    return use(strategy.first, strategy.first_pages) &&
-           std::ranges::all_of(by_rate(), [&](uint32_t kind) { return use(kind, INT32_MAX); });
+    if (!use(strategy.first, strategy.first_pages)) return false;
+    // A kind that was held back takes the rest only if no other can.
+    const auto use_other = [&](uint32_t kind) { return kind == strategy.first || use(kind, INT32_MAX); };
+    return std::ranges::all_of(by_rate(), use_other) && use(strategy.first, INT32_MAX);
 }
 
 // Their positions in `items`. Empty if they would not be worth a page.

@@ -27,7 +27,7 @@ class StockFiller {
 
     struct Strategy {
         uint32_t first;      // the kind to begin with; the others follow by their cost per pixel
-        int32_t first_pages; // at most so many of it, before its turn among the others
+        int32_t first_pages; // at most so many of it, before the others have had their turn
         snug_effort effort;
     };
     // `items` hold whole groups. False if memory runs out.
