@@ -9,8 +9,8 @@ namespace snug::detail {
 // Odds and shares are in 256ths.
 struct Tuning {
     // The default effort's work; see SolverRun::work_for.
-    int32_t default_base = 300, default_root = 330, default_grain = 38, default_trials = 44,
-            default_giants = 1400;
+    int32_t default_base = 260, default_root = 270, default_grain = 38, default_trials = 44,
+            default_giants = 1500;
 
     // The first layout
     int32_t few_items = 41;      // up to so many, all count as large
@@ -27,7 +27,7 @@ struct Tuning {
 
     // An item is large from this share of the box's side, and from so many 16ths of the mean side.
     int32_t large_by_box = 48, large_by_mean = 35;
-    int32_t large_rounds = 4;
+    int32_t large_rounds = 4, next_by_box = 24; // see Mutator::usual_large_side
 
     // The gap filler; see FillWeights and RowSum.
     int32_t by_width = 1, by_area = 3, urgency = 40, flatness = 38;
@@ -51,7 +51,7 @@ struct Tuning {
     // Moves; see Mutator.
     int32_t width_odds = 239, max_rects_width_odds = 200, new_width_odds = 172, copy_width_odds = 119,
             transpose_odds = 212;
-    int32_t threshold_odds = 18, weights_odds = 46, rule_odds = 13, top_left_odds = 59, cuts_odds = 53;
+    int32_t threshold_odds = 18, weights_odds = 20, rule_odds = 13, top_left_odds = 59, cuts_odds = 53;
     int32_t reorder_odds = 146, area_order_odds = 66, advance_odds = 64, turn_odds = 73;
 
     // Several pages, and awkward sets

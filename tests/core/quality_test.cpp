@@ -46,9 +46,9 @@ TEST(Golden, Fast) {
 }
 
 TEST(Golden, Default) {
-    check({"few", uniform_sizes(20, 300), {}, 0xb7085238a22e376a, 0.056});
-    check({"glyphs", glyph_sizes(3000), {.gap = 1}, 0x43b2f643dfa755ff, 0.1131});
-    check({"sprites", sprite_sizes(500), {.rotate = true}, 0x5fb07e67a1a29c98, 0.0041});
+    check({"few", uniform_sizes(20, 300), {}, 0x69326e17d6daf2fe, 0.0595});
+    check({"glyphs", glyph_sizes(3000), {.gap = 1}, 0xf9c64a1da4c816f9, 0.1131});
+    check({"sprites", sprite_sizes(500), {.rotate = true}, 0x10d2cf487ddd7846, 0.0040});
     check({"strip", uniform_sizes(400, 90), {.width = 777}, 0x80eff8f45d03de54, 0.0114});
     check({"pages",
            sprite_sizes(900),
@@ -61,7 +61,7 @@ TEST(Golden, Optimal) {
     check({"optimal",
            uniform_sizes(9, 30),
            {.effort = Effort::kOptimal, .rotate = true},
-           0xe0cda93ab8ae0bed,
+           0xc6082ca2639bb431,
            0.0406});
 }
 
@@ -97,7 +97,7 @@ TEST(Golden, AtlasAndCache) {
 }
 
 TEST(SlowGolden, Best) {
-    check({"best sprites", sprite_sizes(300), {.effort = Effort::kBest}, 0xc4c7b7017a157d4e, 0.0018});
+    check({"best sprites", sprite_sizes(300), {.effort = Effort::kBest}, 0x7a777d1c4c9ae903, 0.0027});
 }
 
 } // namespace

@@ -73,10 +73,12 @@ int32_t Mutator::usual_large_side(int rounds) const {
         if (loose_count == 0) break;
         const int64_t mean_side = floor_sqrt(loose_area / loose_count);
         // An item that one page misses can still go on the next, so fewer need the care.
-        length = std::min(length, seeks_smallest()
-                                      ? std::max(floor_sqrt(loose_area) * tuning.large_by_box / 256,
-                                                 mean_side * tuning.large_by_mean / 16)
-                                      : std::max(floor_sqrt(area(goal_.box)) / 6, mean_side * 15 / 4));
+        length =
+            std::min(length, seeks_smallest()
+                                 ? std::max(floor_sqrt(loose_area) *
+                                                (round == 0 ? tuning.large_by_box : tuning.next_by_box) / 256,
+                                            mean_side * tuning.large_by_mean / 16)
+                                 : std::max(floor_sqrt(area(goal_.box)) / 6, mean_side * 15 / 4));
     }
     return int32_t(length);
 }
