@@ -45,6 +45,20 @@ int pack_other_types() {
     return 0;
 }
 
+int choose_from_a_stock() {
+    const std::vector<snug::Size> parts{{2000, 600}, {1200, 600}, {2000, 600}};
+#include "packing/choose-from-a-stock-of-pages.cpp"
+    assert(layout && layout.cost() == 40 && layout.pages().size() == 2);
+    return 0;
+}
+
+int scale_to_fit() {
+    const std::vector<snug::Size> charts(4, {100, 100});
+#include "packing/scale-to-fit-a-page.cpp"
+    assert(layout && snug::scaled_size(charts[0], layout.scale()).w == 511);
+    return 0;
+}
+
 int stop_early() {
     struct {
         bool cancelled = false;
@@ -163,6 +177,7 @@ int arrange_photos() {
 } // namespace
 
 int main() {
-    return pack_sizes() || pack_other_types() || stop_early() || turn_by_any_angle() || add_and_remove() ||
-           adopt_a_layout() || repack() || cache_each_frame() || cache_a_whole_frame() || arrange_photos();
+    return pack_sizes() || pack_other_types() || choose_from_a_stock() || scale_to_fit() || stop_early() ||
+           turn_by_any_angle() || add_and_remove() || adopt_a_layout() || repack() || cache_each_frame() ||
+           cache_a_whole_frame() || arrange_photos();
 }
