@@ -63,7 +63,7 @@ TEST(LongSearch, FindsTheFewestPagesOfManyItemsEach) {
 
 TEST(LongSearch, FindsRoomForWhatWasLeftOut) {
     EXPECT_EQ(
-        solved(cut_up({50, 40}, 12, 4, 2), {.width = 50, .height = 40, .max_pages = 12}).left_out_count(),
+        solved(cut_up({50, 40}, 12, 4, 1), {.width = 50, .height = 40, .max_pages = 12}).left_out_count(),
         0U);
 }
 
