@@ -4,7 +4,6 @@ namespace snug::detail {
 namespace {
 
 constexpr int kMaxRounds = 12;
-constexpr int64_t kWorkForOneItem = 10'000;
 constexpr int64_t kWorkBeforeRefusing = 50'000'000;
 
 class GroupChooser {
@@ -24,9 +23,6 @@ class GroupChooser {
         kinds.append(chosen_.span());
         const Pool pool(merge_equal(kinds.span()), pins_);
         if (pool.item_area + pool.obstacle_area > area(box)) return false;
-        // A few items have few layouts, and a longer search would only repeat them.
-        const size_t rects = std::min<size_t>(pool.item_count + pins_.size(), 16);
-        budget.work = std::min(budget.work, kWorkForOneItem << 2 * rects);
         const std::optional<PageLayout> found =
             search(pool, {.aim = Goal::Aim::kFullestPage, .rules = {}, .box = box}, budget, context, arena_);
         if (!found || pool.area_of(found->runs) != pool.item_area) return false;

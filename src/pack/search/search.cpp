@@ -11,6 +11,7 @@ namespace snug::detail {
 namespace {
 
 constexpr int64_t kMinWorkForThreads = 300'000; // per epoch; starting a thread costs tens of microseconds
+constexpr int64_t kWorkForNoItems = 10'000;     // each item makes it four times as much
 constexpr int64_t kFirstEndlessEpoch = 1'000'000;
 constexpr int32_t kAnnealerShare = 2;
 constexpr int64_t kRestartEpochFactor = 6; // a wide beam needs a long epoch
@@ -174,6 +175,9 @@ SNUG_COLD std::optional<PageLayout> search(const Pool &pool, const Goal &goal, B
     Incumbent incumbent(arena, pool, goal.area_to_beat);
     const Arena::Scope scope(arena);
     if (arena.failed() || goal.area_to_beat <= goal.least_area) return std::nullopt;
+    // A few items have few layouts, and a longer search for a first one would only repeat them.
+    const size_t rects = std::min<size_t>(pool.item_count + pool.obstacles.size(), 16);
+    if (goal.area_to_beat == INT64_MAX) budget.work = std::min(budget.work, kWorkForNoItems << 2 * rects);
     if (context.algorithm != SNUG_ALGORITHM_AUTO) {
         plain_pass(pool, goal, context, incumbent, arena);
     } else if (Search search(pool, goal, budget, context, incumbent, arena); !arena.failed()) {
