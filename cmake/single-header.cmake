@@ -33,6 +33,7 @@ endfunction()
 # Of the files that match `pattern`, and perhaps also a regular expression.
 function(expand_all glob pattern result)
     file(${glob} paths RELATIVE ${root} ${root}/${pattern})
+    list(REMOVE_ITEM paths include/snugpack/sheet.hpp) # a library of its own
     if(ARGN)
         list(FILTER paths INCLUDE REGEX ${ARGN})
     endif()

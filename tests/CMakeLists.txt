@@ -17,7 +17,7 @@ endif()
 
 if(SNUGPACK_TOOL)
     add_subdirectory(compat)
-    add_subdirectory(image)
+    add_subdirectory(pipelines)
     # The first python3 on the PATH may be one that does not see the system's Pillow.
     find_program(SNUGPACK_PYTHON python3 HINTS /usr/bin REQUIRED)
     file(GLOB suites CONFIGURE_DEPENDS tool/test_*.py)

@@ -12,7 +12,7 @@ cp -r "$root/tests/consumers" "$work/project"
 cp "$root"/examples/first_use.* "$work/project"
 # A repository of today's files, so that changes count before they are committed.
 mkdir "$work/repository"
-cp -r "$root"/{CMakeLists.txt,LICENSE,cmake,include,src,tool} "$work/repository"
+cp -r "$root"/{CMakeLists.txt,LICENSE,cmake,include,src} "$work/repository"
 cd "$work/repository"
 git init --quiet --initial-branch main
 git add .

@@ -1,8 +1,8 @@
 // An animated PNG or GIF, whose frames our own code finds and composes. A PNG's checksums are mended first,
 // or few inputs would get past them.
 #include "fuzz/reading.h"
-#include "image/png_chunks.h"
-#include "image/read.h"
+#include "imaging/png_chunks.h"
+#include "imaging/read.h"
 
 namespace snug::test {
 namespace {

@@ -1,11 +1,11 @@
 // An atlas's data file in any format that `unpack` reads, through to its sprites' names and pixels. It writes
 // no sprite, and follows no name to another file.
-#include "cli/project_jobs.h"
 #include "fuzz/reading.h"
-#include "unpack/file_names.h"
-#include "unpack/project_text.h"
-#include "unpack/recognise.h"
-#include "unpack/restore.h"
+#include "hosts/project/jobs.h"
+#include "pipelines/unpack/file_names.h"
+#include "pipelines/unpack/project_text.h"
+#include "pipelines/unpack/recognise.h"
+#include "pipelines/unpack/restore.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 // The bytes as a value of `font --range` and as a file for --chars-from, through to the list of what is
 // missing.
-#include "font/characters.h"
 #include "fuzz/reading.h"
+#include "pipelines/font/characters.h"
 #include "support/text.h"
 
 void snug::test::fuzz_characters(std::span<const uint8_t> bytes) {

@@ -1,7 +1,7 @@
 // .NAME.snuglock. It can come with a clone, so whatever it holds must not touch a user's file. Its slashes
 // and dots are taken out, so that no finding reaches beyond the scratch folder.
+#include "builder/output/transaction.h"
 #include "fuzz/reading.h"
-#include "output/transaction.h"
 
 void snug::test::fuzz_journal(std::span<const uint8_t> bytes) {
     std::string journal(as_text(bytes));

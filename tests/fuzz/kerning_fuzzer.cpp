@@ -1,6 +1,6 @@
 // The bytes as a font's GPOS, kern and kerx table. Only pairs of the atlas's glyphs may come out.
-#include "font/kerning_tables.h"
 #include "fuzz/reading.h"
+#include "pipelines/font/kerning_tables.h"
 
 void snug::test::fuzz_kerning(std::span<const uint8_t> bytes) {
     using namespace tool::font;

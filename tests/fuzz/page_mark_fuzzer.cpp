@@ -1,9 +1,9 @@
 // A page's file name, then on a second line its mark, then the text of a data file. A build removes the files
 // that marks and seals lead to, so they must be in the atlas's folder and bear its name.
+#include "builder/output/earlier_build.h"
 #include "fuzz/reading.h"
-#include "image/decoder.h"
-#include "image/png_write.h"
-#include "pages/earlier_build.h"
+#include "imaging/decoder.h"
+#include "imaging/png_write.h"
 
 void snug::test::fuzz_page_mark(std::span<const uint8_t> bytes) {
     static const tool::PngBand band = tool::encode_png_band(tool::Image({1, 1}), 0);

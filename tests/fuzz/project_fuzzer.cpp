@@ -1,6 +1,6 @@
 // snugpack.toml, through the flags of `sheet` to its jobs. None of them is built.
-#include "cli/project_jobs.h"
 #include "fuzz/reading.h"
+#include "hosts/project/jobs.h"
 
 void snug::test::fuzz_project(std::span<const uint8_t> bytes) {
     read_or_refuse("snugpack.toml", [&] {

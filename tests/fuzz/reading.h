@@ -1,9 +1,9 @@
 // What the targets for the command's readers share.
 #pragma once
 
+#include "builder/disk/files.h"
 #include "fuzz/targets.h"
 #include "support/error.h"
-#include "support/files.h"
 
 #include <cstdlib>
 #include <fstream>

@@ -1,6 +1,6 @@
 // A size table, from its bytes to the three reports of `rects`.
 #include "fuzz/reading.h"
-#include "rects/report.h"
+#include "hosts/rects/report.h"
 #include "support/text.h"
 
 #include <pugixml.hpp>

@@ -1,6 +1,6 @@
 // .NAME.snugstamp. Whatever else it holds, it must not vouch for inputs that have changed.
+#include "builder/jobs/stamp.h"
 #include "fuzz/reading.h"
-#include "sheet/stamp.h"
 
 void snug::test::fuzz_stamp(std::span<const uint8_t> bytes) {
     const tool::AtlasName atlas{scratch_folder(), "atlas"};

@@ -1,8 +1,8 @@
 // NAME.snugstate, through to the arrangement of three sprites. No state may make a build fail.
 #include "fuzz/reading.h"
-#include "sheet/arrange.h"
-#include "sheet/formats/format.h"
-#include "sheet/kept_places.h"
+#include "pipelines/sheet/arrange.h"
+#include "pipelines/sheet/exporters/exporter.h"
+#include "pipelines/sheet/kept_places.h"
 
 namespace snug::test {
 namespace {

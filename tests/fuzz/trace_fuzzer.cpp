@@ -1,6 +1,6 @@
 // A trace, from its bytes through the cache to the picture of `replay`.
 #include "fuzz/reading.h"
-#include "replay/replay.h"
+#include "hosts/replay/replay.h"
 #include "support/text.h"
 
 void snug::test::fuzz_trace(std::span<const uint8_t> bytes) {

@@ -1,6 +1,6 @@
 // wallpaper-settings.xml. What is read must survive being written again. GNOME is never asked.
+#include "builder/wallpaper/record.h"
 #include "fuzz/reading.h"
-#include "wallpaper/record.h"
 
 void snug::test::fuzz_wallpaper_record(std::span<const uint8_t> bytes) {
     const auto read_and_print = [](std::string_view text) {

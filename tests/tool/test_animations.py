@@ -241,5 +241,5 @@ class Listed(SheetTest):
     def test_faults_name_their_line(self):
         for keys, fault in [('frames = ["x.png"]', ':4: there is no sprite "x.png"'), ("", ':4: an animation needs'),
                             ('frames = ["a.png"]\ndurations = [1, 2]', ':4: "durations" must be'),
-                            ('frames = ["a.png"]\ndurations = 0.1', ':7: "durations" takes whole'), ("fps = 3", ':6: unknown key "fps"')]:
+                            ('frames = ["a.png"]\ndurations = 0.1', ":7: durations: it takes whole"), ("fps = 3", ':6: unknown key "fps"')]:
             self.assertIn(fault, self.project(f'[[atlas.animation]]\nname = "a"\n{keys}\n', status=1))

@@ -1,0 +1,230 @@
+#include "builder/disk/platform.h"
+
+#include "support/error.h"
+#include "support/hash.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <ctime>
+#include <tuple>
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace snug::tool {
+namespace {
+
+std::string errno_text() { return std::generic_category().message(errno); }
+
+class DescriptorStream final : public Stream {
+  public:
+    DescriptorStream(std::string name, int descriptor) : Stream(std::move(name)), descriptor_(descriptor) {}
+    ~DescriptorStream() override { close(descriptor_); }
+
+    std::optional<uint64_t> size() const override {
+        struct stat info {};
+        return fstat(descriptor_, &info) == 0 && S_ISREG(info.st_mode) ? std::optional(uint64_t(info.st_size))
+                                                                       : std::nullopt;
+    }
+
+  private:
+    // A pipe can be read in order only.
+    size_t read_at(uint64_t offset, std::span<char> to) override {
+        const bool is_next = offset == next_;
+        ssize_t count = 0;
+        do
+            count = is_next ? ::read(descriptor_, to.data(), to.size())
+                            : pread(descriptor_, to.data(), to.size(), off_t(offset));
+        while (count < 0 && errno == EINTR);
+        if (count < 0) throw Error("{}: cannot read: {}", name(), errno_text());
+        if (is_next) next_ += size_t(count);
+        return size_t(count);
+    }
+
+    int descriptor_;
+    uint64_t next_ = 0;
+};
+
+// `timeout` and other wrappers send one request both to their child and to its process group.
+constexpr int64_t kEchoMilliseconds = 200;
+constexpr int64_t kNotInterrupted = -1;
+
+std::atomic<int64_t> interrupted_at = kNotInterrupted;
+int living_interruptions = 0;
+static_assert(decltype(interrupted_at)::is_always_lock_free, "a signal handler uses it");
+
+void on_interrupt(int signal) {
+    timespec clock{};
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    const int64_t now = int64_t{clock.tv_sec} * 1000 + clock.tv_nsec / 1'000'000;
+    int64_t first = kNotInterrupted;
+    if (interrupted_at.compare_exchange_strong(first, now) || now - first < kEchoMilliseconds) return;
+    (void)std::signal(signal, SIG_DFL);
+    (void)std::raise(signal);
+}
+
+FileStatus status_at(int folder, const char *path) {
+    using namespace std::chrono;
+    struct stat info {};
+    if (fstatat(folder, path, &info, 0) != 0) info = {};
+    const std::array<int64_t, 6> facts{info.st_size,         int64_t(info.st_ino), info.st_mtim.tv_sec,
+                                       info.st_mtim.tv_nsec, info.st_ctim.tv_sec,  info.st_ctim.tv_nsec};
+    const nanoseconds tick = info.st_ctim.tv_nsec == 0 ? 2s : 20ms; // FAT counts in steps of two seconds
+    const nanoseconds changed = seconds(info.st_ctim.tv_sec) + nanoseconds(info.st_ctim.tv_nsec);
+    return {Hash().add(facts).value(), changed + tick > system_clock::now().time_since_epoch()};
+}
+
+FolderEntry::Type type_of(int folder, const dirent &entry) {
+    int type = entry.d_type;
+    if (struct stat info{}; type == DT_LNK || type == DT_UNKNOWN)
+        type = fstatat(folder, entry.d_name, &info, 0) == 0 ? IFTODT(info.st_mode) : int{DT_REG};
+    return type == DT_REG   ? FolderEntry::Type::kFile
+           : type == DT_DIR ? FolderEntry::Type::kFolder
+                            : FolderEntry::Type::kOther;
+}
+
+File create_file(const fs::path &path, int flags, mode_t mode, const char *stream_mode) {
+    const int descriptor = open(path.c_str(), flags | O_CREAT | O_NOFOLLOW | O_CLOEXEC, mode);
+    File file(descriptor < 0 ? nullptr : fdopen(descriptor, stream_mode));
+    if (!file && descriptor >= 0) close(descriptor);
+    return file;
+}
+
+} // namespace
+
+void prepare_process() {
+    // A limit on file size then fails the write, as a full disk does, and temporary files are removed.
+    (void)std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool is_stderr_a_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+std::array<int, 6> local_time_now() {
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+    tzset();
+    localtime_r(&now, &local);
+    return {local.tm_year + 1900, local.tm_mon + 1, local.tm_mday, local.tm_hour, local.tm_min, local.tm_sec};
+}
+
+ProgramResult run_program(std::vector<std::string> words) {
+    constexpr size_t kMaxOutput = size_t{1} << 20;
+    std::vector<char *> argv(words.size() + 1);
+    std::ranges::transform(words, argv.begin(), [](std::string &word) { return word.data(); });
+    std::array<int, 2> ends{};
+    if (pipe(ends.data()) != 0) return {{errno, std::generic_category()}};
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    DescriptorStream output(words[0], ends[0]);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    pid_t child = 0;
+    const int error = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    if (error != 0) return {{error, std::generic_category()}};
+    std::string text = output.read_all(kMaxOutput);
+    int status = 0;
+    waitpid(child, &status, 0);
+    return {{}, status == 0, std::move(text)};
+}
+
+struct Interruption::Handlers {
+    std::vector<std::pair<int, struct sigaction>> by_signal;
+};
+
+Interruption::Interruption(Signals signals) : previous_(std::make_unique<Handlers>()) {
+    if (living_interruptions++ == 0) interrupted_at = kNotInterrupted;
+    struct sigaction action {};
+    action.sa_handler = on_interrupt;
+    action.sa_flags = SA_RESTART;
+    sigemptyset(&action.sa_mask);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        if (signals == Signals::kNone || (signals == Signals::kCtrlC && signal != SIGINT)) continue;
+        struct sigaction before {};
+        sigaction(signal, nullptr, &before);
+        // A shell starts background jobs deaf to Ctrl-C, and they should stay so.
+        if (before.sa_handler == SIG_IGN) continue;
+        previous_->by_signal.emplace_back(signal, before);
+        sigaction(signal, &action, nullptr);
+    }
+}
+
+Interruption::~Interruption() {
+    --living_interruptions;
+    for (const auto &[signal, before] : previous_->by_signal) sigaction(signal, &before, nullptr);
+}
+
+bool Interruption::was_requested() const { return interrupted_at != kNotInterrupted; }
+
+FileStatus status_of(const fs::path &path) { return status_at(AT_FDCWD, path.c_str()); }
+
+FileStatus FolderEntry::status() const { return status_at(folder, name); }
+
+std::optional<FileIdentity> identity_of(const fs::path &path) {
+    struct stat info {};
+    if (stat(path.c_str(), &info) != 0) return std::nullopt;
+    return FileIdentity(info.st_dev, info.st_ino);
+}
+
+std::string read_folder(const fs::path &folder, const std::function<void(const FolderEntry &)> &visit) {
+    const auto close_folder = [](DIR *open) { closedir(open); };
+    const std::unique_ptr<DIR, decltype(close_folder)> entries(opendir(folder.c_str()), close_folder);
+    if (!entries) return "cannot open: " + errno_text();
+    const int descriptor = dirfd(entries.get());
+    for (errno = 0; const dirent *entry = readdir(entries.get()); errno = 0)
+        if (const std::string_view name = entry->d_name; name != "." && name != "..")
+            visit({entry->d_name, type_of(descriptor, *entry), descriptor});
+    return errno == 0 ? "" : "cannot read: " + errno_text();
+}
+
+std::unique_ptr<Stream> open_file(const std::string &path) {
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) throw Error("{}: cannot open: {}", path, errno_text());
+    return std::make_unique<DescriptorStream>(path, descriptor);
+}
+
+std::unique_ptr<Stream> standard_input() {
+    return std::make_unique<DescriptorStream>("<stdin>", dup(STDIN_FILENO));
+}
+
+fs::path standard_input_path() { return "/dev/stdin"; }
+
+File open_to_write(const fs::path &path) { return File(std::fopen(path.c_str(), "wb")); }
+
+File create_like(const fs::path &path, const fs::path &model) {
+    struct stat old {};
+    const bool has_model = stat(model.c_str(), &old) == 0;
+    File file = create_file(path, O_WRONLY | O_EXCL, has_model ? 0600 : 0666, "wb");
+    if (!file || !has_model) return file;
+    // Only root may give a file away, and some disks have no modes.
+    if (fchown(fileno(file.get()), old.st_uid, old.st_gid) != 0)
+        std::ignore = fchown(fileno(file.get()), uid_t(-1), old.st_gid);
+    fchmod(fileno(file.get()), old.st_mode & 0777);
+    return file;
+}
+
+// The holder before may remove the file while this one waits.
+File open_locked(const fs::path &path) {
+    for (;;) {
+        File file = create_file(path, O_RDWR | O_APPEND, 0666, "a+b");
+        if (!file) return nullptr;
+        // Some network drives have no locks, and one build at a time must still work there.
+        while (flock(fileno(file.get()), LOCK_EX) != 0 && errno == EINTR) {
+        }
+        struct stat info {};
+        if (fstat(fileno(file.get()), &info) != 0) return nullptr;
+        if (identity_of(path) == FileIdentity(info.st_dev, info.st_ino)) return file;
+    }
+}
+
+bool touch(const fs::path &path) { return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0; }
+
+} // namespace snug::tool

@@ -1,0 +1,41 @@
+#include "builder/jobs/collage_job.h"
+
+#include "pipelines/collage/page_file.h"
+#include "support/names.h"
+
+namespace snug::tool {
+namespace {
+
+EarlierRun find_earlier_pages(const std::string &folder) {
+    const auto is_untouched = [](const fs::path &file) {
+        return is_untouched_collage_page(disk(), file.string());
+    };
+    EarlierRun earlier{is_untouched, {}, is_untouched};
+    for (const std::string &name : list_folder_names(folder))
+        if (has_collage_page_name(name) && is_collage_page(disk(), in_folder(folder, name)))
+            earlier.files.emplace_back(in_folder(folder, name));
+    return earlier;
+}
+
+} // namespace
+
+WrittenCollage write_collage(const CollageJob &job, const Context &context) {
+    FoundPhotos found = find_photos(job.photos);
+    Photos photos = measure_photos(std::move(found.files), disk(), context);
+    std::ranges::move(found.skipped, std::back_inserter(photos.skipped));
+    for (const std::string &page : photos.pages)
+        if (!is_same_file(fs::absolute(page).parent_path(), job.folder))
+            photos.skipped.push_back({page, "it is a page of a collage"});
+
+    Inputs inputs;
+    for (const Photo &photo : photos.usable) inputs.add(photo.file);
+    for (const SkippedFile &skipped : photos.skipped) inputs.add(skipped.file);
+    OutputSet output(in_folder(job.folder, "collage"), [&] { return find_earlier_pages(job.folder); },
+                     {inputs, job.force});
+    Collage collage =
+        make_collage(std::move(photos), job.folder, job.settings, disk(), output, output.guard(context));
+    if (collage.pages.empty()) throw_no_photos(job.photos, collage.skipped);
+    return {std::move(collage), output.commit().leftovers};
+}
+
+} // namespace snug::tool

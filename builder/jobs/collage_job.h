@@ -1,0 +1,24 @@
+#pragma once
+
+#include "builder/jobs/find_photos.h"
+#include "builder/output/output_set.h"
+#include "pipelines/collage/collage.h"
+
+namespace snug::tool {
+
+struct CollageJob {
+    PhotoSearch photos;
+    std::string folder;
+    CollageSettings settings;
+    bool force = false;
+};
+
+struct WrittenCollage {
+    Collage collage;
+    Leftovers leftovers; // pages of an earlier run
+};
+
+// Writes the pages, and removes those that an earlier run left beyond them.
+WrittenCollage write_collage(const CollageJob &job, const Context &context);
+
+} // namespace snug::tool

@@ -1,0 +1,213 @@
+#include "builder/jobs/find_sprites.h"
+
+#include "builder/disk/walk.h"
+#include "builder/output/earlier_build.h"
+#include "imaging/importers.h"
+#include "pipelines/sheet/sheet.h"
+#include "support/error.h"
+#include "support/hash.h"
+#include "support/text.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace snug::tool {
+namespace {
+
+// The pages beside these data files, which may be of any atlas.
+std::set<std::string> pages_beside(const std::vector<std::string> &data_paths, const FoundSprites &found) {
+    std::map<std::string, std::vector<std::string>> names_in; // by folder, with its slash
+    std::set<std::pair<std::string, std::string>> atlases;
+    for (const std::string &path : data_paths) {
+        const std::string folder = folder_of(path), name = file_name_of(path);
+        names_in[folder].push_back(name);
+        for (const std::string &atlas : atlas_names_for(name)) atlases.emplace(folder, atlas);
+    }
+    if (atlases.empty()) return {};
+    for (const SpriteSource &image : found.sources)
+        if (const auto names = names_in.find(folder_of(image.path)); names != names_in.end())
+            names->second.push_back(file_name_of(image.path));
+    for (auto &[folder, names] : names_in) std::ranges::sort(names);
+
+    std::set<std::string> pages;
+    for (const auto &[folder, name] : atlases) {
+        const auto is_page = [](const auto &file) { return file.second.is_of_page(); };
+        if (std::ranges::none_of(names_of_atlas({folder, name}, names_in[folder]), is_page)) continue;
+        for (const bool is_font : {false, true}) {
+            const EarlierBuild built({folder, name, is_font}, names_in[folder],
+                                     std::bind_front(&FoundSprites::has_sprite, &found));
+            for (const auto &page : built.pages()) pages.insert(folder + page.first);
+        }
+    }
+    return pages;
+}
+
+class Finder {
+  public:
+    Finder(const SheetSettings &settings, const AtlasName &atlas, bool with_statuses)
+        : selector_(settings), atlas_(atlas), with_statuses_(with_statuses) {}
+
+    FoundSprites find(const Values &inputs) {
+        for (const std::string &input : inputs) add_input(input, inputs.size() > 1);
+        std::vector<SpriteSource> &sources = found_.sources;
+        std::ranges::sort(sources, [](const SpriteSource &a, const SpriteSource &b) {
+            return std::tie(a.name, a.may_be_page, a.path) < std::tie(b.name, b.may_be_page, b.path);
+        });
+        const auto is_repeat = [](const SpriteSource &a, const SpriteSource &b) {
+            return a.name == b.name && is_same_file(a.path, b.path);
+        };
+        sources.erase(std::unique(sources.begin(), sources.end(), is_repeat), sources.end());
+        drop_own_pages();
+        drop_other_pages();
+        if (sources.empty() && found_.faults.empty()) found_.faults.push_back(why_nothing_is_found(inputs));
+        note_unread();
+        selector_.note_idle_patterns(found_.notices);
+        if (with_statuses_) sum_up_statuses();
+        return std::move(found_);
+    }
+
+  private:
+    void add_input(const std::string &input, bool needs_root) {
+        std::error_code error;
+        const fs::file_status status = fs::status(input, error);
+        if (error) return found_.faults.push_back(fmt::format("{}: cannot open: {}", input, error.message()));
+        const bool is_folder = fs::is_directory(status);
+        if (const std::string folder = is_folder ? input : folder_of(input);
+            needs_root && (root_.empty() || folder != root_as_given_)) {
+            root_as_given_ = folder;
+            root_ = (fs::weakly_canonical(fs::absolute(fs::path(folder) / ".")) / "").generic_string();
+        }
+        if (is_folder) return add_folder(input);
+        if (SpriteSource *source = add_file(input, file_name_of(input)); source && with_statuses_)
+            set_status(*source, status_of(input));
+    }
+
+    void add_folder(const fs::path &folder) {
+        const auto note_if_data = [&](const std::string &path) {
+            if (is_data_extension(extension_of(path))) data_paths_.push_back(path);
+        };
+        const Walk walk = walk_folder(folder, true, [&](WalkedFile file) {
+            if (!has_image_extension(file.name)) {
+                if (has_unread_image_extension(file.name) && selector_.wants(file.name))
+                    unread_.push_back(file.path);
+                return note_if_data(file.path);
+            }
+            SpriteSource *source = add_file(std::move(file.path), std::move(file.name));
+            if (source) source->may_be_page = true;
+            if (source && with_statuses_) set_status(*source, file.entry.status());
+        });
+        for (const fs::path &inner : walk.folders) note_if_data(inner.string());
+        std::ranges::copy(walk.folders, std::back_inserter(found_.folders));
+        std::ranges::copy(walk.faults, std::back_inserter(found_.faults));
+    }
+
+    // Null if it is not taken.
+    SpriteSource *add_file(std::string path, std::string name) {
+        if (!selector_.wants(name)) {
+            ++filtered_;
+            return nullptr;
+        }
+        if (!is_utf8(name)) {
+            found_.faults.push_back(fmt::format("{}: the name is not valid UTF-8; rename the file", path));
+            return nullptr;
+        }
+        if (found_.sources.size() == kMaxSprites)
+            throw Error("{}: there are more than {} images, which is the limit", path, kMaxSprites);
+        SpriteSource &source =
+            found_.sources.emplace_back(selector_.source_for(std::move(path), std::move(name)));
+        source.root = root_;
+        return &source;
+    }
+
+    void set_status(SpriteSource &source, FileStatus status) {
+        source.revision = status.hash;
+        if (status.is_fresh) fresh_.insert(source.path);
+    }
+
+    void sum_up_statuses() {
+        Hash hash;
+        for (SpriteSource &source : found_.sources) {
+            hash.add(source.path).add(source.name).add(source.may_be_page).add(source.revision);
+            if (!fresh_.contains(source.path)) continue;
+            found_.statuses.is_fresh = true;
+            source.revision = 0;
+        }
+        found_.statuses.hash = hash.value();
+    }
+
+    // Even if it is named, since a shell's art/*.png takes in the page of the last run. But a new painting
+    // under that name is an input.
+    void drop_own_pages() {
+        std::optional<EarlierBuild> built; // only if a file could be one of its pages
+        std::set<std::string> pages;
+        for (const SpriteSource &source : found_.sources) {
+            const std::string name = file_name_of(source.path);
+            if (!atlas_.parse(name) || !is_same_file(source.path, atlas_.folder + name)) continue;
+            if (!built) built.emplace(atlas_, std::bind_front(&FoundSprites::has_sprite, &found_));
+            const auto page = built->pages().find(name);
+            if (page != built->pages().end() && (source.may_be_page || page->second.is_intact()))
+                pages.insert(source.path);
+        }
+        std::erase_if(found_.sources,
+                      [&](const SpriteSource &source) { return pages.contains(source.path); });
+    }
+
+    // Two atlases in one input folder would pack each other, and grow with every build.
+    void drop_other_pages() {
+        const std::set<std::string> pages = pages_beside(data_paths_, found_);
+        std::erase_if(found_.sources, [&](const SpriteSource &source) {
+            const bool is_page = source.may_be_page && pages.contains(source.path);
+            if (is_page) note_passed_over_page(source.path, found_.notices);
+            return is_page;
+        });
+    }
+
+    std::string why_nothing_is_found(const Values &inputs) const {
+        if (!unread_.empty())
+            return fmt::format("{}: only {} can be read, and there is no such file",
+                               std::ranges::min(unread_), importer_titles("and"));
+        return fmt::format("{}{}: no {} files to pack{}", inputs.front(),
+                           inputs.size() > 1 ? " and the others" : "", importer_titles("or"),
+                           filtered_ > 0 ? " once the patterns apply" : "");
+    }
+
+    void note_unread() {
+        constexpr size_t kMaxNamed = 100;
+        std::ranges::sort(unread_);
+        for (size_t i = 0; i < std::min(unread_.size(), kMaxNamed); ++i)
+            found_.notices.omission(
+                fmt::format("skipped {}: only {} can be read", unread_[i], importer_titles("and")),
+                unread_[i]);
+        if (unread_.size() > kMaxNamed)
+            found_.notices.omission(fmt::format("skipped {} more of such types", unread_.size() - kMaxNamed));
+    }
+
+    Selector selector_;
+    const AtlasName &atlas_;
+    bool with_statuses_;
+    std::string root_, root_as_given_; // of the input that is being read
+    std::vector<std::string> data_paths_;
+    std::vector<std::string> unread_; // images of types that cannot be read
+    std::set<std::string> fresh_;
+    size_t filtered_ = 0;
+    FoundSprites found_;
+};
+
+} // namespace
+
+bool FoundSprites::has_sprite(std::string_view name) const {
+    return std::ranges::any_of(std::array{"", ".", "_"}, [&](std::string_view next) {
+        const std::string start = std::string(name).append(next);
+        const auto file = std::ranges::lower_bound(sources, start, {}, &SpriteSource::name);
+        return !name.empty() && file != sources.end() &&
+               (next.empty() ? file->name == start : file->name.starts_with(start));
+    });
+}
+
+FoundSprites find_sprites(const Values &inputs, const SheetSettings &settings, const AtlasName &atlas,
+                          bool with_statuses) {
+    return Finder(settings, atlas, with_statuses).find(inputs);
+}
+
+} // namespace snug::tool

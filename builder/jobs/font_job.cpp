@@ -1,0 +1,33 @@
+#include "builder/jobs/font_job.h"
+
+#include "pipelines/font/font.h"
+#include "support/hash.h"
+
+namespace snug::tool {
+
+void FontJob::add_own_settings(SettingTable &table) { font::add_font_settings(table, settings_); }
+
+AtlasName FontJob::own_atlas() const { return font::atlas_name_for(output, settings_); }
+
+InputState FontJob::find_own_inputs(bool /*with_statuses*/) {
+    InputState state;
+    for (const fs::path &path : input_files()) {
+        const FileStatus status = status_of(path);
+        state = {Hash().add(state.hash).add(status.hash).value(), state.is_fresh || status.is_fresh};
+    }
+    return state;
+}
+
+BuiltAtlas FontJob::build(std::string_view /*cache*/, const Context &context) {
+    font::Font made = font::make_font(output, settings_, disk(), context);
+    family_ = made.family;
+    return std::move(static_cast<BuiltAtlas &>(made));
+}
+
+std::vector<fs::path> FontJob::input_files() const {
+    std::vector<fs::path> paths{settings_.font};
+    paths.insert(paths.end(), settings_.text_files.begin(), settings_.text_files.end());
+    return paths;
+}
+
+} // namespace snug::tool

@@ -1,0 +1,42 @@
+#include "builder/jobs/job.h"
+
+#include "support/error.h"
+#include "support/hash.h"
+
+namespace snug::tool {
+
+Setting &add_strict(SettingTable &table, bool &strict) {
+    return table.add_switch("strict", strict, "Fail, and write nothing, if anything would be left out")
+        .keeps_output();
+}
+
+SettingTable Job::settings() {
+    SettingTable table;
+    add_own_settings(table);
+    table.start_group("");
+    table.add_output(output, "DIR/NAME", "Where the atlas goes");
+    table.start_group("In a build");
+    table.add_switch("incremental", incremental, "Redo only what has changed; sprites keep their places")
+        .keeps_output();
+    add_strict(table, strict);
+    table.add_path("depfile", depfile, "Write the inputs as a rule for Make or Ninja");
+    table.add_path("depfile-target", depfile_target, "That rule's target (default: the first page)");
+    return table;
+}
+
+AtlasName Job::atlas() const {
+    if (depfile.empty() && !depfile_target.empty()) throw UsageError("--depfile-target needs --depfile");
+    return own_atlas();
+}
+
+InputState Job::find_inputs(bool with_statuses) {
+    const InputState own = find_own_inputs(with_statuses);
+    Hash hash;
+    hash.add(std::string_view(snug_version())).add(settings().hash()).add(own.hash);
+    // The depfile lists them.
+    for (const fs::path &folder : depfile.empty() ? std::vector<fs::path>() : input_folders())
+        hash.add(folder.string());
+    return {hash.value(), own.is_fresh};
+}
+
+} // namespace snug::tool

@@ -1,0 +1,220 @@
+// A journal is a header and then records, each ended by a zero byte. A record is the letter of its action, 16
+// hexadecimal digits of status, and a path: relative if it is below the journal's folder.
+#include "builder/output/transaction.h"
+
+#include "support/error.h"
+#include "support/hash.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <sstream>
+
+namespace snug::tool {
+namespace {
+
+constexpr std::string_view kJournalHeader = "snugpack journal 1";
+constexpr size_t kStatusDigits = 16;
+
+// A hidden file beside `path`. It keeps the name, so that a disk which takes two names for one does so here
+// too.
+fs::path hidden_twin(const fs::path &path, std::string_view extension) {
+    constexpr size_t kLongestKept = 240;
+    const std::string name = path.filename().string();
+    if (name.size() <= kLongestKept) return path.parent_path() / fmt::format(".{}{}", name, extension);
+    return path.parent_path() / fmt::format(".{:016x}{}", Hash().add(name).value(), extension);
+}
+
+fs::path temporary_for(const fs::path &target) { return hidden_twin(target, ".snugtmp"); }
+fs::path journal_for(const fs::path &set) { return hidden_twin(fs::absolute(set), ".snuglock"); }
+
+// The innermost comes first.
+std::vector<fs::path> missing_folders(fs::path folder) {
+    std::vector<fs::path> missing;
+    for (; !identity_of(folder) && folder.has_relative_path(); folder = folder.parent_path())
+        missing.push_back(folder);
+    return missing;
+}
+
+void make_folder(const fs::path &folder) {
+    std::error_code error;
+    if (!fs::create_directory(folder, error) && error && error != std::errc::file_exists)
+        throw_cannot("create the folder", folder, error);
+}
+
+void remove_if_there(const fs::path &path) {
+    std::error_code error;
+    if (!fs::remove(path, error) && error) throw_cannot("remove", path, error);
+}
+
+void remove_if_empty(const fs::path &folder) {
+    std::error_code not_empty;
+    if (fs::is_directory(fs::symlink_status(folder, not_empty))) fs::remove(folder, not_empty);
+}
+
+} // namespace
+
+Transaction::Transaction(const fs::path &set) : journal_path_(journal_for(set)) {
+    try {
+        lock();
+        interruption_.emplace(Signals::kAllRequestsToEnd);
+        finish_killed_run();
+    } catch (...) {
+        std::error_code missing;
+        unlock(journal_ && fs::file_size(journal_path_, missing) == 0);
+        throw;
+    }
+}
+
+Transaction::~Transaction() {
+    try {
+        if (!is_committed_) undo();
+    } catch (const std::exception &) { // NOLINT(bugprone-empty-catch): the journal stays, for the next run
+    }
+    unlock(steps_.empty());
+}
+
+void Transaction::recover(const fs::path &set) {
+    if (identity_of(journal_for(set))) const Transaction finishing(set);
+}
+
+// The holder before may remove the folder while this one waits.
+void Transaction::lock() {
+    constexpr int kMaxFolderLosses = 8;
+    for (int losses = 0; !journal_;) {
+        const std::vector<fs::path> missing = missing_folders(journal_path_.parent_path());
+        if (!missing.empty()) folders_for_journal_ = missing;
+        std::for_each(missing.rbegin(), missing.rend(), make_folder);
+        journal_ = open_locked(journal_path_);
+        if (!journal_ && (errno != ENOENT || ++losses == kMaxFolderLosses))
+            throw_cannot("write in this folder", journal_path_.parent_path());
+    }
+}
+
+void Transaction::unlock(bool is_finished) {
+    std::error_code ignored;
+    if (is_finished) fs::remove(journal_path_, ignored);
+    std::ranges::for_each(folders_for_journal_, remove_if_empty);
+}
+
+void Transaction::finish_killed_run() {
+    constexpr size_t kMaxBytes = size_t{1} << 31;
+    std::istringstream records(disk().read(journal_path_.string(), kMaxBytes));
+    std::string text;
+    // A record without its zero byte was cut off, before its step began.
+    const auto read_record = [&] { return std::getline(records, text, '\0') && !records.eof(); };
+    if (read_record() && text != kJournalHeader)
+        throw Error("{}: a later release was interrupted here; run that again, or remove this file",
+                    journal_path_.string());
+    while (read_record() && text.size() > kStatusDigits) {
+        Step step{Action(text[0]), 0, journal_path_.parent_path() / text.substr(1 + kStatusDigits)};
+        std::from_chars(&text[1], &text[1 + kStatusDigits], step.status, 16);
+        steps_.push_back(std::move(step));
+    }
+    if (!steps_.empty() && steps_.back().action == Action::kCommit) {
+        for (Step &step : steps_)
+            if (status_of(step.path).hash != step.status) {
+                if (step.action == Action::kWrite) remove_if_there(temporary_for(step.path));
+                step.action = Action::kCommit;
+            }
+        carry_out();
+    }
+    undo();
+    std::error_code error;
+    if (fs::resize_file(journal_path_, 0, error); error) throw_cannot("write", journal_path_, error);
+}
+
+void Transaction::record(Action action, const fs::path &path) {
+    const std::string folder = (journal_path_.parent_path() / "").string();
+    const std::string whole = path.string();
+    const Step step{action, status_of(path).hash, path};
+    std::string text = steps_.empty() ? std::string(kJournalHeader) + '\0' : "";
+    text += fmt::format("{}{:016x}{}", char(action), step.status,
+                        whole.substr(whole.starts_with(folder) ? folder.size() : 0));
+    if (!write_bytes(journal_.get(), text + '\0')) throw_cannot("write", journal_path_);
+    steps_.push_back(step);
+}
+
+void Transaction::make_folders(const fs::path &folder) {
+    const std::vector<fs::path> missing = missing_folders(folder);
+    std::for_each(missing.rbegin(), missing.rend(), [&](const fs::path &each) {
+        record(Action::kMakeFolder, each);
+        make_folder(each);
+    });
+}
+
+void Transaction::refuse_second_name(const fs::path &temporary, const fs::path &path) const {
+    const std::optional<FileIdentity> identity = identity_of(temporary);
+    if (const auto twin = identity ? written_.find(*identity) : written_.end(); twin != written_.end())
+        throw Error("{}: this disk takes it for the same file as {}", path.string(), twin->second.string());
+}
+
+void Transaction::write(const fs::path &path, std::string_view bytes,
+                        std::optional<fs::file_time_type> date) {
+    throw_if_interrupted();
+    const fs::path target = final_path(path);
+    const fs::path temporary = temporary_for(target);
+    refuse_second_name(temporary, path);
+    make_folders(target.parent_path());
+    record(Action::kWrite, target);
+    std::error_code missing;
+    fs::remove(temporary, missing); // of a killed run whose journal is lost
+
+    const bool replaces = identity_of(target).has_value();
+    File file = create_like(temporary, target);
+    if (!file || !write_bytes(file.get(), bytes) || std::fclose(file.release()) != 0)
+        throw_cannot("write", path);
+    if (date && replaces) date = std::max(*date, fs::last_write_time(target) + std::chrono::microseconds(1));
+    if (date) fs::last_write_time(temporary, std::min(*date, fs::last_write_time(temporary)));
+    if (const auto identity = identity_of(temporary)) written_.emplace(*identity, path);
+}
+
+std::string Transaction::take_back(const fs::path &path) {
+    const fs::path temporary = temporary_for(final_path(path));
+    std::optional<std::string> bytes = read_if_present(temporary);
+    const std::optional<FileIdentity> identity = identity_of(temporary);
+    if (!bytes || !identity) throw_cannot("read", temporary);
+    written_.erase(*identity);
+    remove_if_there(temporary);
+    return std::move(*bytes);
+}
+
+void Transaction::remove(const fs::path &path) { record(Action::kRemove, final_path(path)); }
+
+void Transaction::commit() {
+    throw_if_interrupted();
+    for (const Step &step : steps_)
+        if (step.action != Action::kMakeFolder && status_of(step.path).hash != step.status)
+            throw Error("{}: another program changed it meanwhile, so nothing was written",
+                        step.path.string());
+    if (!steps_.empty()) record(Action::kCommit, journal_path_);
+    is_committed_ = true;
+    carry_out();
+    if (interruption_->was_requested()) throw Interrupted("interrupted, after all files were written");
+}
+
+void Transaction::carry_out() {
+    for (const Step &step : steps_) {
+        if (step.action == Action::kRemove) remove_if_there(step.path);
+        std::error_code error;
+        if (step.action == Action::kWrite) fs::rename(temporary_for(step.path), step.path, error);
+        // A write without its temporary file is done already, or was taken back.
+        if (error && error != std::errc::no_such_file_or_directory) throw_cannot("write", step.path, error);
+    }
+    steps_.clear();
+}
+
+void Transaction::undo() {
+    for (; !steps_.empty(); steps_.pop_back()) {
+        const Step &step = steps_.back();
+        if (step.action == Action::kWrite && identity_of(temporary_for(step.path)))
+            remove_if_there(temporary_for(step.path));
+        if (step.action == Action::kMakeFolder) remove_if_empty(step.path);
+    }
+}
+
+void Transaction::throw_if_interrupted() const {
+    if (interruption_->was_requested()) throw Interrupted("interrupted; no file was changed");
+}
+
+} // namespace snug::tool

@@ -1,0 +1,23 @@
+#include "hosts/cli/arguments.h"
+#include "hosts/cli/console.h"
+#include "support/error.h"
+
+int main(int argc, char **argv) {
+    using namespace snug::tool;
+    enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2 };
+    prepare_process();
+    try {
+        Program program = describe_program();
+        const auto [command, lacks_command] = parse_arguments(program, argc, argv);
+        if (command) command->run(command->settings);
+        return lacks_command ? kWrongUsage : kDone;
+    } catch (const UsageError &error) {
+        tell(error.what());
+        return kWrongUsage;
+    } catch (const std::bad_alloc &) {
+        (void)std::fputs("snugpack: out of memory\n", stderr);
+    } catch (const std::exception &error) {
+        tell(error.what());
+    }
+    return kFailed;
+}

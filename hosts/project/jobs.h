@@ -1,0 +1,10 @@
+#pragma once
+
+#include "builder/jobs/job.h"
+
+namespace snug::tool {
+
+// The atlases of a project file, and then its fonts. Throws one error that names every bad key with its line.
+Jobs list_project_jobs(Stream &project_file);
+
+} // namespace snug::tool

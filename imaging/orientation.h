@@ -1,0 +1,28 @@
+// EXIF's eight ways to store a picture.
+#pragma once
+
+#include "imaging/image.h"
+
+#include <string_view>
+
+namespace snug::tool {
+
+constexpr std::string_view kExifPrefix("Exif\0\0", 6); // what a JPEG has before the TIFF header
+
+// The stored picture is the upright one, first mirrored and then transposed.
+struct Orientation {
+    bool mirrors_x = false;
+    bool mirrors_y = false;
+    bool transposes = false;
+
+    // Upright if the data is empty, damaged or silent about it.
+    static Orientation from_exif(std::string_view exif);
+
+    // From stored to upright, or back.
+    Size turned(Size size) const { return transposes ? Size{size.h, size.w} : size; }
+    // Where a part of an upright picture of size `upright` is stored.
+    Rect stored_part(Rect part, Size upright) const;
+    Image upright(Image stored) const;
+};
+
+} // namespace snug::tool

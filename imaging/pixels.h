@@ -1,0 +1,31 @@
+#pragma once
+
+#include "imaging/image.h"
+
+#include <optional>
+
+namespace snug::tool {
+
+// The smallest rectangle around all pixels whose alpha is above `threshold`.
+std::optional<Rect> visible_part(const Image &image, uint8_t threshold = 0);
+
+// Colour under alpha 0 is dropped: it would keep equal sprites apart, and it compresses badly.
+Image cut_out(const Image &image, Rect part);
+
+enum class ScaleFilter { kSmooth, kNearest };
+
+// Scales without mixing colours, for pixel art.
+Image pick_nearest(const Image &image, Size size);
+
+uint64_t hash_of(const Image &image, uint64_t seed = 0);
+
+// A whole picture's pixel hash is the sum over its rows, which may thus come in any order. `top` is the
+// number of the first. Seals store it, so it must not change.
+uint64_t hash_rows(const Image &rows, int32_t top = 0);
+
+enum class Turn { kNone, kClockwise, kCounterClockwise };
+
+// Copies `source`, turned, with its top left corner at (x, y). What falls outside `target` is left out.
+void blit(const Image &source, Turn turn, int32_t x, int32_t y, Image &target);
+
+} // namespace snug::tool

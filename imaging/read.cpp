@@ -1,0 +1,45 @@
+#include "imaging/read.h"
+
+#include "imaging/importers.h"
+#include "imaging/orientation.h"
+#include "imaging/pixels.h"
+#include "support/error.h"
+
+namespace snug::tool {
+
+ImageFile::ImageFile(std::unique_ptr<Stream> source)
+    : decoder_(open_image(std::move(source), Tags::kCheap)), tags_(decoder_->tags()) {}
+
+Image ImageFile::read_still() { return Orientation::from_exif(tags_.exif).upright(decoder_->decode()); }
+
+void ImageFile::read_frames(const std::function<void(Image frame, int32_t milliseconds)> &take) {
+    // Many files ask for no delay, and count on browsers to slow them down.
+    constexpr int32_t kLongestIgnoredDelay = 10;
+    const Orientation orientation = Orientation::from_exif(tags_.exif);
+    decoder_->decode_frames([&](const Image &canvas, int32_t milliseconds) {
+        take(orientation.upright(cut_out(canvas, {0, 0, canvas.size().w, canvas.size().h})),
+             milliseconds > kLongestIgnoredDelay ? milliseconds : kUsualFrameDuration);
+    });
+}
+
+ImageTags read_tags(const Reader &reader, const std::string &name) {
+    try {
+        return reader.identify(name) ? ImageFile(reader.open(name)).tags() : ImageTags();
+    } catch (const Error &) {
+        return {};
+    }
+}
+
+bool shows_pixels(const Reader &reader, const std::string &name, uint64_t pixel_hash) {
+    try {
+        ImageFile file(reader.open(name));
+        const Image image = file.read_still();
+        if (hash_rows(image) == pixel_hash) return true;
+        return !file.is_untouched_png() &&
+               hash_rows(cut_out(image, {0, 0, image.size().w, image.size().h})) == pixel_hash;
+    } catch (const Error &) {
+        return false;
+    }
+}
+
+} // namespace snug::tool

@@ -1,0 +1,20 @@
+// A collage's files: collage-0.jpg, collage-1.jpg and so on. Each carries a mark, since a name alone does not
+// tell a page from a user's photo.
+#pragma once
+
+#include "pipelines/collage/settings.h"
+#include "support/reader.h"
+
+namespace snug::tool {
+
+std::string collage_page_name(const std::string &folder, size_t number, CollageFormat format);
+bool has_collage_page_name(std::string_view file_name);
+
+std::string encode_collage_page(const Image &image, const CollageSettings &settings);
+
+// Whether a collage, in any folder, has written it, even if it was renamed or edited since.
+bool is_collage_page(const Reader &reader, const std::string &name);
+// Only such a file may be replaced or removed.
+bool is_untouched_collage_page(const Reader &reader, const std::string &name);
+
+} // namespace snug::tool

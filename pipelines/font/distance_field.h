@@ -1,0 +1,12 @@
+#pragma once
+
+#include "pipelines/font/mask.h"
+#include "pipelines/font/shape.h"
+
+namespace snug::tool::font {
+
+// Each pixel's exact distance from the outline: 0 at `range` / 2 pixels outside, 255 as far inside. The
+// outermost pixels are 0. Nothing if the outline is too tangled.
+std::optional<PlacedMask> distance_field(FT_Outline &outline, int32_t range);
+
+} // namespace snug::tool::font

@@ -1,0 +1,186 @@
+// AngelCode's BMFont, as text and as XML. Both hold the same records, and libGDX reads their keys by
+// position.
+#include "pipelines/font/formats/format.h"
+#include "support/error.h"
+#include "support/text.h"
+#include "support/xml.h"
+
+#include <cmath>
+#include <cstring>
+
+namespace snug::tool::font {
+namespace {
+
+struct Field {
+    const char *key;
+    std::string value;
+    bool is_text = false;
+
+    Field(const char *name, int64_t number) : key(name), value(fmt::format_int(number).str()) {}
+    Field(const char *name, std::string word, bool quoted)
+        : key(name), value(std::move(word)), is_text(quoted) {}
+};
+using Fields = std::vector<Field>;
+
+class TextSyntax {
+  public:
+    std::string text;
+
+    void record(const char *name, const Fields &fields) {
+        text += name;
+        for (const Field &field : fields) {
+            const char *quote = field.is_text ? "\"" : "";
+            text.append(" ").append(field.key).append("=").append(quote).append(field.value).append(quote);
+        }
+        text += '\n';
+    }
+    void open_list(const char *name, const Fields &fields) {
+        if (!fields.empty()) record(name, fields);
+    }
+    void close_list(const char * /*name*/) {}
+};
+
+// A record at a time, since a tree of a million pairs would take hundreds of megabytes.
+class XmlSyntax {
+  public:
+    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+
+    void record(const char *name, const Fields &fields) { add_tag(name, fields, "/>\n"); }
+    void open_list(const char *name, const Fields &fields) {
+        add_tag(name, fields, ">\n");
+        indent_ += "  ";
+    }
+    void close_list(const char *name) {
+        indent_.resize(indent_.size() - 2);
+        text += fmt::format("{}</{}>\n", indent_, name);
+    }
+
+  private:
+    void add_tag(const char *name, const Fields &fields, std::string_view end) {
+        scratch_.reset();
+        pugi::xml_node element = scratch_.append_child(name);
+        for (const Field &field : fields) element.append_attribute(field.key) = field.value.c_str();
+        const std::string tag = print_xml(element, pugi::format_raw);
+        text.append(indent_).append(tag, 0, tag.size() - std::string_view("/>").size()).append(end);
+    }
+
+    pugi::xml_document scratch_;
+    std::string indent_;
+};
+
+// The text form has no escapes, and Pixi cuts a value at its first equals sign.
+bool breaks_text_form(char c) { return c == '"' || c == '='; }
+
+int64_t to_pixels(double ems, const FontAtlas &atlas) { return std::llround(ems * atlas.style.px); }
+
+// Rounded up, as FreeType does.
+int64_t base_of(const FontAtlas &atlas) {
+    return int64_t(std::ceil(std::round(atlas.face.ascender * atlas.style.px * 64) / 64));
+}
+
+Fields info_fields(const FontAtlas &atlas) {
+    std::string face = atlas.face.family;
+    std::ranges::replace_if(face, breaks_text_form, '_');
+    const GlyphStyle &style = atlas.style;
+    const int32_t padding = style.rendering == Rendering::kDistance ? (style.distance_range + 1) / 2 : 0;
+    return {{"face", face, true},
+            {"size", style.px},
+            {"bold", atlas.face.bold},
+            {"italic", atlas.face.italic},
+            {"charset", "", true},
+            {"unicode", 1},
+            {"stretchH", 100},
+            {"smooth", style.rendering != Rendering::kMono},
+            {"aa", 1},
+            {"padding", fmt::format("{0},{0},{0},{0}", padding), false},
+            {"spacing", fmt::format("{0},{0}", atlas.gap), false}};
+}
+
+Fields char_fields(const PlacedGlyph &placed, const FontAtlas &atlas) {
+    constexpr int64_t kAllChannels = 15;
+    const Glyph &glyph = placed.glyph;
+    Fields fields{{"id", glyph.code},
+                  {"x", placed.region.x},
+                  {"y", placed.region.y},
+                  {"width", placed.region.w},
+                  {"height", placed.region.h},
+                  {"xoffset", glyph.left},
+                  {"yoffset", base_of(atlas) - glyph.top},
+                  {"xadvance", to_pixels(glyph.advance, atlas)},
+                  {"page", placed.page},
+                  {"chnl", kAllChannels}};
+    // Without it Pixi keeps 16 bits of the id, and U+10041 replaces the letter A.
+    if (glyph.code > 0xffff) fields.emplace_back("letter", to_utf8(glyph.code), true);
+    return fields;
+}
+
+template <class Syntax> void add_kernings(const FontAtlas &atlas, Syntax &out) {
+    const auto shows = [&](const KerningPair &pair) { return to_pixels(pair.amount, atlas) != 0; };
+    const int64_t count = std::ranges::count_if(atlas.kerning, shows);
+    if (count == 0) return;
+    out.open_list("kernings", {{"count", count}});
+    for (const KerningPair &pair : atlas.kerning)
+        if (shows(pair))
+            out.record(
+                "kerning",
+                {{"first", pair.left}, {"second", pair.right}, {"amount", to_pixels(pair.amount, atlas)}});
+    out.close_list("kernings");
+}
+
+template <class Syntax> void add_records(const FontAtlas &atlas, std::string_view file_prefix, Syntax &out) {
+    out.record("info", info_fields(atlas));
+    out.record("common", {{"lineHeight", to_pixels(atlas.face.line_height, atlas)},
+                          {"base", base_of(atlas)},
+                          {"scaleW", atlas.page_size.w},
+                          {"scaleH", atlas.page_size.h},
+                          {"pages", std::ssize(atlas.page_files)},
+                          {"packed", 0}});
+    out.open_list("pages", {});
+    for (size_t i = 0; i < atlas.page_files.size(); ++i)
+        out.record("page",
+                   {{"id", int64_t(i)}, {"file", std::string(file_prefix) + atlas.page_files[i], true}});
+    out.close_list("pages");
+    if (atlas.style.rendering == Rendering::kDistance)
+        out.record("distanceField",
+                   {{"fieldType", "sdf", false}, {"distanceRange", atlas.style.distance_range}});
+    out.open_list("chars", {{"count", std::ssize(atlas.glyphs)}});
+    for (const PlacedGlyph &glyph : atlas.glyphs) out.record("char", char_fields(glyph, atlas));
+    out.close_list("chars");
+    add_kernings(atlas, out);
+}
+
+void refuse_control_characters(const std::string &file) {
+    if (printable(file) != file)
+        throw Error("{}: BMFont cannot hold a file name with control characters", printable(file));
+}
+
+} // namespace
+
+std::string write_bmfont_text(const FontAtlas &atlas, Notices &notices) {
+    const std::string &file = atlas.page_files.front();
+    refuse_control_characters(file);
+    if (std::ranges::any_of(file, breaks_text_form))
+        throw Error(
+            "{}: BMFont text cannot hold a file name with \" or =; choose another, or --format bmfont-xml",
+            file);
+    if (atlas.style.rendering == Rendering::kDistance)
+        notices.remark("Pixi reads a distance field only from --format bmfont-xml");
+    // Pixi takes a value that begins like a number for one, even in quotes.
+    const bool looks_like_number = std::strchr(" +-.0123456789", file[0]) != nullptr;
+    TextSyntax out;
+    add_records(atlas, looks_like_number ? "./" : "", out);
+    return std::move(out.text);
+}
+
+std::string write_bmfont_xml(const FontAtlas &atlas, Notices &notices) {
+    refuse_control_characters(atlas.page_files.front());
+    if (atlas.page_files.size() > 1)
+        notices.remark("Phaser reads only one page of a font", {}, "for Phaser, raise --max-size");
+    XmlSyntax out;
+    out.open_list("font", {});
+    add_records(atlas, "", out);
+    out.close_list("font");
+    return std::move(out.text);
+}
+
+} // namespace snug::tool::font

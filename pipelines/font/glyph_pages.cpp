@@ -1,0 +1,63 @@
+#include "pipelines/font/glyph_pages.h"
+
+#include "imaging/png_write.h"
+#include "pipelines/pages/packing.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace snug::tool::font {
+
+Layout arrange_masks(const Glyphs &glyphs, const std::string &font, PackOptions packing,
+                     const FontFormat &format, const Context &context) {
+    const bool has_one_page = format.family == Family::kMsdf;
+    packing.rotate = false;
+    if (has_one_page) packing.max_pages = 1;
+    // Consumers need a page even if all glyphs are blank.
+    std::vector<Size> sizes(std::max<size_t>(glyphs.masks.size(), 1), Size{1, 1});
+    std::ranges::transform(glyphs.masks, sizes.begin(), &Mask::size);
+
+    Layout layout = refuse_general_fault(pack(sizes, in_context(packing, "packing", context)));
+    if (!layout) {
+        const auto glyph = std::ranges::find(glyphs.glyphs, std::optional(layout.error_item()), &Glyph::mask);
+        const char32_t code = (glyph == glyphs.glyphs.end() ? glyphs.glyphs.front() : *glyph).code;
+        throw Error("{}: {}: {}", font, list_characters({&code, 1}),
+                    oversize_fault(sizes[layout.error_item()], packing, false));
+    }
+    if (layout.left_out_count() > 0)
+        throw Error("{}: no room on {} (left out: {}); {}", font, counted(layout.pages().size(), "page"),
+                    counted(layout.left_out_count(), "glyph"),
+                    has_one_page
+                        ? fmt::format("{} has only one, so raise the page size or lower --px", format.name)
+                        : advice_for_more_room(packing));
+    refuse_vast_pages(std::array{common_page_size(layout)});
+    return layout;
+}
+
+Size common_page_size(const Layout &layout) {
+    return {std::ranges::max(layout.pages(), {}, &Size::w).w,
+            std::ranges::max(layout.pages(), {}, &Size::h).h};
+}
+
+// Only one page at a time takes four bytes a pixel. The colour is the same between the glyphs, so that
+// filtering gives them no dark fringe.
+PageImage encode_page(const std::vector<Mask> &masks, const Layout &layout, size_t page, Family family,
+                      const std::string &mark, const Context &context) {
+    const auto pixel_of = [family](uint8_t level) {
+        return family == Family::kMsdf ? Pixel{level, level, level, 255} : Pixel{255, 255, 255, level};
+    };
+    Image image = Image::unfilled(common_page_size(layout));
+    std::ranges::fill(image.pixels(), pixel_of(0));
+    for (size_t i = 0; i < masks.size(); ++i) {
+        if (size_t(layout[i].page) != page) continue;
+        const auto width = size_t(masks[i].size.w);
+        for (int32_t y = 0; y < masks[i].size.h; ++y)
+            std::ranges::transform(std::span(masks[i].levels).subspan(size_t(y) * width, width),
+                                   image.row(layout[i].y + y).begin() + layout[i].x, pixel_of);
+    }
+    std::vector<PagePlan> plans{{image.size(), mark, {{0, {0, 0, image.size().w, image.size().h}}}}};
+    cut_into_bands(plans[0], kPngEncoder);
+    return std::move(compose_pages(std::move(plans), {std::make_shared<Image>(std::move(image))}, kPngEncoder,
+                                   context)[0]);
+}
+
+} // namespace snug::tool::font

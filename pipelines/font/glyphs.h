@@ -1,0 +1,36 @@
+#pragma once
+
+#include "pipelines/font/characters.h"
+#include "pipelines/font/mask.h"
+#include "pipelines/font/typeface.h"
+#include "support/context.h"
+
+namespace snug::tool::font {
+
+enum class Rendering { kCoverage, kMono, kDistance };
+enum class Hinting { kNone, kLight, kFull };
+
+struct GlyphStyle {
+    int32_t px; // per em
+    Rendering rendering;
+    Hinting hinting;
+    int32_t distance_range; // its full width, in pixels
+    int32_t rim;            // blank pixels around coverage; a distance field has its own
+};
+
+struct Glyph {
+    char32_t code;
+    double advance;             // in ems
+    int32_t left, top;          // of its mask from the pen, in pixels with y up
+    std::optional<size_t> mask; // nothing for a blank
+};
+
+struct Glyphs {
+    std::vector<Glyph> glyphs; // one per character, in their order
+    std::vector<Mask> masks;   // all different
+};
+
+Glyphs render_glyphs(const Typeface &typeface, std::span<const Character> characters, const GlyphStyle &style,
+                     const Context &context);
+
+} // namespace snug::tool::font

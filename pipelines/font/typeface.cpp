@@ -1,0 +1,162 @@
+#include "pipelines/font/typeface.h"
+
+#include "support/error.h"
+#include "support/text.h"
+
+#include FT_MULTIPLE_MASTERS_H
+#include FT_TRUETYPE_TABLES_H
+#include <hb-ot.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace snug::tool::font {
+namespace {
+
+constexpr size_t kMaxFontBytes = size_t{1} << 30;
+constexpr size_t kMaxFaces = 1000;
+
+std::string name_or(const char *name, std::string_view otherwise) {
+    return name != nullptr && *name != '\0' && is_utf8(name) ? printable(name) : std::string(otherwise);
+}
+
+// FreeType's own has a question mark for each letter outside ASCII.
+std::string family_in_unicode(hb_face_t *face, const std::string &otherwise) {
+    std::array<char, 256> name{};
+    for (const hb_ot_name_id_t id : {HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY, HB_OT_NAME_ID_FONT_FAMILY}) {
+        auto room = unsigned(name.size());
+        if (hb_ot_name_get_utf8(face, id, HB_LANGUAGE_INVALID, &room, name.data()) > 0) break;
+    }
+    return name_or(name.data(), otherwise);
+}
+
+FaceInfo info_of(const FT_FaceRec &face) {
+    const double em = face.units_per_EM;
+    return {name_or(face.family_name, "Unnamed"),
+            (face.style_flags & FT_STYLE_FLAG_BOLD) != 0,
+            (face.style_flags & FT_STYLE_FLAG_ITALIC) != 0,
+            face.height / em,
+            face.ascender / em,
+            face.descender / em,
+            face.underline_position / em,
+            face.underline_thickness / em};
+}
+
+std::string tag_text(hb_tag_t tag) {
+    std::array<char, 4> letters{};
+    hb_tag_to_string(tag, letters.data());
+    return {letters.begin(), letters.end()};
+}
+
+std::string describe_axes(const std::vector<hb_ot_var_axis_info_t> &axes) {
+    std::string text;
+    for (const hb_ot_var_axis_info_t &axis : axes)
+        text += fmt::format("{}{} from {} to {}", text.empty() ? "it has " : ", ", tag_text(axis.tag),
+                            axis.min_value, axis.max_value);
+    return text.empty() ? "it is not a variable font" : text;
+}
+
+} // namespace
+
+Typeface::Typeface(Stream &source, const FaceChoice &choice)
+    : name_(source.name()), bytes_(source.read_all(kMaxFontBytes)) {
+    list_faces();
+    choose_face(choice.face);
+    if (bytes_.starts_with("wOF")) unwrap_web_font();
+
+    const Owned<hb_blob_t> blob(
+        hb_blob_create(bytes_.data(), unsigned(bytes_.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
+    const Owned<hb_face_t> face(hb_face_create(blob.get(), unsigned(index_)));
+    harfbuzz_.reset(hb_font_create(face.get()));
+    if (!choice.axes.empty()) set_axes(choice.axes);
+    info_ = info_of(*new_rasteriser(1).face);
+    info_.family = family_in_unicode(face.get(), info_.family);
+}
+
+Rasteriser Typeface::open_face(size_t index) const {
+    FT_Library library = nullptr;
+    if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
+    Rasteriser opened{Owned<FT_LibraryRec_>(library), nullptr};
+    FT_Face face = nullptr;
+    const FT_Error error = FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte *>(bytes_.data()),
+                                              FT_Long(bytes_.size()), FT_Long(index), &face);
+    opened.face.reset(face);
+    if (error != 0 || !FT_IS_SFNT(face))
+        throw Error("{}: this is not a TrueType or OpenType font, or it is damaged", name_);
+    return opened;
+}
+
+void Typeface::list_faces() {
+    for (size_t count = 1; face_names_.size() < count;) {
+        const Rasteriser opened = open_face(face_names_.size());
+        count = size_t(opened.face->num_faces);
+        if (count > kMaxFaces) throw Error("{}: {} faces are over the limit of {}", name_, count, kMaxFaces);
+        const std::string style = name_or(opened.face->style_name, "Regular");
+        face_names_.push_back(info_of(*opened.face).family + (style == "Regular" ? "" : " " + style));
+    }
+}
+
+void Typeface::choose_face(const std::string &wanted) {
+    std::string list;
+    for (index_ = 0; index_ < face_names_.size(); ++index_) {
+        const std::string &name = face_names_[index_];
+        if (wanted.empty() || wanted == std::to_string(index_) || ascii_lower(wanted) == ascii_lower(name))
+            return;
+        list += fmt::format("\n  {}: {}", index_, name);
+    }
+    throw Error("{}: there is no face \"{}\"; the file holds:{}", name_, wanted, list);
+}
+
+// FreeType decompresses WOFF and WOFF2 into a plain font of one face. HarfBuzz reads only that.
+void Typeface::unwrap_web_font() {
+    std::string plain;
+    {
+        const Rasteriser opened = open_face(index_);
+        FT_ULong length = 0;
+        FT_Load_Sfnt_Table(opened.face.get(), 0, 0, nullptr, &length);
+        plain.resize(length);
+        FT_Load_Sfnt_Table(opened.face.get(), 0, 0, reinterpret_cast<FT_Byte *>(plain.data()), &length);
+    }
+    bytes_ = std::move(plain);
+    index_ = 0;
+}
+
+void Typeface::set_axes(const std::vector<hb_variation_t> &axes) {
+    hb_face_t *face = hb_font_get_face(harfbuzz_.get());
+    unsigned count = hb_ot_var_get_axis_count(face);
+    std::vector<hb_ot_var_axis_info_t> known(count);
+    hb_ot_var_get_axis_infos(face, 0, &count, known.data());
+
+    const auto to_fixed = [](float value) { return FT_Fixed(std::lround(value * 65536.0)); };
+    for (const hb_ot_var_axis_info_t &axis : known) coordinates_.push_back(to_fixed(axis.default_value));
+    for (const hb_variation_t &wanted : axes) {
+        const auto axis = std::ranges::find(known, wanted.tag, &hb_ot_var_axis_info_t::tag);
+        if (axis == known.end() || !(wanted.value >= axis->min_value && wanted.value <= axis->max_value))
+            throw Error("{}: cannot set {} to {}: {}", name_, tag_text(wanted.tag), wanted.value,
+                        describe_axes(known));
+        coordinates_[axis->axis_index] = to_fixed(wanted.value);
+    }
+    hb_font_set_variations(harfbuzz_.get(), axes.data(), unsigned(axes.size()));
+}
+
+double Typeface::advance_of(uint32_t glyph) const {
+    return double(hb_font_get_glyph_h_advance(harfbuzz(), glyph)) /
+           hb_face_get_upem(hb_font_get_face(harfbuzz()));
+}
+
+Rasteriser Typeface::new_rasteriser(int32_t px) const {
+    Rasteriser opened = open_face(index_);
+    FT_Face face = opened.face.get();
+    if (!FT_IS_SCALABLE(face))
+        throw Error("{}: the font holds only bitmaps; an atlas is drawn from outlines", name_);
+    std::vector<FT_Fixed> coordinates = coordinates_;
+    if (!coordinates.empty() &&
+        FT_Set_Var_Design_Coordinates(face, FT_UInt(coordinates.size()), coordinates.data()) != 0)
+        throw Error("{}: the font's axes are damaged", name_);
+    if (FT_Set_Pixel_Sizes(face, 0, FT_UInt(px)) != 0)
+        throw Error("{}: the font cannot be scaled to {} px", name_, px);
+    return opened;
+}
+
+} // namespace snug::tool::font

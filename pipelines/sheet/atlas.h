@@ -1,0 +1,90 @@
+// A finished atlas at one scale, as an exporter sees it.
+#pragma once
+
+#include "imaging/image.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace snug::tool {
+
+// As fractions of the untrimmed size, from the top left.
+struct Pivot {
+    double x, y;
+};
+
+// Each is a distance from its own edge.
+struct Insets {
+    int32_t left, top, right, bottom;
+};
+
+struct NineSlice {
+    Insets borders;                // around the part that stretches
+    std::optional<Insets> padding; // around the room for content
+    // Where a fixed part begins and ends between those that stretch, from the left and from the top.
+    std::vector<int32_t> inner_x{}, inner_y{};
+};
+
+struct Frame {
+    std::string name;        // as the format knows it
+    std::string sprite_name; // its path below the folder given
+    int32_t x, y;            // on its page
+    bool rotated;            // in the format's direction
+    Size source_size;
+    Rect kept; // the part of the source that the page holds
+    std::optional<Pivot> pivot;
+    std::shared_ptr<const NineSlice> nine_slice;
+    bool may_be_animated;
+    int32_t duration; // in milliseconds, if it is a frame of an animated file; else 0
+
+    bool is_trimmed() const { return kept.w != source_size.w || kept.h != source_size.h; }
+    Size size_on_page() const { return rotated ? Size{kept.h, kept.w} : Size{kept.w, kept.h}; }
+};
+
+struct FrameIndex {
+    size_t page, frame;
+};
+
+struct Timing {
+    std::vector<int32_t> durations; // of each frame, in milliseconds; empty if nothing gives them
+    int32_t plays = 0;              // 0: for ever
+};
+
+struct AtlasAnimation {
+    std::string name;
+    std::vector<FrameIndex> frames;
+    Timing timing;
+    bool shares_prefix; // the frames' own names say that they belong together, and in which order
+
+    int32_t duration_of(size_t frame) const {
+        return timing.durations.empty() ? kUsualFrameDuration : timing.durations[frame];
+    }
+};
+
+struct AtlasPage {
+    std::string image_name;
+    std::string data_name; // of the file that describes it
+    Size size;
+    std::string image; // the file's bytes
+    uint64_t pixel_hash;
+    std::vector<Frame> frames{};
+    std::vector<size_t> animations{}; // those of the atlas that lie wholly on this page
+};
+
+struct Atlas {
+    std::string name;            // such as "hud"
+    std::string variant;         // such as "@2x", or empty
+    std::string data_name;       // of a file that describes all pages
+    std::string_view media_type; // of the pages
+    double scale;
+    bool is_premultiplied;
+    bool is_pixel_art;
+    bool has_mipmaps;
+    std::vector<AtlasPage> pages{};
+    std::vector<AtlasAnimation> animations{};
+
+    const Frame &frame(FrameIndex at) const { return pages[at.page].frames[at.frame]; }
+};
+
+} // namespace snug::tool

@@ -1,0 +1,57 @@
+#include "pipelines/sheet/describe.h"
+
+#include "pipelines/pages/packing.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace snug::tool {
+namespace {
+
+void add_animation(Atlas &atlas, const Animation &animation, const std::vector<FrameIndex> &frame_of) {
+    AtlasAnimation listed{animation.name, {}, animation.timing, animation.shares_prefix};
+    for (const size_t sprite : animation.sprites) listed.frames.push_back(frame_of[sprite]);
+    const size_t page = listed.frames[0].page;
+    if (std::ranges::all_of(listed.frames, [&](FrameIndex frame) { return frame.page == page; }))
+        atlas.pages[page].animations.push_back(atlas.animations.size());
+    atlas.animations.push_back(std::move(listed));
+}
+
+} // namespace
+
+void add_frames(Atlas &atlas, const Sprites &sprites, const std::vector<std::string> &frame_names,
+                const std::vector<Animation> &animations, const Arrangement &arrangement,
+                const Cells &cells) {
+    std::vector<FrameIndex> frame_of;
+    for (size_t i = 0; i < frame_names.size(); ++i) {
+        const Sprite &sprite = sprites.sprites[i];
+        const Placement &at = arrangement.places[arrangement.slots.of_sprite[i]];
+        const int32_t inset = cells.inset(sprites.regions[sprite.region]);
+        std::vector<Frame> &frames = atlas.pages[size_t(at.page)].frames;
+        frame_of.push_back({size_t(at.page), frames.size()});
+        frames.push_back({frame_names[i], sprite.name, at.x * cells.unit() + inset,
+                          at.y * cells.unit() + inset, at.rotated, sprite.source_size, sprite.kept,
+                          sprite.pivot, sprite.nine_slice, sprite.source->settings->animations,
+                          sprite.frame ? sprite.frame->duration : 0});
+    }
+    for (const Animation &animation : animations) add_animation(atlas, animation, frame_of);
+}
+
+std::string summarise(const Sprites &sprites, const Arrangement &arrangement) {
+    double page_pixels = 0;
+    for (const Size page : arrangement.pages) page_pixels += double(page.w) * page.h;
+    double used_pixels = 0;
+    for (const Slot &slot : arrangement.slots.slots) {
+        const Size size = sprites.regions[slot.region].size;
+        used_pixels += double(size.w) * size.h;
+    }
+    const size_t duplicates = sprites.sprites.size() - sprites.regions.size();
+    return fmt::format(
+        "{}{} on {}", counted(sprites.sprites.size(), "sprite"),
+        duplicates > 0 ? fmt::format(" ({})", counted(duplicates, "duplicate")) : "",
+        describe_pages(arrangement.pages, 1 - used_pixels / page_pixels, arrangement.is_optimal));
+}
+
+} // namespace snug::tool

@@ -1,0 +1,245 @@
+#include "pipelines/sheet/sheet.h"
+
+#include "pipelines/sheet/dedupe.h"
+#include "pipelines/sheet/describe.h"
+#include "pipelines/sheet/format_limits.h"
+#include "pipelines/sheet/frame_names.h"
+#include "pipelines/sheet/kept_places.h"
+#include "pipelines/sheet/load.h"
+#include "pipelines/sheet/paint.h"
+#include "pipelines/sheet/report/report.h"
+#include "pipelines/sheet/reuse.h"
+#include "support/error.h"
+#include "support/hash.h"
+
+namespace snug::tool {
+namespace {
+
+// The atlas at one scale. Each stage fills in the next members.
+struct Variant {
+    double scale;
+    OutputNames names;
+    Sprites sprites{};
+    std::vector<Animation> animations{};
+    std::vector<std::string> frame_names{};
+    StoredLayout before{};
+    Arrangement arrangement{};
+    std::vector<PagePlan> plans{};
+};
+
+std::vector<Variant> list_variants(const OutputNames &names, const SheetSettings &settings) {
+    std::vector<double> scales = settings.scales;
+    if (scales.empty() && settings.format->needs_double_scale) scales = {1, 2};
+    // The only scale has no suffix, unless it was asked for by number.
+    if (scales.empty()) return {{settings.source_scale, names}};
+    std::vector<Variant> variants;
+    variants.reserve(scales.size());
+    for (const double scale : scales)
+        variants.push_back({scale, names.with_variant(scale == 1 ? "" : fmt::format("@{}x", scale))});
+    return variants;
+}
+
+std::vector<std::vector<Trimmed>> take_scale(std::vector<LoadedSource> &loaded, size_t scale) {
+    std::vector<std::vector<Trimmed>> trimmed;
+    trimmed.reserve(loaded.size());
+    for (LoadedSource &source : loaded) trimmed.push_back(std::move(source.at_scale[scale]));
+    return trimmed;
+}
+
+// All scales are placed before any is drawn, so that a source is read once for all.
+class SheetBuild {
+  public:
+    SheetBuild(const SheetInput &input, const SheetSettings &asked, std::string_view cache,
+               const Context &context)
+        : input_(input), context_(context), settings_(within_format_limits(asked, sheet_.notices)),
+          format_(*settings_.format), encoder_(*settings_.encoder), packing_(settings_.packing.resolved()),
+          cells_(packing_, settings_.mip_levels), names_(input.name, format_.data, encoder_),
+          variants_(list_variants(names_, settings_)), cache_(cache), faults_(input.faults),
+          // A full build renews a state file that it finds, so that later incremental builds start from its
+          // layout.
+          keeps_state_(input.is_incremental || input.earlier.identify(state_name(names_.atlas()))) {}
+
+    Sheet run() {
+        const std::vector<State> before =
+            input_.is_incremental ? read_states(input_.earlier, state_name(names_.atlas()), sheet_.notices)
+                                  : std::vector<State>();
+        const Loader loader(input_.reader, load_settings(), input_.is_incremental ? &cache_ : nullptr,
+                            context_);
+        std::vector<LoadedSource> loaded = loader.load(input_.sources);
+        for (size_t i = 0; i < loaded.size(); ++i) note_source(input_.sources[i].path, loaded[i]);
+        for (size_t i = 0; i < variants_.size(); ++i) {
+            Variant &variant = variants_[i];
+            variant.sprites = dedupe(take_scale(loaded, i), settings_.dedupe, format_, sheet_.notices);
+            name_sprites(variant);
+            place(variant, before, context_.part(1.0 / double(variants_.size() - i)));
+        }
+
+        std::vector<Loader::Wanted> wanted;
+        for (Variant &variant : variants_) wanted.push_back({variant.sprites, plan_pages(variant)});
+        loader.fill_in_pixels(wanted);
+        for (Variant &variant : variants_) export_atlas(variant, encode_pages(variant));
+
+        if (!report_.empty()) sheet_.files.push_back({settings_.report, std::move(report_)});
+        if (keeps_state_) sheet_.files.push_back({state_name(names_.atlas()), print_state(after_)});
+        if (input_.is_incremental) sheet_.cache = cache_.text();
+        return std::move(sheet_);
+    }
+
+  private:
+    LoadSettings load_settings() const {
+        LoadSettings load{{}, settings_.scale_filter, format_.trims, settings_.premultiply};
+        for (const Variant &variant : variants_)
+            load.factors.push_back(variant.scale / settings_.source_scale);
+        return load;
+    }
+
+    void note_source(const std::string &path, const LoadedSource &loaded) {
+        if (!loaded.fault.empty()) faults_.push_back(loaded.fault);
+        if (!loaded.notes.misfit.empty())
+            sheet_.notices.remark(fmt::format("{}: {}, but the rest is clear", path, loaded.notes.misfit),
+                                  path, "if the cells have gaps, give --grid-gap");
+        if (!loaded.notes.is_page) return;
+        sheet_.passed_over.push_back(path);
+        note_passed_over_page(path, sheet_.notices);
+        if (sheet_.passed_over.size() == input_.sources.size())
+            faults_.push_back(fmt::format("{}: this is a page of an atlas, and there is no other image",
+                                          input_.sources[0].path));
+    }
+
+    void name_sprites(Variant &variant) {
+        const std::vector<Sprite> &sprites = variant.sprites.sprites;
+        variant.animations =
+            find_animations(sprites, settings_.animations, names_.atlas().name, faults_, sheet_.notices);
+        variant.frame_names = name_frames(sprites, variant.animations, format_, faults_, sheet_.notices);
+        const bool is_scaled = variant.scale != settings_.source_scale;
+        cells_.find_oversize(variant.sprites, is_scaled ? fmt::format("at scale {}, ", variant.scale) : "",
+                             format_.turn != Turn::kNone, faults_);
+        throw_if_any(faults_);
+        if (sprites.empty()) throw Error("{}: there are no images to pack", input_.name);
+        note_what_format_drops(format_, sprites, variant.animations, sheet_.notices);
+    }
+
+    std::string rules() const {
+        return layout_rules(packing_, settings_.mip_levels, format_.turn, settings_.dedupe);
+    }
+
+    void place(Variant &variant, const std::vector<State> &before, const Context &share) {
+        const Sprites &sprites = variant.sprites;
+        variant.before = kept_places(stored_layouts(before, variant.names.variant(), rules(), sheet_.notices),
+                                     sprites, cells_.packing().gap);
+        const std::vector<SpriteGroup> groups = format_.keeps_animations_on_one_page
+                                                    ? animation_groups(variant.animations, sprites.sprites)
+                                                    : std::vector<SpriteGroup>();
+        variant.arrangement =
+            arrange({sprites, groups, cells_, format_, share}, variant.before, sheet_.notices);
+    }
+
+    Painter painter_of(const Variant &variant) const {
+        return {variant.sprites.regions, variant.arrangement, cells_, format_.turn, settings_.bleed};
+    }
+
+    // Returns the regions whose pixels are needed.
+    std::vector<bool> plan_pages(Variant &variant) const {
+        const Painter painter = painter_of(variant);
+        variant.plans = painter.plan_pages(variant.names, encoder_);
+        const std::vector<StoredPage> &old = variant.before.pages;
+        context_.run("comparing", std::min(old.size(), variant.plans.size()), [&](size_t i) {
+            const std::string name = names_.atlas().folder + variant.names.image_name(i, old.size());
+            const auto read = [&] { return input_.earlier.read_if_present(name).value_or(""); };
+            reuse_page(variant.plans[i], old[i], read, cache_, encoder_);
+        });
+        return painter.regions_to_draw(variant.plans);
+    }
+
+    std::vector<PageImage> encode_pages(Variant &variant) {
+        std::vector<StoredPage> stored;
+        for (const PagePlan &plan : variant.plans)
+            stored.push_back({plan.size, content_hash(plan, encoder_), 0});
+        std::vector<SharedImage> patches =
+            painter_of(variant).paint_patches(variant.plans, std::move(variant.sprites.pixels), context_);
+        std::vector<PageImage> pages =
+            compose_pages(std::move(variant.plans), std::move(patches), encoder_, context_);
+        if (!keeps_state_) return pages;
+        for (size_t i = 0; i < pages.size(); ++i) {
+            stored[i].file = Hash().add(pages[i].bytes).value();
+            cache_.add_bands(stored[i].file, pages[i].bands);
+        }
+        after_[variant.names.variant()] = {rules(), std::move(stored),
+                                           places_to_store(variant.sprites, variant.arrangement, cells_)};
+        return pages;
+    }
+
+    Atlas describe(const Variant &variant, std::vector<PageImage> pages) const {
+        const OutputNames &names = variant.names;
+        Atlas atlas{.name = names.atlas().name,
+                    .variant = names.variant(),
+                    .data_name = names.data_name(0, 1),
+                    .media_type = encoder_.media_type,
+                    .scale = variant.scale,
+                    .is_premultiplied = settings_.premultiply,
+                    .is_pixel_art = settings_.scale_filter == ScaleFilter::kNearest,
+                    .has_mipmaps = settings_.mip_levels > 0};
+        for (size_t i = 0; i < pages.size(); ++i)
+            atlas.pages.push_back({names.image_name(i, pages.size()), names.data_name(i, pages.size()),
+                                   variant.arrangement.pages[i], std::move(pages[i].bytes),
+                                   pages[i].pixel_hash});
+        add_frames(atlas, variant.sprites, variant.frame_names, variant.animations, variant.arrangement,
+                   cells_);
+        return atlas;
+    }
+
+    void export_atlas(const Variant &variant, std::vector<PageImage> pages) {
+        Atlas atlas = describe(variant, std::move(pages));
+        if (!settings_.report.empty() && report_.empty()) report_ = print_report(atlas, format_.turn);
+        std::vector<DataText> texts = format_.write(atlas, sheet_.notices);
+        for (AtlasPage &page : atlas.pages) {
+            const std::string name = names_.atlas().folder + page.image_name;
+            sheet_.pages.push_back({name, page.size, page.frames.size(), atlas.scale});
+            sheet_.files.push_back({name, std::move(page.image), page.pixel_hash});
+        }
+        for (DataText &text : texts)
+            sheet_.files.push_back(
+                variant.names.sealed_data_file(text.name, std::move(text.text), text.pages));
+        sheet_.summaries.push_back((variants_.size() > 1 ? fmt::format("@{}x: ", variant.scale) : "") +
+                                   summarise(variant.sprites, variant.arrangement));
+    }
+
+    const SheetInput &input_;
+    const Context &context_;
+    Sheet sheet_;
+    const SheetSettings settings_;
+    const Exporter &format_;
+    const Encoder &encoder_;
+    const PackOptions packing_;
+    const Cells cells_;
+    const OutputNames names_;
+    std::vector<Variant> variants_;
+    SheetCache cache_;
+    std::vector<std::string> faults_;
+    bool keeps_state_;
+    State after_;
+    std::string report_;
+};
+
+} // namespace
+
+AtlasName atlas_name_for(const std::string &name, const SheetSettings &settings) {
+    Notices later;
+    const SheetSettings usable = within_format_limits(settings, later);
+    (void)Cells(usable.packing.resolved(), usable.mip_levels);
+    return OutputNames(name, usable.format->data, *usable.encoder).atlas();
+}
+
+Sheet make_sheet(const SheetInput &input, const SheetSettings &settings, const Context &context) {
+    try {
+        return SheetBuild(input, settings, input.cache, context).run();
+    } catch (const StaleCache &) {
+        return SheetBuild(input, settings, {}, context).run();
+    }
+}
+
+void note_passed_over_page(const std::string &path, Notices &notices) {
+    notices.remark(fmt::format("passed over {}, which is a page of another atlas", path), path);
+}
+
+} // namespace snug::tool

@@ -1,0 +1,35 @@
+// The sheet pipeline. Images in, the files of an atlas out:
+//
+//     import, scale, trim -> dedupe -> name -> arrange -> paint, encode -> describe, export
+#pragma once
+
+#include "pipelines/pages/built_atlas.h"
+#include "pipelines/sheet/select.h"
+#include "support/context.h"
+
+namespace snug::tool {
+
+struct SheetInput {
+    std::string name;                      // DIR/NAME, which the outputs' names begin with
+    std::span<const SpriteSource> sources; // by name
+    const Reader &reader;
+    // For the outputs of the last build. If it has a state file, that is renewed.
+    const Reader &earlier;
+    bool is_incremental = false;
+    std::string_view cache{};          // of the last build
+    std::vector<std::string> faults{}; // that the host has found, so that one error names all
+};
+
+struct Sheet : BuiltAtlas {
+    std::vector<std::string> passed_over; // the paths of sources that turned out to be pages of an atlas
+};
+
+// Throws a UsageError for settings that no images could meet.
+AtlasName atlas_name_for(const std::string &name, const SheetSettings &settings);
+
+// Throws one Error that names every bad source.
+Sheet make_sheet(const SheetInput &input, const SheetSettings &settings, const Context &context);
+
+void note_passed_over_page(const std::string &path, Notices &notices);
+
+} // namespace snug::tool

@@ -1,0 +1,31 @@
+#include "support/context.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+#include <vector>
+
+namespace snug::tool {
+
+void Context::run(std::string_view stage, size_t count, const std::function<void(size_t)> &task) const {
+    std::atomic<size_t> next = 0;
+    const auto drain = [&](bool is_caller) {
+        try {
+            for (size_t index = next++; index < count; index = next++) {
+                if (is_caller) report({stage, double(index) / double(count)});
+                task(index);
+            }
+        } catch (...) {
+            next = count;
+            throw;
+        }
+    };
+    const size_t wanted = threads > 0 ? size_t(threads) : std::thread::hardware_concurrency();
+    std::vector<std::future<void>> helpers;
+    for (size_t i = 1; i < std::min(wanted, count); ++i) helpers.push_back(std::async(drain, false));
+    drain(true);
+    for (std::future<void> &helper : helpers) helper.get();
+}
+
+} // namespace snug::tool

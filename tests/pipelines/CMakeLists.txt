@@ -1,0 +1,5 @@
+find_package(GTest REQUIRED)
+add_executable(image_tests weighted_sums_test.cpp)
+target_include_directories(image_tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(image_tests PRIVATE GTest::gtest_main)
+add_test(NAME image COMMAND image_tests)
