@@ -221,9 +221,9 @@ SNUG_COLD void SolverRun::repaginate(snug_effort effort, Budget budget, const Se
             effort == SNUG_EFFORT_DEFAULT
                 ? std::min(budget.work + 40 * trial_work(inventory_.pool), kMaxDefaultPagesWork)
                 : budget.work / int64_t(tries);
-        try_pagination(request_, inventory_,
-                       {{work, random.next(), budget.restarts}, kPremiums[i], false, true}, context,
-                       solution_, arena_);
+        // Unlike one page's search, this has the time for beam restarts at the default effort too.
+        try_pagination(request_, inventory_, {{work, random.next(), true}, kPremiums[i], false, true},
+                       context, solution_, arena_);
     }
     try_loose_items_first(budget, context);
 }

@@ -1,6 +1,5 @@
 #include "pack/fill/trial.h"
 
-#include "base/integer.h"
 #include "base/sort.h"
 
 #include <utility>

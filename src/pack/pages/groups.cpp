@@ -62,6 +62,19 @@ class GroupChooser {
         }
     }
 
+    // The first layout that fits is full of holes, which only the smallest loose items could use. The lowest
+    // strip leaves them one whole space.
+    void compact(Size box, Budget budget, const SearchContext &context) {
+        if (chosen_.empty() || !pins_.empty() || used_area_ > area(box) / 32 * 31) return;
+        const Arena::Scope scope(arena_);
+        const Pool pool(merge_equal(chosen_.span()), {});
+        const Goal goal{.rules = {.limit = box, .fixed_width = true}, .least_area = pool.item_area};
+        const std::optional<PageLayout> found = search(pool, goal, budget, context, arena_);
+        if (!found) return;
+        runs_.clear();
+        runs_.append(pool.by_source(found->runs));
+    }
+
   private:
     size_t largest_within(int64_t room, size_t from) {
         const auto groups = remaining_.free_groups();
@@ -133,6 +146,7 @@ SNUG_COLD PageStart start_page(int32_t number, const Request &request, Remaining
         return start;
     }
     chooser.add_groups(next_group, box, budget, context);
+    if (kHasBestEffort && budget.restarts) chooser.compact(box, budget, context);
     start.runs = chooser.runs();
     return start;
 }
