@@ -148,7 +148,7 @@ bool Cache::clear_claim(EntryId id) {
             others, [&](EntryId other) { return other != claim && policy().is_in_flight(entries_[other]); }))
         return false;
     for (const EntryId other : others)
-        if (other != claim && other != id) evict(other);
+        if (other != claim && other != id) release(evict(other));
     return true;
 }
 

@@ -26,9 +26,6 @@ void add_contact(const Box &box, Size size, const Box &other, int32_t weight, Co
     contact[side][1] += weight * shared_length(from, to, end - length, end);
 }
 
-// In 16ths, and linear between the powers of two.
-int64_t rough_log2(int64_t value) { return std::bit_cast<uint32_t>(float(value)) >> 19; }
-
 struct ContactSearch {
     Size size;
     const BoxTree &taken;
