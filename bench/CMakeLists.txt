@@ -17,3 +17,8 @@ foreach(name ablate tune)
     add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
     target_link_libraries(${name} PRIVATE bench_workload)
 endforeach()
+
+if(SNUGPACK_TOOL)
+    add_executable(bench_deflate deflate_bench.cpp)
+    target_link_libraries(bench_deflate PRIVATE tool_builder)
+endif()

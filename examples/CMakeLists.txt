@@ -19,3 +19,4 @@ target_link_libraries(sprite_stream PRIVATE snugpack::snugpack OpenGL::GL PNG::P
 
 add_executable(make_sheet make_sheet.cpp)
 target_link_libraries(make_sheet PRIVATE snugpack::sheet)
+limit_test_times()

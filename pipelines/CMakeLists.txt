@@ -1,9 +1,9 @@
 set(json nlohmann_json::nlohmann_json)
-add_part(pages FOLDERS pages settings OPTIMISE 1 USES tool_imaging)
-add_part(sheet OPTIMISE 1 USES tool_pages ${json})
+add_part(pages FOLDERS pages settings OPTIMISE 2 USES tool_imaging)
+add_part(sheet OPTIMISE 2 USES tool_pages ${json})
 add_part(font USES tool_pages ${json} Freetype::Freetype PkgConfig::harfbuzz)
 add_part(collage OPTIMISE 2 USES tool_pages)
-add_part(unpack OPTIMISE 1 USES tool_pages ${json})
+add_part(unpack OPTIMISE 2 USES tool_pages ${json})
 # A test replaces the table.
 set_source_files_properties(sheet/exporters/exporters.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -1,3 +1,15 @@
+# The slowest test takes under a quarter of this, also under a sanitizer or an emulator.
+set(SNUGPACK_TEST_SECONDS 600 CACHE STRING "The time limit of each test")
+include(GoogleTest)
+
+# For all that add_test has added in the calling folder.
+function(limit_test_times)
+    get_directory_property(tests TESTS)
+    if(tests)
+        set_tests_properties(${tests} PROPERTIES TIMEOUT ${SNUGPACK_TEST_SECONDS})
+    endif()
+endfunction()
+
 add_subdirectory(core)
 add_subdirectory(released)
 if(CMAKE_CROSSCOMPILING)
@@ -18,6 +30,7 @@ endif()
 if(SNUGPACK_TOOL)
     add_subdirectory(compat)
     add_subdirectory(pipelines)
+    add_subdirectory(tables)
     # The first python3 on the PATH may be one that does not see the system's Pillow.
     find_program(SNUGPACK_PYTHON python3 HINTS /usr/bin REQUIRED)
     file(GLOB suites CONFIGURE_DEPENDS tool/test_*.py)
@@ -29,3 +42,4 @@ if(SNUGPACK_TOOL)
                              ENVIRONMENT "SNUGPACK=$<TARGET_FILE:snugpack_tool>;SNUGPACK_BUILD=${PROJECT_BINARY_DIR}")
     endforeach()
 endif()
+limit_test_times()

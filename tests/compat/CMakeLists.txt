@@ -11,3 +11,4 @@ endfunction()
 
 add_baker(stb stb/stb_rect_pack.h)
 add_baker(snugpack snugpack/compat/stb_rect_pack.h snugpack::light)
+limit_test_times()

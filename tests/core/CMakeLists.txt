@@ -1,4 +1,3 @@
-include(GoogleTest)
 if(CMAKE_CROSSCOMPILING)
     # The system has no GoogleTest for the other platform, only its sources.
     find_path(GTEST_SOURCE_DIR src/gtest-all.cc PATHS /usr/src/googletest/googletest NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -19,6 +18,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(core_tests ${core_sources})
 target_include_directories(core_tests PRIVATE ../../src)
 target_link_libraries(core_tests PRIVATE test_support GTest::gtest_main)
+set_target_properties(core_tests test_support PROPERTIES UNITY_BUILD ${SNUGPACK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 
 # Suites named Slow... run whole `best` searches, which take minutes under a sanitizer or an emulator.
 if(SNUGPACK_SANITIZE)
@@ -26,13 +26,13 @@ if(SNUGPACK_SANITIZE)
     if(SNUGPACK_SANITIZE MATCHES address)
         target_compile_definitions(core_tests PRIVATE SNUGPACK_ADDRESS_SANITIZED)
     endif()
-    gtest_discover_tests(core_tests TEST_FILTER -Slow* DISCOVERY_MODE PRE_TEST)
+    gtest_discover_tests(core_tests TEST_FILTER -Slow* DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${SNUGPACK_TEST_SECONDS})
     return()
 elseif(CMAKE_CROSSCOMPILING)
     add_test(NAME core COMMAND core_tests --gtest_filter=-Slow*)
     add_test(NAME core.best COMMAND core_tests --gtest_filter=SlowGolden.*)
 else()
-    gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
+    gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${SNUGPACK_TEST_SECONDS})
 endif()
 
 # The same tests on the single header, as two translation units: they are one, and the implementation is the other.
@@ -55,3 +55,4 @@ if(CMAKE_CROSSCOMPILING)
 else()
     add_test(NAME single_header COMMAND single_header_tests)
 endif()
+limit_test_times()

@@ -1,8 +1,8 @@
 // An animated PNG or GIF, whose frames our own code finds and composes. A PNG's checksums are mended first,
 // or few inputs would get past them.
 #include "fuzz/reading.h"
+#include "imaging/importers.h"
 #include "imaging/png_chunks.h"
-#include "imaging/read.h"
 
 namespace snug::test {
 namespace {
@@ -22,9 +22,9 @@ std::string with_right_checksums(std::string_view file) {
 
 void fuzz_animation(std::span<const uint8_t> bytes) {
     constexpr int64_t kMaxPixelsTried = 1 << 16;
-    const std::filesystem::path path = scratch_file("animation", with_right_checksums(as_text(bytes)));
     read_or_refuse("animation", [&] {
-        const std::unique_ptr<tool::Decoder> decoder = tool::open_image(path, false);
+        const std::unique_ptr<tool::Decoder> decoder = tool::open_image(
+            stream_of("animation", with_right_checksums(as_text(bytes))), tool::Tags::kCheap);
         const Size size = decoder->size();
         if (int64_t{size.w} * size.h > kMaxPixelsTried) return;
         size_t left = decoder->playback().frame_count;

@@ -43,7 +43,7 @@ void check_project(const unpack::Contents &contents, std::span<const std::string
     tool::Notices notices;
     if (const auto text = unpack::project_text(sprites, contents.recipe, "atlas", false, notices);
         text && !sprites.empty())
-        require(tool::list_project_jobs(scratch_file("snugpack.toml", *text)).size() == 1,
+        require(tool::list_project_jobs(*stream_of("snugpack.toml", *text)).size() == 1,
                 "the project has no atlas");
 }
 
@@ -53,7 +53,7 @@ void fuzz_atlas_data(std::span<const uint8_t> bytes) {
     static const tool::Image image({kPageSide, kPageSide});
     unpack::Contents contents;
     read_or_refuse("atlas.data",
-                   [&] { contents = unpack::read_data_file(scratch_file("atlas.data", as_text(bytes))); });
+                   [&] { contents = unpack::read_data_file(*stream_of("atlas.data", as_text(bytes))); });
     std::vector<std::string_view> names;
     for (const unpack::Page &page : contents.pages)
         for (const unpack::Frame &frame : page.frames) {

@@ -23,6 +23,7 @@ Target target_for(std::string_view flag) {
         {"size_table", fuzz_size_table}, {"stamp", fuzz_stamp},
         {"state", fuzz_state},           {"tilt", fuzz_tilt},
         {"trace", fuzz_trace},           {"wallpaper_record", fuzz_wallpaper_record},
+        {"cache", fuzz_cache},           {"glob", fuzz_glob},
     };
     constexpr std::string_view kFlag = "--target=";
     const auto found = flag.starts_with(kFlag) ? targets.find(flag.substr(kFlag.size())) : targets.end();

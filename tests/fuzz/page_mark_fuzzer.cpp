@@ -6,7 +6,7 @@
 #include "imaging/png_write.h"
 
 void snug::test::fuzz_page_mark(std::span<const uint8_t> bytes) {
-    static const tool::PngBand band = tool::encode_png_band(tool::Image({1, 1}), 0);
+    static const tool::EncodedBand band = tool::kPngEncoder.encode(tool::Image({1, 1}), {});
     std::string_view rest = as_text(bytes);
     const auto take_line = [&] {
         const std::string_view line = rest.substr(0, rest.find('\n'));
@@ -22,7 +22,7 @@ void snug::test::fuzz_page_mark(std::span<const uint8_t> bytes) {
     scratch_file("atlas.json", rest);
 
     const tool::EarlierRun earlier =
-        tool::EarlierBuild({scratch_folder(), "atlas"}, [](std::string_view name) {
+        tool::EarlierBuild({scratch_folder().string() + "/", "atlas"}, [](std::string_view name) {
             return name.size() % 2 == 0;
         }).as_earlier_run();
     for (const std::filesystem::path &file : earlier.files) {

@@ -1,15 +1,16 @@
-// snugpack.toml, through the flags of `sheet` to its jobs. None of them is built.
+// snugpack.toml, through the tables of settings to its jobs. None of them is built.
+#include "builder/jobs/sheet_job.h"
 #include "fuzz/reading.h"
 #include "hosts/project/jobs.h"
 
 void snug::test::fuzz_project(std::span<const uint8_t> bytes) {
-    read_or_refuse("snugpack.toml", [&] {
-        for (const tool::SheetJob &job :
-             tool::list_project_jobs(scratch_file("snugpack.toml", as_text(bytes)))) {
-            require(!job.inputs.empty() && !job.output.empty() && job.format != nullptr,
-                    "a job is not whole");
-            tool::SpriteSettings settings = job.sprites;
-            for (const tool::SpriteRule &rule : job.rules) rule.apply(settings);
-        }
-    });
+    tool::Jobs jobs;
+    read_or_refuse("snugpack.toml",
+                   [&] { jobs = tool::list_project_jobs(*stream_of("snugpack.toml", as_text(bytes))); });
+    for (const std::shared_ptr<tool::Job> &job : jobs) {
+        require(!job->atlas().name.empty(), "a job is not whole");
+        if (const auto *sheet = dynamic_cast<const tool::SheetJob *>(job.get()))
+            require(tool::Selector(sheet->sheet).source_for("walk_1.png", "walk_1.png").settings != nullptr,
+                    "a rule is not valid");
+    }
 }

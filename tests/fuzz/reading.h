@@ -14,6 +14,10 @@ inline std::string_view as_text(std::span<const uint8_t> bytes) {
     return {reinterpret_cast<const char *>(bytes.data()), bytes.size()};
 }
 
+inline std::unique_ptr<tool::Stream> stream_of(const char *name, std::string_view bytes) {
+    return tool::memory_stream(name, std::string(bytes));
+}
+
 // A temporary folder, which lasts as long as the process.
 inline const std::filesystem::path &scratch_folder() {
     static const struct Folder {

@@ -3,17 +3,19 @@
 #include "fuzz/reading.h"
 
 void snug::test::fuzz_stamp(std::span<const uint8_t> bytes) {
-    const tool::AtlasName atlas{scratch_folder(), "atlas"};
-    const tool::Stamp stamp({}, atlas, {});
-    tool::Sources sources;
-    sources.files.push_back({"new.png", "new.png", true, {}, {}});
-    const tool::Stamp later({}, atlas, sources);
-
-    stamp.write({}, {});
-    require(stamp.notices_if_current().has_value(), "a fresh stamp is stale");
+    const tool::AtlasName atlas{scratch_folder().string() + "/", "atlas"};
+    const std::string text(as_text(bytes).substr(0, as_text(bytes).find('\0')));
+    tool::Outcome outcome{{}, {{text, {1, 2}, 3}}, {}};
+    outcome.notices.remark(text, text, text);
+    tool::Stamp(atlas, {1}).write(outcome, text, true);
+    const tool::Stamp fresh(atlas, {1});
+    const std::optional<tool::Outcome> read = fresh.outcome_if_current();
+    require(read && read->pages.at(0).name == text && read->notices.begin()->remedy == text &&
+                fresh.cache() == text,
+            "a stamp does not read back");
     const std::string written = tool::read_if_present(scratch_folder() / ".atlas.snugstamp").value();
     for (const std::string &start : {std::string(), written}) {
         scratch_file(".atlas.snugstamp", start + std::string(as_text(bytes)));
-        require(!later.notices_if_current(), "a stamp hides a new input");
+        require(!tool::Stamp(atlas, {2}).outcome_if_current(), "a stamp hides a new input");
     }
 }

@@ -7,29 +7,27 @@
 namespace snug::test {
 namespace {
 
-tool::Sprites three_sprites(const tool::Source &source) {
+tool::Sprites three_sprites(const tool::SpriteSource &source) {
     tool::Sprites made;
     for (const Size size : {Size{8, 20}, Size{9, 9}, Size{30, 4}}) {
         const size_t i = made.sprites.size();
         made.sprites.push_back(
-            {&source, std::string(1, char('a' + i)), size, {0, 0, size.w, size.h}, i, {}, {}, {}, true});
+            {&source, std::string(1, char('a' + i)), size, {0, 0, size.w, size.h}, {}, {}, {}, i, true});
         made.regions.push_back({size, 0, true, i});
     }
     return made;
 }
 
 void check_arrangement(std::span<const tool::StoredLayout *const> sides) {
-    tool::SheetJob job;
-    job.format = tool::kFormats[0];
-    job.packing = {.effort = Effort::kFast, .rotate = true, .max_width = 64, .max_height = 64, .gap = 2};
-    const tool::Source source{"a.png", "a.png", true, {.rotate = true}, {}};
+    const PackOptions packing{
+        .effort = Effort::kFast, .rotate = true, .max_width = 64, .max_height = 64, .gap = 2};
+    const tool::SpriteSource source{"a.png", "a.png", {}};
     const tool::Sprites sprites = three_sprites(source);
     const std::vector<tool::SpriteGroup> together{{0, 1}};
-    const tool::StoredLayout before = tool::kept_places(sides, sprites, job.packing.gap);
+    const tool::StoredLayout before = tool::kept_places(sides, sprites, packing.gap);
     tool::Notices notices;
-    tool::ProgressBar progress;
-    const tool::Arrangement made =
-        tool::arrange({sprites, together, tool::Cells(job), *job.format}, before, notices, progress);
+    const tool::Arrangement made = tool::arrange(
+        {sprites, together, tool::Cells(packing, 0), *tool::exporters()[0], {1}}, before, notices);
 
     for (size_t i = 0; i < sprites.sprites.size(); ++i) {
         const Placement at = made.places.at(made.slots.of_sprite[i]);
@@ -41,22 +39,25 @@ void check_arrangement(std::span<const tool::StoredLayout *const> sides) {
     }
 }
 
+std::vector<tool::State> states_in(std::string_view text) {
+    tool::MemoryReader reader;
+    reader.add("atlas.snugstate", [text] { return std::string(text); });
+    tool::Notices notices;
+    return tool::read_states(reader, "atlas.snugstate", notices);
+}
+
 } // namespace
 
 void fuzz_state(std::span<const uint8_t> bytes) {
-    tool::Notices notices;
     std::vector<const tool::StoredLayout *> sides;
-    const std::vector<tool::State> states =
-        tool::read_states(scratch_file("atlas.snugstate", as_text(bytes)), notices);
+    const std::vector<tool::State> states = states_in(as_text(bytes));
     for (const tool::State &state : states)
         if (!state.empty()) sides.push_back(&state.begin()->second);
     check_arrangement(sides);
 
     if (states.size() != 1) return;
     const std::string printed = tool::print_state(states[0]);
-    require(tool::print_state(tool::read_states(scratch_file("atlas.snugstate", printed), notices).at(0)) ==
-                printed,
-            "a state does not read back");
+    require(tool::print_state(states_in(printed).at(0)) == printed, "a state does not read back");
 }
 
 } // namespace snug::test

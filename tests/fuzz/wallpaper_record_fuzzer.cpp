@@ -4,7 +4,7 @@
 
 void snug::test::fuzz_wallpaper_record(std::span<const uint8_t> bytes) {
     const auto read_and_print = [](std::string_view text) {
-        return tool::print_record(tool::read_record(scratch_file("record.xml", text)));
+        return tool::print_record(tool::read_record(*stream_of("record.xml", text)));
     };
     std::string printed;
     read_or_refuse("record.xml", [&] { printed = read_and_print(as_text(bytes)); });

@@ -59,6 +59,16 @@ use_library() {
     cc -std=c99 -Wall -Wpedantic -Werror -fsyntax-only -x c "$prefix/share/snugpack/snugpack_single.h"
 }
 
+use_sheet_library() {
+    local flags libraries
+    libraries=$(dirname "$(find "$prefix" -name libsnugpack_sheet.so)")
+    read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs snugpack-sheet)
+    c++ -std=c++20 "$root/examples/make_sheet.cpp" "${flags[@]}" -o make-sheet
+    expect 'read 3 of 3' env LD_LIBRARY_PATH="$libraries" ./make-sheet sprites made
+    expect '^1$' bash -c "nm --dynamic --defined-only '$libraries/libsnugpack_sheet.so' | wc -l"
+    diff <("$prefix/bin/snugpack" build --schema) "$prefix/share/snugpack/snugpack.schema.json"
+}
+
 use_manual_and_completions() {
     expect '--max-size WxH' env MANWIDTH=120 man --warnings -M "$prefix/share/man" snugpack 2>warnings
     diff /dev/null warnings
@@ -77,5 +87,6 @@ for prefix in "$work/deb/usr" "$work/tarball"; do
     cd "$(mktemp -d -p "$work")"
     use_command
     use_library
+    use_sheet_library
     use_manual_and_completions
 done

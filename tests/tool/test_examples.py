@@ -1,4 +1,4 @@
-"""The cache's examples, with real FreeType, SDL and OpenGL. They are built beside the command."""
+"""The larger examples, with real FreeType, SDL and OpenGL. They are built beside the command."""
 
 import os
 import random
@@ -46,3 +46,14 @@ class Examples(ToolTest):
         with Image.open(self.dir / "window.bmp") as window:
             self.assertIsNone(ImageChops.difference(window.convert("RGB").crop((0, 0, 768, 768)), expected).getbbox())
             self.assertIsNotNone(window.convert("RGB").crop((768, 0, 1536, 768)).getbbox())
+
+    def test_make_sheet_gives_the_files_of_the_command(self):
+        (self.dir / "art/hero").mkdir(parents=True)
+        for i in range(4):
+            Image.new("RGB", (9 + i, 20), (i, 0, 0)).save(self.dir / f"art/hero/{i}.png")
+        done = subprocess.run([Path(os.environ["SNUGPACK"]).with_name("make_sheet"), "art", "library"], cwd=self.dir, capture_output=True,
+                              text=True, check=True)
+        self.assertEqual(done.stdout, "first build: read 4 of 4 images\nafter an edit: read 1 of 4 images\n")
+        self.run_tool("sheet", "art", "-o", "command/atlas", "--rotate", "--incremental")
+        (self.dir / "command/.atlas.snugstamp").unlink()
+        self.assertEqual(self.files("library"), self.files("command"))

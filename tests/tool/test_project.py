@@ -1,9 +1,15 @@
 """`snugpack build` and snugpack.toml."""
 
+import json
 import re
+import shutil
 import time
+import tomllib
+from pathlib import Path
 
+import jsonschema
 from sheet_harness import SheetTest, noise, on_canvas
+from test_font import SANS
 
 # A stored file of version 1: it must keep its meaning in every later release.
 PROJECT = """version = 1
@@ -39,6 +45,7 @@ match = "panel.png"
 nine-slice = [2, 3, 4, 5]
 """
 ATLAS = '[[atlas]]\ninputs = "in/ui"\noutput = "out/ui"\n'
+FONT = '[[font]]\ninput = "in/sans.ttf"\noutput = "out/text"\npx = 12\n'
 
 
 class ProjectTest(SheetTest):
@@ -148,3 +155,46 @@ class ProjectTest(SheetTest):
         self.assertTrue(self.data("ui.json")["frames"]["turn.png"]["rotated"])
         self.project(ATLAS + 'width = 30\nrotate = true\n[[atlas.sprites]]\nmatch = "stay*"\nrotate = false\n')
         self.assertFalse(self.data("ui.json")["frames"]["stay.png"]["rotated"])
+
+    def test_a_font_is_what_the_command_makes_and_takes_no_default_of_a_sheet(self):
+        shutil.copy(SANS, self.dir / "in/sans.ttf")
+        (self.dir / "in/script.txt").write_text("é")
+        keys = 'range = ["48-57", "U+41-43"]\nchars-from = "in/script.txt"\nno-kerning = true\nsdf = true\nformat = "bmfont-xml"\n'
+        self.project('[defaults]\nformat = "pixi"\ngap = 9\n' + FONT + keys)
+        self.run_tool("font", SANS, "-o", "same/text", "--px", 12, "--range", "48-57,U+41-43", "--chars", "é", "--no-kerning", "--sdf",
+                      "--format", "bmfont-xml")
+        self.assertEqual(self.files("out"), self.files("same"))
+
+    def test_an_incremental_font_is_drawn_again_only_after_a_change(self):
+        shutil.copy(SANS, self.dir / "in/sans.ttf")
+        project = "[defaults]\nincremental = true\n" + ATLAS + FONT + 'chars-from = "in/script.txt"\n'
+        for text, more in ("ab", ""), ("ba", ""), ("xy", ""), ("xy", "mono = true\n"):
+            (self.dir / "in/script.txt").write_text(text)
+            time.sleep(0.05)
+            is_new = text != "ba"
+            self.project(project + more, "--check", status=int(is_new))
+            self.assertEqual("out/text.png" in self.project(project + more).stdout, is_new)
+            self.assertIn("out/text is up to date", self.project(project + more).stderr)
+
+    def test_faults_of_a_font(self):
+        shutil.copy(SANS, self.dir / "in/sans.ttf")
+        for text, message in [("[[font]]\npx = 9\n", ':1: a font needs "input", "px" and "output"'),
+                              (FONT + "trim = true\n", ':5: unknown key "trim" in [[font]]'),
+                              (FONT + "mono = true\nsdf = true\n", ':6: "sdf" excludes "mono"'),
+                              (ATLAS + FONT.replace("out/text", "out/ui"), ":4: the atlas at snugpack.toml:1 also writes"),
+                              (ATLAS + FONT + 'chars = "a物"\nstrict = true\n', "1 character missing")]:
+            self.assertIn(message, self.project(text, status=1).stderr)
+            self.assertFalse((self.dir / "out").exists())
+
+    def test_the_schema_takes_real_projects_and_refuses_what_build_does(self):
+        schema = json.loads(self.run_tool("build", "--schema").stdout)
+        jsonschema.Draft7Validator.check_schema(schema)
+        is_valid = jsonschema.Draft7Validator(schema).is_valid
+        root = Path(__file__).parents[2]
+        in_manual = re.search(r"```toml\n(.*?)```", (root / "docs/sheet-builds.md").read_text(), re.DOTALL)[1]
+        for text in PROJECT + FONT, in_manual, (root / "tests/released/0.1/files/snugpack.toml").read_text(), ATLAS + "no-trim = true":
+            jsonschema.validate(tomllib.loads(text), schema)
+        for key in ("rotat = true", "gap = -1", 'pot = "maybe"', 'format = "unity"', 'size = "big"', "watch = true", "report = true",
+                    "[[atlas.sprites]]\ntrim = false", '[[atlas.sprites]]\nmatch = "*"\ngap = 1', "[[font]]\npx = 9"):
+            self.assertFalse(is_valid(tomllib.loads(ATLAS + key)), key)
+            self.project(ATLAS + key, status=1)

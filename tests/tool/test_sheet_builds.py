@@ -1,11 +1,14 @@
 """`snugpack sheet` as a step of a build: --incremental, --check, --watch and --depfile."""
 
+import contextlib
+import ctypes
 import itertools
 import os
 import random
 import re
 import select
 import shutil
+import struct
 import subprocess
 import time
 
@@ -16,6 +19,20 @@ from sheet_harness import SheetTest, noise
 def scattered(count, seed=0):
     dice = random.Random(seed)
     return {f"{i}x.png": noise(dice.randint(4, 30), dice.randint(4, 30), i) for i in range(count)}
+
+
+@contextlib.contextmanager
+def watch_opened_files(folder):
+    """Gives a list, which at the end has a name for each time that any process opened a file there."""
+    libc, in_open, names = ctypes.CDLL(None), 0x20, []
+    with open(libc.inotify_init1(os.O_NONBLOCK), "rb", buffering=0) as events:
+        libc.inotify_add_watch(events.fileno(), bytes(folder), in_open)
+        yield names
+        data = events.read() or b""
+    while data:
+        length = struct.unpack_from("iIII", data)[3]
+        names += [data[16:16 + length].rstrip(b"\0").decode()] if length else []
+        data = data[16 + length:]
 
 
 class Incremental(SheetTest):
@@ -74,6 +91,22 @@ class Incremental(SheetTest):
         os.utime(path, ns=(old.st_atime_ns, old.st_mtime_ns))
         self.build("--incremental", "--pivot", "0,1")
         self.assertEqual(self.load()[1], images)
+
+    def test_a_rebuild_opens_only_the_images_on_the_page_that_changed(self):
+        images = {f"{i}x.png": noise(30, 30, i) for i in range(4)}
+        flags = "--incremental", "--max-size", 32
+        self.add_all(images)
+        for edit, is_damaged in enumerate([False, False, True, False]):
+            self.add("2x.png", noise(30, 30, 9 + edit))
+            time.sleep(0.05)
+            if is_damaged:
+                stamp = self.dir / "out/.atlas.snugstamp"
+                stamp.write_bytes(stamp.read_bytes().replace(b"30,30", b"29,30"))
+            with watch_opened_files(self.dir / "in") as opened:
+                self.build(*flags)
+            self.assertCountEqual(opened, images if edit == 0 or is_damaged else ["2x.png"])
+            self.build(*flags, "--check")
+        self.assertEqual(self.load()[1], images | {"2x.png": noise(30, 30, 12)})
 
     def test_a_page_that_comes_back_is_removed_again(self):
         self.check({"a.png": noise(30, 30, 1), "b.png": noise(30, 30, 2)}, "--max-size", 32)

@@ -1,0 +1,17 @@
+# The command with one more importer, encoder and exporter. Each is one file here, and one row in a copy of its table.
+function(add_row table row)
+    set(table ${PROJECT_SOURCE_DIR}/${table})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
+    file(READ ${table} text)
+    string(REPLACE "/* end of the table */" "ROW(${row})" text "${text}")
+    file(CONFIGURE OUTPUT ${row}.cpp CONTENT "@text@" @ONLY)
+    target_sources(snugpack_extended PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${row}.cpp)
+endfunction()
+
+add_executable(snugpack_extended ${PROJECT_SOURCE_DIR}/hosts/main.cpp raw_importer.cpp raw_encoder.cpp list_exporter.cpp)
+add_row(imaging/importers.cpp kRawImporter)
+add_row(imaging/encoders.cpp kRawEncoder)
+add_row(pipelines/sheet/exporters/exporters.cpp kList)
+target_link_libraries(snugpack_extended PRIVATE tool_cli)
+target_compile_options(snugpack_extended PRIVATE -O0)
+set_target_properties(snugpack_extended PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
