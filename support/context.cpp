@@ -28,4 +28,10 @@ void Context::run(std::string_view stage, size_t count, const std::function<void
     for (std::future<void> &helper : helpers) helper.get();
 }
 
+void Context::run_both(const std::function<void()> &own, const std::function<void()> &other) const {
+    std::future<void> helper = std::async(threads == 1 ? std::launch::deferred : std::launch::async, other);
+    own();
+    helper.get();
+}
+
 } // namespace snug::tool

@@ -54,17 +54,18 @@ class Interruption {
 
 // ---- Looking at files
 
+// The same for all names of one file.
+using FileIdentity = std::pair<uint64_t, uint64_t>;
+std::optional<FileIdentity> identity_of(const fs::path &path);
+
 // Tells, without opening a file, whether it has changed.
 struct FileStatus {
     uint64_t hash = 0;     // of its size, times and inode
     bool is_fresh = false; // a further change just now could leave its times as they are
+    FileIdentity identity{};
 };
 // A missing file has a status too.
-FileStatus status_of(const fs::path &path);
-
-// The same for all names of one file.
-using FileIdentity = std::pair<uint64_t, uint64_t>;
-std::optional<FileIdentity> identity_of(const fs::path &path);
+FileStatus status_of(const std::string &path);
 
 // Valid during the visit.
 struct FolderEntry {
@@ -72,9 +73,6 @@ struct FolderEntry {
 
     const char *name;
     Type type; // of what a link leads to; a broken one counts as a file, so that reading it names the fault
-    int folder;
-
-    FileStatus status() const;
 };
 // std::filesystem parses every path, which would double the time of an unchanged rerun. Returns what went
 // wrong, such as "cannot open: Permission denied", or nothing.

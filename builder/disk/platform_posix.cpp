@@ -70,17 +70,6 @@ void on_interrupt(int signal) {
     (void)std::raise(signal);
 }
 
-FileStatus status_at(int folder, const char *path) {
-    using namespace std::chrono;
-    struct stat info {};
-    if (fstatat(folder, path, &info, 0) != 0) info = {};
-    const std::array<int64_t, 6> facts{info.st_size,         int64_t(info.st_ino), info.st_mtim.tv_sec,
-                                       info.st_mtim.tv_nsec, info.st_ctim.tv_sec,  info.st_ctim.tv_nsec};
-    const nanoseconds tick = info.st_ctim.tv_nsec == 0 ? 2s : 20ms; // FAT counts in steps of two seconds
-    const nanoseconds changed = seconds(info.st_ctim.tv_sec) + nanoseconds(info.st_ctim.tv_nsec);
-    return {Hash().add(facts).value(), changed + tick > system_clock::now().time_since_epoch()};
-}
-
 FolderEntry::Type type_of(int folder, const dirent &entry) {
     int type = entry.d_type;
     if (struct stat info{}; type == DT_LNK || type == DT_UNKNOWN)
@@ -164,9 +153,18 @@ Interruption::~Interruption() {
 
 bool Interruption::was_requested() const { return interrupted_at != kNotInterrupted; }
 
-FileStatus status_of(const fs::path &path) { return status_at(AT_FDCWD, path.c_str()); }
-
-FileStatus FolderEntry::status() const { return status_at(folder, name); }
+FileStatus status_of(const std::string &path) {
+    using namespace std::chrono;
+    struct stat info {};
+    if (stat(path.c_str(), &info) != 0) info = {};
+    const std::array<int64_t, 6> facts{info.st_size,         int64_t(info.st_ino), info.st_mtim.tv_sec,
+                                       info.st_mtim.tv_nsec, info.st_ctim.tv_sec,  info.st_ctim.tv_nsec};
+    const nanoseconds tick = info.st_ctim.tv_nsec == 0 ? 2s : 20ms; // FAT counts in steps of two seconds
+    const nanoseconds changed = seconds(info.st_ctim.tv_sec) + nanoseconds(info.st_ctim.tv_nsec);
+    return {Hash().add(facts).value(),
+            changed + tick > system_clock::now().time_since_epoch(),
+            {info.st_dev, info.st_ino}};
+}
 
 std::optional<FileIdentity> identity_of(const fs::path &path) {
     struct stat info {};
@@ -181,7 +179,7 @@ std::string read_folder(const fs::path &folder, const std::function<void(const F
     const int descriptor = dirfd(entries.get());
     for (errno = 0; const dirent *entry = readdir(entries.get()); errno = 0)
         if (const std::string_view name = entry->d_name; name != "." && name != "..")
-            visit({entry->d_name, type_of(descriptor, *entry), descriptor});
+            visit({entry->d_name, type_of(descriptor, *entry)});
     return errno == 0 ? "" : "cannot read: " + errno_text();
 }
 

@@ -33,8 +33,7 @@ struct Walker {
             if (entry.name[0] == '.') return;
             if (entry.type == FolderEntry::Type::kFolder && recursive)
                 read(path / entry.name, prefix + entry.name + "/");
-            if (entry.type == FolderEntry::Type::kFile)
-                visit({stem + entry.name, prefix + entry.name, entry});
+            if (entry.type == FolderEntry::Type::kFile) visit({stem + entry.name, prefix + entry.name});
         });
         if (!fault.empty()) walk.faults.push_back(fmt::format("{}: {}", path.string(), fault));
         open_folders.pop_back();

@@ -12,7 +12,6 @@ struct Walk {
 struct WalkedFile {
     std::string path;
     std::string name; // its path below the folder given, with /
-    const FolderEntry &entry;
 };
 
 using FileVisitor = std::function<void(WalkedFile file)>;

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 namespace snug::tool {
@@ -43,17 +44,26 @@ std::set<std::string> pages_beside(const std::vector<std::string> &data_paths, c
     return pages;
 }
 
+// A source is slow to move, so each moves once.
+std::vector<SpriteSource> sorted_by_name(std::vector<SpriteSource> sources) {
+    std::vector<SpriteSource *> order(sources.size());
+    std::iota(order.begin(), order.end(), sources.data());
+    std::ranges::sort(order, {},
+                      [](const SpriteSource *of) { return std::tie(of->name, of->may_be_page, of->path); });
+    std::vector<SpriteSource> sorted;
+    sorted.reserve(order.size());
+    for (SpriteSource *source : order) sorted.push_back(std::move(*source));
+    return sorted;
+}
+
 class Finder {
   public:
-    Finder(const SheetSettings &settings, const AtlasName &atlas, bool with_statuses)
-        : selector_(settings), atlas_(atlas), with_statuses_(with_statuses) {}
+    Finder(const SheetSettings &settings, const AtlasName &atlas) : selector_(settings), atlas_(atlas) {}
 
     FoundSprites find(const Values &inputs) {
         for (const std::string &input : inputs) add_input(input, inputs.size() > 1);
         std::vector<SpriteSource> &sources = found_.sources;
-        std::ranges::sort(sources, [](const SpriteSource &a, const SpriteSource &b) {
-            return std::tie(a.name, a.may_be_page, a.path) < std::tie(b.name, b.may_be_page, b.path);
-        });
+        sources = sorted_by_name(std::move(sources));
         const auto is_repeat = [](const SpriteSource &a, const SpriteSource &b) {
             return a.name == b.name && is_same_file(a.path, b.path);
         };
@@ -63,7 +73,6 @@ class Finder {
         if (sources.empty() && found_.faults.empty()) found_.faults.push_back(why_nothing_is_found(inputs));
         note_unread();
         selector_.note_idle_patterns(found_.notices);
-        if (with_statuses_) sum_up_statuses();
         return std::move(found_);
     }
 
@@ -79,8 +88,7 @@ class Finder {
             root_ = (fs::weakly_canonical(fs::absolute(fs::path(folder) / ".")) / "").generic_string();
         }
         if (is_folder) return add_folder(input);
-        if (SpriteSource *source = add_file(input, file_name_of(input)); source && with_statuses_)
-            set_status(*source, status_of(input));
+        add_file(input, file_name_of(input));
     }
 
     void add_folder(const fs::path &folder) {
@@ -93,9 +101,8 @@ class Finder {
                     unread_.push_back(file.path);
                 return note_if_data(file.path);
             }
-            SpriteSource *source = add_file(std::move(file.path), std::move(file.name));
-            if (source) source->may_be_page = true;
-            if (source && with_statuses_) set_status(*source, file.entry.status());
+            if (SpriteSource *source = add_file(std::move(file.path), std::move(file.name)))
+                source->may_be_page = true;
         });
         for (const fs::path &inner : walk.folders) note_if_data(inner.string());
         std::ranges::copy(walk.folders, std::back_inserter(found_.folders));
@@ -118,22 +125,6 @@ class Finder {
             found_.sources.emplace_back(selector_.source_for(std::move(path), std::move(name)));
         source.root = root_;
         return &source;
-    }
-
-    void set_status(SpriteSource &source, FileStatus status) {
-        source.revision = status.hash;
-        if (status.is_fresh) fresh_.insert(source.path);
-    }
-
-    void sum_up_statuses() {
-        Hash hash;
-        for (SpriteSource &source : found_.sources) {
-            hash.add(source.path).add(source.name).add(source.may_be_page).add(source.revision);
-            if (!fresh_.contains(source.path)) continue;
-            found_.statuses.is_fresh = true;
-            source.revision = 0;
-        }
-        found_.statuses.hash = hash.value();
     }
 
     // Even if it is named, since a shell's art/*.png takes in the page of the last run. But a new painting
@@ -185,11 +176,9 @@ class Finder {
 
     Selector selector_;
     const AtlasName &atlas_;
-    bool with_statuses_;
     std::string root_, root_as_given_; // of the input that is being read
     std::vector<std::string> data_paths_;
     std::vector<std::string> unread_; // images of types that cannot be read
-    std::set<std::string> fresh_;
     size_t filtered_ = 0;
     FoundSprites found_;
 };
@@ -205,9 +194,8 @@ bool FoundSprites::has_sprite(std::string_view name) const {
     });
 }
 
-FoundSprites find_sprites(const Values &inputs, const SheetSettings &settings, const AtlasName &atlas,
-                          bool with_statuses) {
-    return Finder(settings, atlas, with_statuses).find(inputs);
+FoundSprites find_sprites(const Values &inputs, const SheetSettings &settings, const AtlasName &atlas) {
+    return Finder(settings, atlas).find(inputs);
 }
 
 } // namespace snug::tool

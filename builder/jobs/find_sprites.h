@@ -7,7 +7,6 @@ namespace snug::tool {
 
 struct FoundSprites {
     std::vector<SpriteSource> sources; // by name, so the order of the arguments does not matter
-    FileStatus statuses;               // of them all
     std::vector<fs::path> folders;
     std::vector<std::string> faults;
     Notices notices;
@@ -17,9 +16,7 @@ struct FoundSprites {
 };
 
 // The files given, and the images below the folders given, less hidden ones and atlases' pages. A page that
-// only its mark gives away is left for the pipeline, which opens each file anyway. Sources get revisions only
-// `with_statuses`.
-FoundSprites find_sprites(const Values &inputs, const SheetSettings &settings, const AtlasName &atlas,
-                          bool with_statuses);
+// only its mark gives away is left for the pipeline, which opens each file anyway.
+FoundSprites find_sprites(const Values &inputs, const SheetSettings &settings, const AtlasName &atlas);
 
 } // namespace snug::tool

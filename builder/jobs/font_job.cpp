@@ -12,7 +12,7 @@ AtlasName FontJob::own_atlas() const { return font::atlas_name_for(output, setti
 InputState FontJob::find_own_inputs(bool /*with_statuses*/) {
     InputState state;
     for (const fs::path &path : input_files()) {
-        const FileStatus status = status_of(path);
+        const FileStatus status = status_of(path.string());
         state = {Hash().add(state.hash).add(status.hash).value(), state.is_fresh || status.is_fresh};
     }
     return state;

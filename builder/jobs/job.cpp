@@ -39,4 +39,8 @@ InputState Job::find_inputs(bool with_statuses) {
     return {hash.value(), own.is_fresh};
 }
 
+void Job::add_inputs_to(Inputs &all) const {
+    for (fs::path &path : input_files()) all.add(std::move(path));
+}
+
 } // namespace snug::tool

@@ -2,7 +2,7 @@
 // rest is the same for both, and is a Run's.
 #pragma once
 
-#include "builder/disk/files.h"
+#include "builder/output/ownership.h"
 #include "pipelines/pages/atlas_name.h"
 #include "pipelines/pages/built_atlas.h"
 #include "pipelines/settings/table.h"
@@ -42,6 +42,7 @@ class Job {
     virtual BuiltAtlas build(std::string_view cache, const Context &context) = 0;
     virtual std::vector<fs::path> input_files() const = 0;
     virtual std::vector<fs::path> input_folders() const { return {}; }
+    virtual void add_inputs_to(Inputs &all) const;
     // Whether it packs a sprite, or draws a font, that a data file would call so.
     virtual bool has_subject(std::string_view name) const = 0;
 

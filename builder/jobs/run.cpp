@@ -35,7 +35,8 @@ std::vector<fs::path> Run::input_files() const {
 }
 
 void Run::add_inputs_to(Inputs &inputs) const {
-    for (fs::path &path : input_files()) inputs.add(std::move(path));
+    job_.add_inputs_to(inputs);
+    if (!job_.project_file.empty()) inputs.add(job_.project_file);
 }
 
 EarlierRun Run::survey() const {

@@ -16,6 +16,7 @@ class SheetJob final : public Job {
     BuiltAtlas build(std::string_view cache, const Context &context) override;
     std::vector<fs::path> input_files() const override;
     std::vector<fs::path> input_folders() const override { return found_.folders; }
+    void add_inputs_to(Inputs &all) const override;
     bool has_subject(std::string_view name) const override { return found_.has_sprite(name); }
 
   private:
@@ -24,6 +25,7 @@ class SheetJob final : public Job {
     InputState find_own_inputs(bool with_statuses) override;
 
     FoundSprites found_;
+    std::vector<FileIdentity> identities_; // of the sources, if their statuses were asked for
 };
 
 } // namespace snug::tool

@@ -38,7 +38,7 @@ std::string Stamp::header(std::span<const std::string_view> records) const {
     hash.add(inputs_.hash);
     for (const std::string_view record : records) {
         hash.add(record);
-        if (record.starts_with(kOutput)) hash.add(status_of(record.substr(1)).hash);
+        if (record.starts_with(kOutput)) hash.add(status_of(std::string(record.substr(1))).hash);
     }
     // A checkout can bring back the page of another build.
     for (const auto &[name, suffix] : names_of_atlas(atlas_, list_folder_names(atlas_.folder)))
@@ -47,9 +47,9 @@ std::string Stamp::header(std::span<const std::string_view> records) const {
 }
 
 std::optional<Outcome> Stamp::outcome_if_current() const {
-    const std::vector<std::string_view> parts =
-        split(std::string_view(stored_).substr(0, stored_.rfind('\0')), '\0');
-    const auto records = std::span(parts).subspan(1);
+    const std::vector<std::string_view> parts = split(stored_, '\0');
+    if (parts.size() < 2) return std::nullopt;
+    const auto records = std::span(parts).subspan(1, parts.size() - 2);
     if (parts[0] != header(records)) return std::nullopt;
     Outcome outcome;
     Notice notice{};

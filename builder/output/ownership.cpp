@@ -23,11 +23,27 @@ bool has_same_text(std::string_view old, const NamedBuffer &file) {
     return seal.empty() || (seal.size() == file.seal_size && has_any_seal(seal));
 }
 
+// Piece by piece, since fresh memory for a whole page costs more than reading it.
+bool holds_exactly(const NamedBuffer &file) try {
+    const std::unique_ptr<Stream> stream = disk().identify(file.name) ? open_file(file.name) : nullptr;
+    if (!stream || stream->size() != file.bytes.size()) return false;
+    std::string piece(size_t{1} << 16, '\0');
+    for (std::string_view rest = file.bytes; !rest.empty();) {
+        const size_t count = stream->read(piece);
+        if (count == 0 || !rest.starts_with(std::string_view(piece).substr(0, count))) return false;
+        rest.remove_prefix(count);
+    }
+    return true;
+} catch (const Error &) {
+    return false;
+}
+
 // Stricter than is_up_to_date, so that seals and marks are renewed. It spares decoding a page that has
 // changed.
 bool needs_no_writing(const NamedBuffer &file) {
+    if (holds_exactly(file)) return true;
     std::optional<std::string> old = read_if_present(file.name);
-    if (!old || old == file.bytes) return old.has_value();
+    if (!old) return false;
     if (!file.pixel_hash) return with_unix_line_ends(std::move(*old)) == file.bytes;
     return text_of_untouched_png(*old).empty() && shows_pixels(disk(), file.name, *file.pixel_hash);
 }
@@ -49,8 +65,9 @@ bool Inputs::contains(const fs::path &path) {
 }
 
 bool is_up_to_date(const NamedBuffer &file) {
+    if (holds_exactly(file)) return true;
     std::optional<std::string> old = read_if_present(file.name);
-    if (!old || old == file.bytes) return old.has_value();
+    if (!old) return false;
     return file.pixel_hash ? shows_pixels(disk(), file.name, *file.pixel_hash)
                            : has_same_text(with_unix_line_ends(std::move(*old)), file);
 }

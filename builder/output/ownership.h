@@ -29,6 +29,7 @@ class Inputs {
     explicit Inputs(std::vector<fs::path> paths) : paths_(std::move(paths)) {}
 
     void add(fs::path path) { paths_.push_back(std::move(path)); }
+    void add_identities(std::span<const FileIdentity> more) { identities_.insert(more.begin(), more.end()); }
     bool contains(const fs::path &path);
 
   private:

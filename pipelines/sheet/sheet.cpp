@@ -25,6 +25,8 @@ struct Variant {
     StoredLayout before{};
     Arrangement arrangement{};
     std::vector<PagePlan> plans{};
+    std::vector<PageImage> images{};
+    std::vector<StoredPage> stored_pages{};
 };
 
 std::vector<Variant> list_variants(const OutputNames &names, const SheetSettings &settings) {
@@ -60,12 +62,11 @@ class SheetBuild {
           keeps_state_(input.is_incremental || input.earlier.identify(state_name(names_.atlas()))) {}
 
     Sheet run() {
-        const std::vector<State> before =
-            input_.is_incremental ? read_states(input_.earlier, state_name(names_.atlas()), sheet_.notices)
-                                  : std::vector<State>();
         const Loader loader(input_.reader, load_settings(), input_.is_incremental ? &cache_ : nullptr,
                             context_);
-        std::vector<LoadedSource> loaded = loader.load(input_.sources);
+        std::vector<LoadedSource> loaded;
+        std::vector<State> before;
+        context_.run_both([&] { loaded = loader.load(input_.sources); }, [&] { before = earlier_states(); });
         for (size_t i = 0; i < loaded.size(); ++i) note_source(input_.sources[i].path, loaded[i]);
         for (size_t i = 0; i < variants_.size(); ++i) {
             Variant &variant = variants_[i];
@@ -77,15 +78,24 @@ class SheetBuild {
         std::vector<Loader::Wanted> wanted;
         for (Variant &variant : variants_) wanted.push_back({variant.sprites, plan_pages(variant)});
         loader.fill_in_pixels(wanted);
-        for (Variant &variant : variants_) export_atlas(variant, encode_pages(variant));
+        for (Variant &variant : variants_) encode_pages(variant);
 
-        if (!report_.empty()) sheet_.files.push_back({settings_.report, std::move(report_)});
-        if (keeps_state_) sheet_.files.push_back({state_name(names_.atlas()), print_state(after_)});
-        if (input_.is_incremental) sheet_.cache = cache_.text();
+        std::string state;
+        context_.run_both([&] { export_atlases(); },
+                          [&] {
+                              if (keeps_state_) state = print_state(states_to_store());
+                              if (input_.is_incremental) sheet_.cache = cache_.text();
+                          });
+        if (keeps_state_) sheet_.files.push_back({state_name(names_.atlas()), std::move(state)});
         return std::move(sheet_);
     }
 
   private:
+    std::vector<State> earlier_states() {
+        if (!input_.is_incremental) return {};
+        return read_states(input_.earlier, state_name(names_.atlas()), sheet_.notices);
+    }
+
     LoadSettings load_settings() const {
         LoadSettings load{{}, settings_.scale_filter, format_.trims, settings_.premultiply};
         for (const Variant &variant : variants_)
@@ -151,22 +161,26 @@ class SheetBuild {
         return painter.regions_to_draw(variant.plans);
     }
 
-    std::vector<PageImage> encode_pages(Variant &variant) {
-        std::vector<StoredPage> stored;
+    void encode_pages(Variant &variant) {
+        std::vector<StoredPage> &stored = variant.stored_pages;
         for (const PagePlan &plan : variant.plans)
             stored.push_back({plan.size, content_hash(plan, encoder_), 0});
         std::vector<SharedImage> patches =
             painter_of(variant).paint_patches(variant.plans, std::move(variant.sprites.pixels), context_);
-        std::vector<PageImage> pages =
-            compose_pages(std::move(variant.plans), std::move(patches), encoder_, context_);
-        if (!keeps_state_) return pages;
-        for (size_t i = 0; i < pages.size(); ++i) {
-            stored[i].file = Hash().add(pages[i].bytes).value();
-            cache_.add_bands(stored[i].file, pages[i].bands);
-        }
-        after_[variant.names.variant()] = {rules(), std::move(stored),
-                                           places_to_store(variant.sprites, variant.arrangement, cells_)};
-        return pages;
+        variant.images = compose_pages(std::move(variant.plans), std::move(patches), encoder_, context_);
+        if (!keeps_state_) return;
+        context_.run("hashing", stored.size(), [&](size_t i) {
+            stored[i].file = Hash().add(variant.images[i].bytes).value();
+            cache_.add_bands(stored[i].file, variant.images[i].bands);
+        });
+    }
+
+    State states_to_store() const {
+        State state;
+        for (const Variant &variant : variants_)
+            state[variant.names.variant()] = {rules(), variant.stored_pages,
+                                              places_to_store(variant.sprites, variant.arrangement, cells_)};
+        return state;
     }
 
     Atlas describe(const Variant &variant, std::vector<PageImage> pages) const {
@@ -188,9 +202,17 @@ class SheetBuild {
         return atlas;
     }
 
-    void export_atlas(const Variant &variant, std::vector<PageImage> pages) {
-        Atlas atlas = describe(variant, std::move(pages));
-        if (!settings_.report.empty() && report_.empty()) report_ = print_report(atlas, format_.turn);
+    void export_atlases() {
+        std::string report;
+        for (Variant &variant : variants_) {
+            Atlas atlas = describe(variant, std::move(variant.images));
+            if (!settings_.report.empty() && report.empty()) report = print_report(atlas, format_.turn);
+            export_atlas(variant, std::move(atlas));
+        }
+        if (!report.empty()) sheet_.files.push_back({settings_.report, std::move(report)});
+    }
+
+    void export_atlas(const Variant &variant, Atlas atlas) {
         std::vector<DataText> texts = format_.write(atlas, sheet_.notices);
         for (AtlasPage &page : atlas.pages) {
             const std::string name = names_.atlas().folder + page.image_name;
@@ -217,8 +239,6 @@ class SheetBuild {
     SheetCache cache_;
     std::vector<std::string> faults_;
     bool keeps_state_;
-    State after_;
-    std::string report_;
 };
 
 } // namespace

@@ -64,6 +64,11 @@ TEST(Pins, KeepTheirPlaceAndOthersFillAroundThem) {
     EXPECT_EQ(later.pages().size(), 3U);
 }
 
+TEST(Pins, ThatFillAPageGetALateItemAtTheirFoot) {
+    const PackOptions options{.max_width = 2048, .max_height = 2048, .pins = {{0, {0, 0, 0, false}}}};
+    EXPECT_EQ(pages_of(packed({{1630, 1932}, {37, 23}}, options)), "1630x1955");
+}
+
 TEST(Pins, MayNameTheLastPage) {
     EXPECT_EQ(packed({{4, 6}}, {.pins = {{0, {0, 0, 65535, false}}}}).pages().size(), 65536U);
 }

@@ -69,7 +69,7 @@ SNUG_COLD Size PageRules::open_box(int32_t box_width, const Pool &pool) const {
     const int64_t all_area = pool.item_area + pool.obstacle_area;
     // The margin lets an ordinary pass fit under a low limit on the height.
     auto width = std::max<int64_t>(
-        {fixed_height ? 1 : box_width, pool.least_box.w, (all_area + all_area / 8) / most.h});
+        {fixed_height ? 1 : box_width, pool.least_box.w, (all_area + pool.item_area / 8) / most.h});
     // Beside an item that must stand tall, the others need little width.
     const int64_t beside_tallest = (all_area + all_area / 16) / pool.least_box.h + 1;
     if (pool.least_box.h > width && !fixed_height)

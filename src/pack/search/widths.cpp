@@ -8,6 +8,7 @@ namespace snug::detail {
 namespace {
 
 constexpr size_t kKindsInASum = 32;
+constexpr int64_t kPinsOverAdditions = 4; // by area
 
 // A kind's chance goes by the area that it covers.
 int32_t random_sum(std::span<const Kind> kinds, int32_t most, bool is_transposed, Random &random) {
@@ -37,6 +38,8 @@ int32_t random_sum(std::span<const Kind> kinds, int32_t most, bool is_transposed
 } // namespace
 
 SNUG_COLD int32_t opening_width(const Pool &pool, const PageRules &rules) {
+    // A few additions to a page of pins take a row at its foot, which leaves the rows above as they are.
+    if (pool.obstacle_area / kPinsOverAdditions > pool.item_area) return pool.longest.w;
     const int64_t all_area = pool.item_area + pool.obstacle_area, square = floor_sqrt(all_area);
     std::pair best(INT64_MAX, int32_t(square * tuning.opening_width / 256));
     for (const Kind &kind : pool.kinds.first(std::min(pool.kinds.size(), kKindsInASum))) {
