@@ -181,11 +181,18 @@ class Builds(SampleTest):
     @takes("sheet-builds/project-files.toml")
     def test_the_project_file(self, project):
         self.draw("art/hero/walk_1.png", "art/hero/walk_old.png", "art/enemies/bat.png", "art/ui/panel.png", "art/ui/buttons/ok.png")
+        shutil.copy(SANS, self.place("fonts/Roboto.ttf"))
         (self.dir / "snugpack.toml").write_text(project)
         self.run_tool("build")
         self.assertEqual({name: frame.get("anchor") for name, frame in self.frames("out/actors.json").items()},
                          {"walk_1.png": {"x": 0.5, "y": 1}, "bat.png": None})
         self.assertEqual([frame["borders"]["left"] for frame in self.frames("out/ui.json").values()], [8, 8])
+        self.assertIn(" size=24 ", (self.dir / "out/text.fnt").read_text())
+
+    @takes("sheet-builds/a-report-for-scripts.sh", "sheet-builds/a-report-for-scripts.json")
+    def test_the_json_report_is_what_is_shown(self, script, shown):
+        self.draw("sprites/hero.png")
+        self.assertEqual(json.loads(self.shell(script)), json.loads(shown))
 
     def assert_packs_only_after_a_change(self, atlas, *command):
         for names in ["a.png"], ["a.png", "b.png"]:
@@ -222,6 +229,19 @@ class Linking(SampleTest):
         self.call("cmake", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.dir}/prefix")
         self.call("ninja", "-C", "build")
         self.assertRegex(self.call("build/game"), "page (60x80|80x60)")
+
+    @takes("sheet-library/link-it.cmake", "sheet-library/make-a-sheet.cpp", "sheet-library/rebuild-after-an-edit.cpp")
+    def test_the_sheet_library(self, lines, first, again):
+        self.place("sheet-library/make-a-sheet.cpp").write_text(first)
+        self.place("sheet-library/rebuild-after-an-edit.cpp").write_text(again)
+        shutil.copy(FIXTURES / "sheet_library.cpp", self.dir)
+        start = "cmake_minimum_required(VERSION 3.21)\nproject(editor CXX)\nadd_executable(editor sheet_library.cpp)\n"
+        (self.dir / "CMakeLists.txt").write_text(start + lines)
+        self.call("cmake", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.dir}/prefix")
+        self.call("ninja", "-C", "build")
+        self.draw("hero.png", "tree.png")
+        self.assertEqual(self.call("build/editor"), "actors.snugstate\n")
+        self.assertIn("\ntree\nbounds: ", (self.dir / "actors.atlas").read_text())
 
     @takes("building/link-the-library.sh")
     def test_with_pkg_config(self, script):
