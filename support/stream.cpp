@@ -51,7 +51,8 @@ std::string Stream::read_all(size_t limit) {
     seek(0);
     std::string bytes(size_t(expected), '\0');
     bytes.resize(read(bytes));
-    for (decltype(buffer_) more; const size_t count = read(more);) {
+    decltype(buffer_) more;
+    for (size_t count = read(more); count > 0; count = read(more)) {
         check_size(bytes.size() + count);
         bytes.append(more.data(), count);
     }
