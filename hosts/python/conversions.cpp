@@ -6,6 +6,7 @@ namespace {
 int32_t read_side(nb::handle side, size_t item) {
     const nb::object whole = nb::steal(PyNumber_Index(side.ptr()));
     if (!whole.is_valid()) {
+        if (PyErr_ExceptionMatches(PyExc_TypeError) == 0) throw nb::python_error();
         PyErr_Clear();
         fail(std::string("a side must be an integer, not ") + nb::repr(side).c_str(), item);
     }
