@@ -31,6 +31,7 @@ def with_rectpack(sizes: Sizes) -> tuple[int, int]:
 
 
 def with_rpack(sizes: Sizes) -> tuple[int, int]:
+    """Its box may have any shape."""
     rpack = importlib.import_module("rpack")
     w, h = rpack.bbox_size(sizes, rpack.pack(sizes))
     return w, h
@@ -53,7 +54,8 @@ def read_sizes(path: str) -> Sizes:
 
 def main() -> None:
     packers: dict[str, Packer] = {"fast": lambda sizes: snugpack.pack(sizes, effort="fast").pages[0],
-                                  "default": lambda sizes: snugpack.pack(sizes).pages[0]}
+                                  "default": lambda sizes: snugpack.pack(sizes).pages[0],
+                                  "any shape": lambda sizes: snugpack.pack(sizes, max_aspect=0).pages[0]}
     peers = {"rectpack": with_rectpack, "rpack": with_rpack}
     packers |= {name: peer for name, peer in peers.items() if importlib.util.find_spec(name)}
     tables = [read_sizes(path) for path in sys.argv[1:]]

@@ -16,4 +16,6 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+      # It installs Emscripten and the tools for the Python wheel.
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -1,0 +1,21 @@
+# Assembles the package in ${PROJECT_BINARY_DIR}/package. The modules stand alone, so none of Emscripten's JavaScript is shipped.
+set(package ${PROJECT_BINARY_DIR}/package)
+
+function(add_module name)
+    add_executable(${name}_module ${ARGN} numbers.cpp)
+    target_include_directories(${name}_module PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${name}_module PRIVATE snugpack)
+    target_link_options(${name}_module PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+        -sMALLOC=emmalloc -sASSERTIONS=0 LINKER:--strip-all)
+    set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package})
+endfunction()
+
+# Apart, so that a page that only packs downloads less.
+add_module(pack pack.cpp)
+add_module(textures atlas.cpp cache.cpp)
+
+configure_file(package.json.in ${package}/package.json @ONLY)
+file(GLOB scripts CONFIGURE_DEPENDS *.js)
+foreach(file IN LISTS scripts ITEMS ${PROJECT_SOURCE_DIR}/LICENSE)
+    configure_file(${file} ${package} COPYONLY)
+endforeach()

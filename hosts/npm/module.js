@@ -1,0 +1,89 @@
+// Loads a WebAssembly module, and trades numbers with it as numbers.h describes.
+import { SnugpackError } from "./checks.js";
+
+/** @typedef {{x: number, y: number, w: number, h: number}} Rect */
+/** @typedef {Record<string, (...values: (number | bigint)[]) => number>} Calls */
+
+/** @param {URL} url @returns {Promise<BufferSource>} */
+async function readBytes(url) {
+  // Not an import, which a bundler would try to follow.
+  if (url.protocol === "file:") return Reflect.get(globalThis, "process").getBuiltinModule("node:fs").readFileSync(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url}: cannot load: ${response.status} ${response.statusText}`);
+  return response.arrayBuffer();
+}
+
+export class Module {
+  /** @param {URL} url @param {WebAssembly.ModuleImports} host */
+  static async load(url, host) {
+    const { instance } = await WebAssembly.instantiate(await readBytes(url), {
+      host,
+      env: { emscripten_notify_memory_growth() {} },
+      wasi_snapshot_preview1: {
+        /** @param {number} _clock @param {bigint} _precision @param {number} address */
+        clock_time_get(_clock, _precision, address) {
+          new DataView(loaded.#memory.buffer).setBigUint64(address >>> 0, BigInt(Math.round(performance.now() * 1e6)), true);
+          return 0;
+        },
+      },
+    });
+    const loaded = new Module(instance.exports);
+    return loaded;
+  }
+
+  #memory;
+  #numbers = new Float64Array();
+  #address = 0;
+
+  /** @param {WebAssembly.Exports} exports */
+  constructor(exports) {
+    this.calls = /** @type {Calls} */ (exports);
+    this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
+    this.calls._initialize();
+    this.resize(0);
+  }
+
+  /** Makes the buffer hold `count` numbers, and gives it. @param {number} count */
+  resize(count) {
+    if (this.calls.resize_numbers(count) === 0) throw new RangeError("snugpack is out of memory");
+    return this.numbers();
+  }
+
+  /** The buffer, until the next call, which may move it or grow the memory. */
+  numbers() {
+    const address = this.calls.numbers() >>> 0;
+    if (address !== this.#address || this.#numbers.length === 0) {
+      this.#numbers = new Float64Array(this.#memory.buffer, address);
+      this.#address = address;
+    }
+    return this.#numbers;
+  }
+
+  /** @param {number} address */
+  text(address) {
+    const bytes = new Uint8Array(this.#memory.buffer, address >>> 0);
+    return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+  }
+
+  /** Throws unless the status is that of success. @param {number} status @param {string} [ifInvalid] */
+  check(status, ifInvalid) {
+    if (status !== 0) throw new SnugpackError((status === 1 && ifInvalid) || this.text(this.calls.status_text(status)));
+  }
+}
+
+/**
+ * Gives a function that loads the module when it is first called, and again after a failure.
+ * @param {() => Promise<Module>} load
+ */
+export function once(load) {
+  /** @type {Promise<Module> | undefined} */
+  let loading;
+  return () =>
+    (loading ??= load().catch((error) => {
+      loading = undefined;
+      throw error;
+    }));
+}
+
+/** @param {Float64Array} numbers @param {number} at @returns {Rect} */
+export const rectAt = (numbers, at) => ({ x: numbers[at], y: numbers[at + 1], w: numbers[at + 2], h: numbers[at + 3] });
