@@ -24,7 +24,9 @@ class PngReader final : public Decoder {
         guarded([&] {
             png_set_read_fn(png_, this, on_read);
             // Each chunk's own checksum covers the same bytes, and this one takes a tenth of the time.
+#ifdef PNG_IGNORE_ADLER32 // some builds of libpng lack it
             png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
             png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
             // These are compressed, and can be larger than a sprite's pixels.
             constexpr std::string_view kUnused("zTXt\0iTXt\0iCCP\0eXIf\0", 20);

@@ -91,7 +91,8 @@ void BoxTree::split(uint32_t node_id) {
     }
     const uint32_t sibling = add_node(node.level, node.layer);
     for (uint32_t i = 0; i < kNodeSize; ++i) {
-        if (std::ranges::count_if(order, [&](int32_t other) { return other < order[i]; }) < kNodeSize / 2)
+        if (std::ranges::count_if(order, [&](int32_t other) { return other < order[i]; }) <
+            int{kNodeSize / 2})
             continue;
         put(sibling, node.ids[i], node.boxes.get(i));
         node.boxes.clear(i);
