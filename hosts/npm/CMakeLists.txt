@@ -19,3 +19,6 @@ file(GLOB scripts CONFIGURE_DEPENDS *.js)
 foreach(file IN LISTS scripts ITEMS ${PROJECT_SOURCE_DIR}/LICENSE)
     configure_file(${file} ${package} COPYONLY)
 endforeach()
+# Parts of their C libraries are linked in, so their notices must come along.
+configure_file(${EMSCRIPTEN_ROOT_PATH}/LICENSE ${package}/notices/emscripten.txt COPYONLY)
+configure_file(${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT ${package}/notices/musl.txt COPYONLY)
