@@ -88,7 +88,7 @@ class Finder {
             root_ = (fs::weakly_canonical(fs::absolute(fs::path(folder) / ".")) / "").generic_string();
         }
         if (is_folder) return add_folder(input);
-        add_file(input, file_name_of(input));
+        add_file(input, file_name_of(input), false);
     }
 
     void add_folder(const fs::path &folder) {
@@ -101,30 +101,28 @@ class Finder {
                     unread_.push_back(file.path);
                 return note_if_data(file.path);
             }
-            if (SpriteSource *source = add_file(std::move(file.path), std::move(file.name)))
-                source->may_be_page = true;
+            add_file(std::move(file.path), std::move(file.name), true);
         });
         for (const fs::path &inner : walk.folders) note_if_data(inner.string());
         std::ranges::copy(walk.folders, std::back_inserter(found_.folders));
         std::ranges::copy(walk.faults, std::back_inserter(found_.faults));
     }
 
-    // Null if it is not taken.
-    SpriteSource *add_file(std::string path, std::string name) {
+    void add_file(std::string path, std::string name, bool may_be_page) {
         if (!selector_.wants(name)) {
             ++filtered_;
-            return nullptr;
+            return;
         }
         if (!is_utf8(name)) {
             found_.faults.push_back(fmt::format("{}: the name is not valid UTF-8; rename the file", path));
-            return nullptr;
+            return;
         }
         if (found_.sources.size() == kMaxSprites)
             throw Error("{}: there are more than {} images, which is the limit", path, kMaxSprites);
         SpriteSource &source =
             found_.sources.emplace_back(selector_.source_for(std::move(path), std::move(name)));
         source.root = root_;
-        return &source;
+        source.may_be_page = may_be_page;
     }
 
     // Even if it is named, since a shell's art/*.png takes in the page of the last run. But a new painting

@@ -53,9 +53,7 @@ class Atlas {
         std::vector<snug_atlas_item> held;
         snug_atlas_item item{};
         for (size_t cursor = 0; snug_atlas_next(own(), &cursor, &item);) held.push_back(item);
-        std::vector<AtlasItem> values(held.size());
-        std::ranges::transform(held, values.begin(), atlas_item_value);
-        return values;
+        return list_of(held.data(), held.size(), atlas_item_value);
     }
 
     std::optional<Plan> plan_room(int32_t w, int32_t h, int32_t max_width, int32_t max_height,

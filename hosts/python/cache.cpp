@@ -17,9 +17,7 @@ CacheItem cache_item_value(const snug_cache_item &item) {
 }
 
 std::vector<CacheItem> cache_item_values(const std::vector<snug_cache_item> &items) {
-    std::vector<CacheItem> values(items.size());
-    std::ranges::transform(items, values.begin(), cache_item_value);
-    return values;
+    return list_of(items.data(), items.size(), cache_item_value);
 }
 
 Lookup lookup_value(const snug_cache_request &request) {
@@ -66,9 +64,7 @@ class Cache {
         requests.reserve(images.size());
         for (const auto &[key, w, h] : images) requests.push_back({key, w, h, {}, {}, 0});
         snug_cache_get_all(own(), requests.data(), requests.size());
-        std::vector<Lookup> lookups(requests.size());
-        std::ranges::transform(requests, lookups.begin(), lookup_value);
-        return lookups;
+        return list_of(requests.data(), requests.size(), lookup_value);
     }
 
     std::optional<CacheItem> peek(uint64_t key) const {

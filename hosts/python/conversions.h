@@ -33,10 +33,10 @@ template <nb::detail::descr kName> struct Value {
 
 inline SNUG_VALUE(Rect) rect_value(snug_rect at) { return SNUG_VALUE(Rect)::of(at.x, at.y, at.w, at.h); }
 
-template <class Item, class Convert> nb::list list_of(Item *items, size_t count, Convert convert) {
-    nb::list list;
-    for (const Item &item : std::span(items, count)) list.append(convert(item));
-    return list;
+template <class Item, class Convert> auto list_of(Item *items, size_t count, Convert convert) {
+    std::vector<decltype(convert(*items))> values(count);
+    std::ranges::transform(std::span(items, count), values.begin(), convert);
+    return values;
 }
 
 constexpr const char *kTextureRanges = "the sides must be from 1 to 32768, padding from 0 to 1024, "
