@@ -108,16 +108,19 @@ class GifReader final : public Decoder {
         }
     }
 
+    // Only the part that lies on the canvas, since a later frame may claim any size.
     Image read_frame() {
         const GifImageDesc &frame = gif_->Image;
         if (frame.Width < 1 || frame.Height < 1) throw_damaged("a frame has no pixels");
         const std::array<Pixel, 256> colours = palette();
-        Image image = Image::unfilled({frame.Width, frame.Height});
+        Image image = Image::unfilled({std::clamp(size().w - frame.Left, 0, frame.Width),
+                                       std::clamp(size().h - frame.Top, 0, frame.Height)});
         std::vector<GifPixelType> indices(size_t(frame.Width));
         const auto read_rows = [&](int32_t first, int32_t step) {
             for (int32_t y = first; y < frame.Height; y += step) {
                 check(DGifGetLine(gif_, indices.data(), frame.Width));
-                std::ranges::transform(indices, image.row(y).begin(),
+                if (y >= image.size().h) continue;
+                std::ranges::transform(std::span(indices).first(size_t(image.size().w)), image.row(y).begin(),
                                        [&](GifPixelType index) { return colours[index]; });
             }
         };

@@ -115,6 +115,16 @@ class AnimatedFiles(SheetTest):
                          [[RED, CLEAR], [RED, BLUE], [BLUE, CLEAR], [RED, CLEAR], [RED, CLEAR], [RED, RED]])
         self.assertEqual(self.data()["timings"]["fire"]["plays"], 1)
 
+    def test_a_gif_s_later_frame_is_cut_to_the_canvas(self):
+        small, large = (animated([image]) for image in (noise(2, 2, 1).convert("RGB"), noise(5, 4, 2).convert("RGB")))
+        colours = large[13:13 + (3 << (large[10] & 7) + 1)]
+        pixels = large[large.index(b",\0\0\0\0\5\0\4\0") + 10:]
+        self.add("fire.gif", small[:-1] + b"," + struct.pack("<4HB", 1, 0, 5, 4, 0x80 | large[10] & 7) + colours + pixels)
+        self.build()
+        first, second = self.frames()
+        first.paste(noise(5, 4, 2).convert("RGB"), (1, 0))
+        self.assertEqual(second.tobytes(), first.tobytes())
+
     def test_a_png_s_blending_and_its_picture_for_old_viewers(self):
         layers = [Image.new("RGBA", (2, 2), colour) for colour in [(9, 9, 9, 255), RED, (0, 0, 255, 128), (0, 255, 0, 64)]]
         self.add("fire.png", animated(layers, "PNG", default_image=True, blend=[0, 1, 0], duration=40, loop=3))
