@@ -12,6 +12,7 @@ option(SNUGPACK_TESTS "Build the tests and examples" OFF)
 option(SNUGPACK_BENCH "Build the benchmarks" OFF)
 option(SNUGPACK_STRICT "Turn many warnings on, as errors" OFF)
 option(SNUGPACK_UNITY "Compile each folder as one unit, which is several times as fast" ON)
+set(SNUGPACK_SOURCES "" CACHE PATH "Build the command's libraries from the sources that cmake/fetch-sources.sh put here")
 set(SNUGPACK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,5 +1,5 @@
 set(json nlohmann_json::nlohmann_json)
-add_part(rects FOLDERS rects replay table OPTIMISE 2 USES tool_pages ${json} ${CSV_LIBRARY})
+add_part(rects FOLDERS rects replay table OPTIMISE 2 USES tool_pages ${json})
 add_part(cli FOLDERS cli project usage OPTIMISE 1 USES tool_builder tool_rects CLI11::CLI11 tomlplusplus::tomlplusplus)
 # Apart, so that it compiles beside the rest. Not at -O0: the linker would give its slow std::string to the whole program.
 set_source_files_properties(cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

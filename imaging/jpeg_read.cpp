@@ -1,4 +1,5 @@
 #include "imaging/colour.h"
+#include "imaging/exif.h"
 #include "imaging/importers.h"
 #include "imaging/jpeg_errors.h"
 #include "imaging/orientation.h"

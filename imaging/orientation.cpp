@@ -1,22 +1,12 @@
 #include "imaging/orientation.h"
 
-#include <libexif/exif-data.h>
-
-#include <string>
+#include "imaging/exif.h"
 
 namespace snug::tool {
 
 Orientation Orientation::from_exif(std::string_view exif) {
-    if (exif.empty()) return {};
-    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(exif_data_new(), exif_data_unref);
-    if (!data) throw std::bad_alloc();
-    // libexif needs the prefix. Some writers of WebP have left it in.
-    const std::string bytes = std::string(exif.starts_with(kExifPrefix) ? "" : kExifPrefix).append(exif);
-    exif_data_load_data(data.get(), reinterpret_cast<const unsigned char *>(bytes.data()),
-                        unsigned(bytes.size()));
-    const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-    if (!entry || entry->format != EXIF_FORMAT_SHORT || entry->size < sizeof(ExifShort)) return {};
-    const ExifShort tag = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
+    constexpr uint16_t kOrientationTag = 0x112;
+    const uint16_t tag = exif_short(exif, kOrientationTag).value_or(1);
     return {.mirrors_x = tag == 2 || tag == 3 || tag == 6 || tag == 7,
             .mirrors_y = tag == 3 || tag == 4 || tag == 7 || tag == 8,
             .transposes = tag >= 5 && tag <= 8};

@@ -7,8 +7,6 @@
 
 namespace snug::tool {
 
-constexpr std::string_view kExifPrefix("Exif\0\0", 6); // what a JPEG has before the TIFF header
-
 // The stored picture is the upright one, first mirrored and then transposed.
 struct Orientation {
     bool mirrors_x = false;

@@ -3,29 +3,24 @@
 #include "support/error.h"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 
-#include <iconv.h>
+#include <utf8.h>
 
 namespace snug::tool {
 namespace {
 
 // Appends to `out`, and stops at the first invalid sequence.
-bool convert(const char *encoding, std::string_view bytes, std::string &out) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<intptr_t>(converter) == -1) throw Error("this system cannot decode {}", encoding);
-    char *in = const_cast<char *>(bytes.data());
-    size_t in_left = bytes.size();
-    for (bool goes_on = true; goes_on;) {
-        std::array<char, 4096> buffer{};
-        char *at = buffer.data();
-        size_t room = buffer.size();
-        goes_on = iconv(converter, &in, &in_left, &at, &room) == size_t(-1) && errno == E2BIG;
-        out.append(buffer.data(), at);
+bool convert_utf16(std::string_view bytes, std::string &out) {
+    const size_t high = bytes[0] == '\xff' ? 1 : 0;
+    std::u16string units;
+    for (size_t at = 0; at + 1 < bytes.size(); at += 2)
+        units += char16_t(uint8_t(bytes[at + high]) << 8 | uint8_t(bytes[at + 1 - high]));
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(out));
+    } catch (const utf8::exception &) {
+        return false;
     }
-    iconv_close(converter);
-    return in_left == 0;
+    return bytes.size() % 2 == 0;
 }
 
 } // namespace
@@ -35,8 +30,8 @@ std::string decode_text(std::string_view bytes, const std::string &name, std::st
         throw Error("{}: {}", name, if_office_file);
     const bool is_wide = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
     std::string text;
-    text.reserve(bytes.size());
-    const bool is_valid = convert(is_wide ? "UTF-16" : "UTF-8", bytes, text);
+    if (!is_wide) text.assign(bytes.begin(), utf8::find_invalid(bytes.begin(), bytes.end()));
+    const bool is_valid = is_wide ? convert_utf16(bytes, text) : text.size() == bytes.size();
     if (const size_t end = std::min(text.find('\0'), text.size()); !is_valid || end < text.size()) {
         const auto line = 1 + std::count(text.begin(), text.begin() + ptrdiff_t(end), '\n');
         throw Error("{}:{}: this is not UTF-8 text; save the file as UTF-8", name, line);
@@ -45,11 +40,7 @@ std::string decode_text(std::string_view bytes, const std::string &name, std::st
     return text;
 }
 
-bool is_utf8(std::string_view bytes) {
-    std::string copy;
-    return std::ranges::all_of(bytes, [](char c) { return uint8_t(c) < 0x80; }) ||
-           convert("UTF-8", bytes, copy);
-}
+bool is_utf8(std::string_view bytes) { return utf8::is_valid(bytes.begin(), bytes.end()); }
 
 std::string ascii_lower(std::string_view text) {
     std::string lower(text);

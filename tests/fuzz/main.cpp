@@ -15,15 +15,25 @@ Target chosen_target = nullptr;
 
 Target target_for(std::string_view flag) {
     const std::map<std::string_view, Target> targets{
-        {"animation", fuzz_animation},   {"journal", fuzz_journal},
-        {"atlas_data", fuzz_atlas_data}, {"characters", fuzz_characters},
-        {"kerning", fuzz_kerning},       {"mosaic", fuzz_mosaic},
-        {"operations", fuzz_operations}, {"pack", fuzz_pack},
-        {"page_mark", fuzz_page_mark},   {"project", fuzz_project},
-        {"size_table", fuzz_size_table}, {"stamp", fuzz_stamp},
-        {"state", fuzz_state},           {"tilt", fuzz_tilt},
-        {"trace", fuzz_trace},           {"wallpaper_record", fuzz_wallpaper_record},
-        {"cache", fuzz_cache},           {"glob", fuzz_glob},
+        {"animation", fuzz_animation},
+        {"journal", fuzz_journal},
+        {"atlas_data", fuzz_atlas_data},
+        {"characters", fuzz_characters},
+        {"kerning", fuzz_kerning},
+        {"mosaic", fuzz_mosaic},
+        {"operations", fuzz_operations},
+        {"pack", fuzz_pack},
+        {"page_mark", fuzz_page_mark},
+        {"project", fuzz_project},
+        {"size_table", fuzz_size_table},
+        {"stamp", fuzz_stamp},
+        {"state", fuzz_state},
+        {"tilt", fuzz_tilt},
+        {"trace", fuzz_trace},
+        {"wallpaper_record", fuzz_wallpaper_record},
+        {"cache", fuzz_cache},
+        {"glob", fuzz_glob},
+        {"exif", fuzz_exif},
     };
     constexpr std::string_view kFlag = "--target=";
     const auto found = flag.starts_with(kFlag) ? targets.find(flag.substr(kFlag.size())) : targets.end();

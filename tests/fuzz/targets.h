@@ -13,6 +13,7 @@ void fuzz_animation(std::span<const uint8_t> bytes);
 void fuzz_atlas_data(std::span<const uint8_t> bytes);
 void fuzz_cache(std::span<const uint8_t> bytes);
 void fuzz_characters(std::span<const uint8_t> bytes);
+void fuzz_exif(std::span<const uint8_t> bytes);
 void fuzz_glob(std::span<const uint8_t> bytes);
 void fuzz_journal(std::span<const uint8_t> bytes);
 void fuzz_kerning(std::span<const uint8_t> bytes);
