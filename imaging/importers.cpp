@@ -21,9 +21,8 @@ IMPORTERS(DECLARE_IMPORTER)
 
 namespace {
 
-bool has_extension_among(std::string_view extensions, std::string_view name) {
-    const std::string own = ascii_lower(name.substr(std::min(name.rfind('.'), name.size())));
-    return std::ranges::count(split(extensions, ' '), own) > 0;
+bool has_extension_among(std::span<const std::string_view> extensions, std::string_view name) {
+    return std::ranges::count(extensions, ascii_lower(name.substr(std::min(name.rfind('.'), name.size())))) > 0;
 }
 
 } // namespace
@@ -43,18 +42,28 @@ std::string importer_titles(std::string_view conjunction) {
     return text;
 }
 
-bool has_image_extension(std::string_view name) {
-    return std::ranges::any_of(importers(), [&](const Importer *importer) {
-        return has_extension_among(importer->extensions, name);
-    });
+const std::vector<std::string_view> &image_extensions() {
+    static const std::vector<std::string_view> extensions = [] {
+        std::vector<std::string_view> all;
+        for (const Importer *importer : importers())
+            std::ranges::copy(split(importer->extensions, ' '), std::back_inserter(all));
+        return all;
+    }();
+    return extensions;
 }
 
+std::vector<std::string_view> unread_image_extensions() {
+    std::vector<std::string_view> all = split(".ase .aseprite .avif .bmp .dds .exr .heic .heif .ico .jxl .kra .ktx .ktx2 .ora "
+               ".pcx .psb .psd .qoi .svg .tga .tif .tiff .xcf", ' ');
+    std::erase_if(all, has_image_extension);
+    return all;
+}
+
+bool has_image_extension(std::string_view name) { return has_extension_among(image_extensions(), name); }
+
 bool has_unread_image_extension(std::string_view name) {
-    return has_extension_among(
-               ".ase .aseprite .avif .bmp .dds .exr .heic .heif .ico .jxl .kra .ktx .ktx2 .ora "
-               ".pcx .psb .psd .qoi .svg .tga .tif .tiff .xcf",
-               name) &&
-           !has_image_extension(name);
+    static const std::vector<std::string_view> extensions = unread_image_extensions();
+    return has_extension_among(extensions, name);
 }
 
 std::unique_ptr<Decoder> open_image(std::unique_ptr<Stream> source, Tags tags) {

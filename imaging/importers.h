@@ -4,6 +4,8 @@
 
 #include "imaging/decoder.h"
 
+#include <vector>
+
 namespace snug::tool {
 
 struct Importer {
@@ -19,9 +21,11 @@ std::span<const Importer *const> importers();
 // Such as "PNG, JPEG or GIF", for the conjunction "or".
 std::string importer_titles(std::string_view conjunction);
 
-bool has_image_extension(std::string_view name);
-// Of an image that cannot be read, and that a user would miss. Raw files are not among them: they usually lie
+const std::vector<std::string_view> &image_extensions();
+// Of images that cannot be read, and that a user would miss. Raw files are not among them: they usually lie
 // beside their JPEG.
+std::vector<std::string_view> unread_image_extensions();
+bool has_image_extension(std::string_view name);
 bool has_unread_image_extension(std::string_view name);
 
 std::unique_ptr<Decoder> open_image(std::unique_ptr<Stream> source, Tags tags);

@@ -1,8 +1,8 @@
 // The host behind <snugpack/sheet.hpp>.
 #include "pipelines/sheet/sheet.h"
 
+#include "pipelines/sheet/named_sources.h"
 #include "support/error.h"
-#include "support/text.h"
 
 #include <snugpack/sheet.hpp>
 
@@ -29,33 +29,6 @@ SheetSettings settings_from(const SheetOptions &options) {
     return settings;
 }
 
-// Some formats make a file of each name.
-void refuse_bad_name(const std::string &name) {
-    const auto is_odd = [](std::string_view part) { return part.empty() || part == "." || part == ".."; };
-    if (!is_utf8(name) || contains(name, std::string_view("\0", 1)) ||
-        std::ranges::any_of(split(name, '/'), is_odd))
-        throw Error("\"{}\": an image's name must be a relative path in UTF-8, without . or ..",
-                    printable(name));
-}
-
-std::vector<SpriteSource> select_sources(std::span<const SheetImage> images, const SheetSettings &settings,
-                                         MemoryReader &reader, Notices &notices) {
-    Selector selector(settings);
-    std::vector<SpriteSource> sources;
-    for (const SheetImage &image : images) {
-        refuse_bad_name(image.name);
-        if (!image.read) throw Error("{}: it has no function to read it", image.name);
-        if (!selector.wants(image.name)) continue;
-        if (reader.identify(image.name)) throw Error("{}: two images have this name", image.name);
-        sources.push_back(selector.source_for(image.name, image.name));
-        sources.back().revision = image.revision;
-        reader.add(image.name, [&image] { return image.read(); });
-    }
-    selector.note_idle_patterns(notices);
-    std::ranges::sort(sources, {}, &SpriteSource::name);
-    return sources;
-}
-
 snug::Sheet as_result(Sheet made, Notices notices) {
     snug::Sheet sheet;
     for (NamedBuffer &file : made.files) {
@@ -74,10 +47,16 @@ snug::Sheet as_result(Sheet made, Notices notices) {
 
 snug::Sheet make_or_throw(std::span<const SheetImage> images, const SheetOptions &options) {
     const SheetSettings settings = settings_from(options);
-    MemoryReader reader, earlier;
+    NamedSources named(settings);
+    for (const SheetImage &image : images) {
+        if (!image.read) throw Error("{}: it has no function to read it", image.name);
+        if (SpriteSource *source = named.add(image.name, [&image] { return image.read(); }))
+            source->revision = image.revision;
+    }
     Notices notices;
-    const std::vector<SpriteSource> sources = select_sources(images, settings, reader, notices);
-    SheetInput input{options.name, sources, reader, earlier, options.previous != nullptr};
+    const std::vector<SpriteSource> sources = named.take_all(notices);
+    MemoryReader earlier;
+    SheetInput input{options.name, sources, named.reader(), earlier, options.previous != nullptr};
     if (options.previous) {
         for (const SheetFile &file : options.previous->files)
             earlier.add(file.name, [&file] { return file.bytes; });

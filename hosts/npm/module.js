@@ -5,7 +5,7 @@ import { SnugpackError } from "./checks.js";
 /** @typedef {Record<string, (...values: (number | bigint)[]) => number>} Calls */
 
 /** @param {URL} url @returns {Promise<BufferSource>} */
-async function readBytes(url) {
+export async function readBytes(url) {
   // Not an import, which a bundler would try to follow.
   if (url.protocol === "file:") return Reflect.get(globalThis, "process").getBuiltinModule("node:fs").readFileSync(url);
   const response = await fetch(url);
@@ -13,20 +13,19 @@ async function readBytes(url) {
   return response.arrayBuffer();
 }
 
+/** WASI's clock_time_get. @param {() => WebAssembly.Memory} memory */
+export const writeClock = (memory) => (/** @type {number} */ _clock, /** @type {bigint} */ _precision, /** @type {number} */ address) =>
+  new DataView(memory().buffer).setBigUint64(address >>> 0, BigInt(Math.round(performance.now() * 1e6)), true);
+
 export class Module {
   /** @param {URL} url @param {WebAssembly.ModuleImports} host */
   static async load(url, host) {
     const { instance } = await WebAssembly.instantiate(await readBytes(url), {
       host,
       env: { emscripten_notify_memory_growth() {} },
-      wasi_snapshot_preview1: {
-        /** @param {number} _clock @param {bigint} _precision @param {number} address */
-        clock_time_get(_clock, _precision, address) {
-          new DataView(loaded.#memory.buffer).setBigUint64(address >>> 0, BigInt(Math.round(performance.now() * 1e6)), true);
-          return 0;
-        },
-      },
+      wasi_snapshot_preview1: { clock_time_get: writeClock(() => loaded.#memory) },
     });
+    /** @type {Module} */
     const loaded = new Module(instance.exports);
     return loaded;
   }
@@ -73,10 +72,11 @@ export class Module {
 
 /**
  * Gives a function that loads the module when it is first called, and again after a failure.
- * @param {() => Promise<Module>} load
+ * @template Loaded
+ * @param {() => Promise<Loaded>} load
  */
 export function once(load) {
-  /** @type {Promise<Module> | undefined} */
+  /** @type {Promise<Loaded> | undefined} */
   let loading;
   return () =>
     (loading ??= load().catch((error) => {

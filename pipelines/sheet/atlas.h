@@ -81,6 +81,7 @@ struct Atlas {
     bool is_premultiplied;
     bool is_pixel_art;
     bool has_mipmaps;
+    double waste = 0; // the share of the pages that no sprite takes
     std::vector<AtlasPage> pages{};
     std::vector<AtlasAnimation> animations{};
 

@@ -39,7 +39,7 @@ void add_frames(Atlas &atlas, const Sprites &sprites, const std::vector<std::str
     for (const Animation &animation : animations) add_animation(atlas, animation, frame_of);
 }
 
-std::string summarise(const Sprites &sprites, const Arrangement &arrangement) {
+double waste_of(const Sprites &sprites, const Arrangement &arrangement) {
     double page_pixels = 0;
     for (const Size page : arrangement.pages) page_pixels += double(page.w) * page.h;
     double used_pixels = 0;
@@ -47,11 +47,15 @@ std::string summarise(const Sprites &sprites, const Arrangement &arrangement) {
         const Size size = sprites.regions[slot.region].size;
         used_pixels += double(size.w) * size.h;
     }
+    return 1 - used_pixels / page_pixels;
+}
+
+std::string summarise(const Sprites &sprites, const Arrangement &arrangement) {
     const size_t duplicates = sprites.sprites.size() - sprites.regions.size();
     return fmt::format(
         "{}{} on {}", counted(sprites.sprites.size(), "sprite"),
         duplicates > 0 ? fmt::format(" ({})", counted(duplicates, "duplicate")) : "",
-        describe_pages(arrangement.pages, 1 - used_pixels / page_pixels, arrangement.is_optimal));
+        describe_pages(arrangement.pages, waste_of(sprites, arrangement), arrangement.is_optimal));
 }
 
 } // namespace snug::tool

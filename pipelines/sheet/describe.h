@@ -10,5 +10,6 @@ void add_frames(Atlas &atlas, const Sprites &sprites, const std::vector<std::str
                 const std::vector<Animation> &animations, const Arrangement &arrangement, const Cells &cells);
 
 std::string summarise(const Sprites &sprites, const Arrangement &arrangement);
+double waste_of(const Sprites &sprites, const Arrangement &arrangement);
 
 } // namespace snug::tool

@@ -162,6 +162,13 @@ SettingTable animation_settings(ListedAnimation &animation) {
     return table;
 }
 
+void spread_durations(ListedAnimation &animation) {
+    std::vector<int32_t> &durations = animation.timing.durations;
+    if (durations.size() == 1) durations.resize(animation.frames.size(), int32_t{durations[0]});
+    if (!durations.empty() && durations.size() != animation.frames.size())
+        throw UsageError(R"({}: "durations" must be one number, or one for each frame)", animation.place);
+}
+
 uint64_t hash_of_lists(const SheetSettings &settings) {
     Hash hash;
     for (const SpriteRule &rule : settings.rules) {

@@ -103,8 +103,16 @@ class SheetBuild {
         return load;
     }
 
-    void note_source(const std::string &path, const LoadedSource &loaded) {
-        if (!loaded.fault.empty()) faults_.push_back(loaded.fault);
+    void note_fault(const std::string &path, LoadedSource &loaded) {
+        if (!input_.skips_bad_sources) return faults_.push_back(loaded.fault);
+        sheet_.notices.omission("skipped " + loaded.fault, path);
+        skipped_ += "\n" + loaded.fault;
+        // An animated file may have failed after its first frames.
+        for (std::vector<Trimmed> &sprites : loaded.at_scale) sprites.clear();
+    }
+
+    void note_source(const std::string &path, LoadedSource &loaded) {
+        if (!loaded.fault.empty()) return note_fault(path, loaded);
         if (!loaded.notes.misfit.empty())
             sheet_.notices.remark(fmt::format("{}: {}, but the rest is clear", path, loaded.notes.misfit),
                                   path, "if the cells have gaps, give --grid-gap");
@@ -125,7 +133,7 @@ class SheetBuild {
         cells_.find_oversize(variant.sprites, is_scaled ? fmt::format("at scale {}, ", variant.scale) : "",
                              format_.turn != Turn::kNone, faults_);
         throw_if_any(faults_);
-        if (sprites.empty()) throw Error("{}: there are no images to pack", input_.name);
+        if (sprites.empty()) throw Error("{}: there are no images to pack{}", input_.name, skipped_);
         note_what_format_drops(format_, sprites, variant.animations, sheet_.notices);
     }
 
@@ -192,7 +200,8 @@ class SheetBuild {
                     .scale = variant.scale,
                     .is_premultiplied = settings_.premultiply,
                     .is_pixel_art = settings_.scale_filter == ScaleFilter::kNearest,
-                    .has_mipmaps = settings_.mip_levels > 0};
+                    .has_mipmaps = settings_.mip_levels > 0,
+.waste = waste_of(variant.sprites, variant.arrangement)};
         for (size_t i = 0; i < pages.size(); ++i)
             atlas.pages.push_back({names.image_name(i, pages.size()), names.data_name(i, pages.size()),
                                    variant.arrangement.pages[i], std::move(pages[i].bytes),
@@ -224,6 +233,7 @@ class SheetBuild {
                 variant.names.sealed_data_file(text.name, std::move(text.text), text.pages));
         sheet_.summaries.push_back((variants_.size() > 1 ? fmt::format("@{}x: ", variant.scale) : "") +
                                    summarise(variant.sprites, variant.arrangement));
+        sheet_.atlases.push_back(std::move(atlas));
     }
 
     const SheetInput &input_;
@@ -238,6 +248,7 @@ class SheetBuild {
     std::vector<Variant> variants_;
     SheetCache cache_;
     std::vector<std::string> faults_;
+    std::string skipped_; // a line for each
     bool keeps_state_;
 };
 

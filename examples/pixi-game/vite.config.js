@@ -1,0 +1,3 @@
+import snugpack from "snugpack/vite";
+
+export default { plugins: [snugpack()] };
