@@ -12,6 +12,7 @@
 #include <libdeflate.h>
 
 #include <cmath>
+#include <filesystem>
 #include <random>
 
 namespace snug::tool {
@@ -38,6 +39,7 @@ struct Cost {
 };
 
 void build_once(const std::string &folder, const Encoder &encoder, Cost &best) {
+    namespace fs = std::filesystem;
     const fs::path out = fs::temp_directory_path() / fmt::format("snugpack-bench-{}", std::random_device()());
     const auto job = std::make_shared<SheetJob>();
     job->inputs = {folder};

@@ -13,9 +13,8 @@ class DiskReader final : public Reader {
     std::unique_ptr<Stream> open(const std::string &name) const override { return open_file(name); }
 
     std::optional<std::string> identify(const std::string &name) const override {
-        std::error_code missing;
         const std::optional<FileIdentity> identity =
-            fs::is_regular_file(name, missing) ? identity_of(name) : std::nullopt;
+            look_at(name).type == FileType::kFile ? identity_of(name) : std::nullopt;
         return identity ? std::optional(fmt::format("{}:{}", identity->first, identity->second))
                         : std::nullopt;
     }
@@ -28,7 +27,7 @@ const Reader &disk() {
     return reader;
 }
 
-void throw_cannot(const char *action, const fs::path &path, std::error_code cause) {
+void throw_cannot(const char *action, const Path &path, std::error_code cause) {
     if (!cause) cause = {errno, std::generic_category()};
     throw Error("{}: cannot {}: {}", path.string(), action, cause.message());
 }
@@ -37,28 +36,33 @@ bool write_bytes(std::FILE *file, std::string_view bytes) {
     return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
 }
 
-bool is_same_file(const fs::path &a, const fs::path &b) {
-    std::error_code missing;
-    return fs::equivalent(a, b, missing);
+bool is_same_file(const Path &a, const Path &b) {
+    const std::optional<FileIdentity> identity = identity_of(a);
+    return identity && identity == identity_of(b);
 }
 
-fs::path final_path(const fs::path &path) {
+Path resolved_path(const Path &path) {
+    const Path whole = absolute_path(path);
+    for (Path start = whole; !start.is_root_or_empty(); start = start.parent_path())
+        if (const std::optional<Path> real = real_path(start))
+            return (*real / ("./" + whole.string().substr(start.string().size()))).normal();
+    return whole.normal();
+}
+
+Path final_path(const Path &path) {
     constexpr int kMaxLinks = 40; // as Linux allows
-    fs::path target = fs::absolute(path);
-    std::error_code error;
-    for (int links = 0; fs::is_symlink(target, error); ++links) {
+    Path target = absolute_path(path);
+    for (int links = 0; const std::optional<Path> next = read_link(target); ++links) {
         if (links == kMaxLinks) throw Error("{}: its links go round in a circle", path.string());
-        target = target.parent_path() / fs::read_symlink(target);
+        target = target.parent_path() / *next;
     }
-    const fs::path folder = fs::weakly_canonical(target.parent_path(), error);
-    return error ? target : folder / target.filename();
+    return (resolved_path(target.parent_path()) / "").string() + target.filename();
 }
 
-std::vector<std::string> list_folder_names(const fs::path &folder) {
+std::vector<std::string> list_folder_names(const Path &folder) {
     std::vector<std::string> names;
-    std::error_code unreadable;
-    for (const fs::directory_entry &entry : fs::directory_iterator(folder.empty() ? "." : folder, unreadable))
-        names.push_back(entry.path().filename().string());
+    read_folder(folder.empty() ? "." : folder,
+                [&](const FolderEntry &entry) { names.emplace_back(entry.name); });
     std::ranges::sort(names);
     return names;
 }

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <ctime>
+#include <filesystem>
 #include <tuple>
 
 #include <dirent.h>
@@ -18,10 +20,27 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#define st_mtim st_mtimespec
+extern char **environ;
+#endif
+
 namespace snug::tool {
 namespace {
 
+std::error_code errno_unless(bool has_succeeded) {
+    return {has_succeeded ? 0 : errno, std::generic_category()};
+}
 std::string errno_text() { return std::generic_category().message(errno); }
+
+// A FileTime spans only the years 1678 to 2262.
+FileTime as_file_time(timespec time) {
+    using namespace std::chrono;
+    constexpr int64_t kMaxSeconds = 9'000'000'000;
+    return FileTime(seconds(std::clamp<int64_t>(time.tv_sec, -kMaxSeconds, kMaxSeconds)) +
+                    nanoseconds(time.tv_nsec));
+}
 
 class DescriptorStream final : public Stream {
   public:
@@ -70,16 +89,18 @@ void on_interrupt(int signal) {
     (void)std::raise(signal);
 }
 
-FolderEntry::Type type_of(int folder, const dirent &entry) {
+FileType as_file_type(int type) {
+    return type == DT_REG ? FileType::kFile : type == DT_DIR ? FileType::kFolder : FileType::kOther;
+}
+
+FileType type_of(int folder, const dirent &entry) {
     int type = entry.d_type;
     if (struct stat info{}; type == DT_LNK || type == DT_UNKNOWN)
         type = fstatat(folder, entry.d_name, &info, 0) == 0 ? IFTODT(info.st_mode) : int{DT_REG};
-    return type == DT_REG   ? FolderEntry::Type::kFile
-           : type == DT_DIR ? FolderEntry::Type::kFolder
-                            : FolderEntry::Type::kOther;
+    return as_file_type(type);
 }
 
-File create_file(const fs::path &path, int flags, mode_t mode, const char *stream_mode) {
+File create_file(const Path &path, int flags, mode_t mode, const char *stream_mode) {
     const int descriptor = open(path.c_str(), flags | O_CREAT | O_NOFOLLOW | O_CLOEXEC, mode);
     File file(descriptor < 0 ? nullptr : fdopen(descriptor, stream_mode));
     if (!file && descriptor >= 0) close(descriptor);
@@ -88,12 +109,15 @@ File create_file(const fs::path &path, int flags, mode_t mode, const char *strea
 
 } // namespace
 
-void prepare_process() {
+std::vector<std::string> start_process(int argc, char **argv) {
     // A limit on file size then fails the write, as a full disk does, and temporary files are removed.
     (void)std::signal(SIGXFSZ, SIG_IGN);
+    return {argv + std::min(argc, 1), argv + argc};
 }
 
 bool is_stderr_a_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+void write_to_stderr(std::string_view text) { (void)std::fwrite(text.data(), 1, text.size(), stderr); }
 
 std::array<int, 6> local_time_now() {
     const std::time_t now = std::time(nullptr);
@@ -153,6 +177,30 @@ Interruption::~Interruption() {
 
 bool Interruption::was_requested() const { return interrupted_at != kNotInterrupted; }
 
+bool has_windows_paths() { return false; }
+
+Path absolute_path(const Path &path) {
+    return path.root().empty() ? Path(std::filesystem::current_path().string()) / path : path;
+}
+
+std::optional<Path> real_path(const Path &path) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::canonical(path.string(), error);
+    return error ? std::nullopt : std::optional<Path>(real.string());
+}
+
+std::optional<Path> read_link(const Path &path) {
+    std::array<char, PATH_MAX> target;
+    const ssize_t size = readlink(path.c_str(), target.data(), target.size());
+    return size < 0 ? std::nullopt : std::optional<Path>(std::string(target.data(), size_t(size)));
+}
+
+FileFacts look_at(const Path &path) {
+    struct stat info {};
+    if (stat(path.c_str(), &info) != 0) return {.why_missing = errno_unless(false)};
+    return {as_file_type(IFTODT(info.st_mode)), uint64_t(info.st_size), as_file_time(info.st_mtim)};
+}
+
 FileStatus status_of(const std::string &path) {
     using namespace std::chrono;
     struct stat info {};
@@ -160,26 +208,26 @@ FileStatus status_of(const std::string &path) {
     const std::array<int64_t, 6> facts{info.st_size,         int64_t(info.st_ino), info.st_mtim.tv_sec,
                                        info.st_mtim.tv_nsec, info.st_ctim.tv_sec,  info.st_ctim.tv_nsec};
     const nanoseconds tick = info.st_ctim.tv_nsec == 0 ? 2s : 20ms; // FAT counts in steps of two seconds
-    const nanoseconds changed = seconds(info.st_ctim.tv_sec) + nanoseconds(info.st_ctim.tv_nsec);
+
     return {Hash().add(facts).value(),
-            changed + tick > system_clock::now().time_since_epoch(),
+            as_file_time(info.st_ctim) + tick > system_clock::now(),
             {info.st_dev, info.st_ino}};
 }
 
-std::optional<FileIdentity> identity_of(const fs::path &path) {
+std::optional<FileIdentity> identity_of(const Path &path) {
     struct stat info {};
     if (stat(path.c_str(), &info) != 0) return std::nullopt;
     return FileIdentity(info.st_dev, info.st_ino);
 }
 
-std::string read_folder(const fs::path &folder, const std::function<void(const FolderEntry &)> &visit) {
+std::string read_folder(const Path &folder, const std::function<void(const FolderEntry &)> &visit) {
     const auto close_folder = [](DIR *open) { closedir(open); };
     const std::unique_ptr<DIR, decltype(close_folder)> entries(opendir(folder.c_str()), close_folder);
     if (!entries) return "cannot open: " + errno_text();
     const int descriptor = dirfd(entries.get());
     for (errno = 0; const dirent *entry = readdir(entries.get()); errno = 0)
         if (const std::string_view name = entry->d_name; name != "." && name != "..")
-            visit({entry->d_name, type_of(descriptor, *entry)});
+            visit({entry->d_name, type_of(descriptor, *entry), name[0] == '.'});
     return errno == 0 ? "" : "cannot read: " + errno_text();
 }
 
@@ -193,11 +241,11 @@ std::unique_ptr<Stream> standard_input() {
     return std::make_unique<DescriptorStream>("<stdin>", dup(STDIN_FILENO));
 }
 
-fs::path standard_input_path() { return "/dev/stdin"; }
+Path standard_input_path() { return "/dev/stdin"; }
 
-File open_to_write(const fs::path &path) { return File(std::fopen(path.c_str(), "wb")); }
+File open_to_write(const Path &path) { return File(std::fopen(path.c_str(), "wb")); }
 
-File create_like(const fs::path &path, const fs::path &model) {
+File create_like(const Path &path, const Path &model) {
     struct stat old {};
     const bool has_model = stat(model.c_str(), &old) == 0;
     File file = create_file(path, O_WRONLY | O_EXCL, has_model ? 0600 : 0666, "wb");
@@ -210,7 +258,7 @@ File create_like(const fs::path &path, const fs::path &model) {
 }
 
 // The holder before may remove the file while this one waits.
-File open_locked(const fs::path &path) {
+File open_locked(const Path &path) {
     for (;;) {
         File file = create_file(path, O_RDWR | O_APPEND, 0666, "a+b");
         if (!file) return nullptr;
@@ -223,6 +271,27 @@ File open_locked(const fs::path &path) {
     }
 }
 
-bool touch(const fs::path &path) { return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0; }
+bool make_empty(std::FILE *file) { return ftruncate(fileno(file), 0) == 0; }
+
+bool touch(const Path &path) { return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0; }
+
+std::error_code set_written_at(const Path &path, FileTime time) {
+    const auto whole = std::chrono::floor<std::chrono::seconds>(time);
+    const std::array<timespec, 2> times{
+        {{0, UTIME_OMIT}, {time_t(whole.time_since_epoch().count()), long((time - whole).count())}}};
+    return errno_unless(utimensat(AT_FDCWD, path.c_str(), times.data(), 0) == 0);
+}
+
+std::error_code create_folder(const Path &path) { return errno_unless(mkdir(path.c_str(), 0777) == 0); }
+
+std::error_code remove_file(const Path &path) {
+    return errno_unless(std::remove(path.c_str()) == 0 || errno == ENOENT || errno == ENOTDIR);
+}
+
+std::error_code rename_file(const Path &from, const Path &to) {
+    return errno_unless(std::rename(from.c_str(), to.c_str()) == 0);
+}
+
+std::error_code wait_until_replaceable(const Path & /*path*/) { return {}; }
 
 } // namespace snug::tool

@@ -3,6 +3,7 @@
 #include "support/error.h"
 
 #include <algorithm>
+#include <map>
 
 namespace snug::tool {
 namespace {
@@ -18,7 +19,7 @@ struct Walker {
     std::map<std::optional<FileIdentity>, size_t> ways_to{};
     Walk walk{};
 
-    void read(const fs::path &path, const std::string &prefix) {
+    void read(const Path &path, const std::string &prefix) {
         const std::optional<FileIdentity> identity = identity_of(path);
         if (std::ranges::count(open_folders, identity) > 0) return;
         walk.folders.push_back(path);
@@ -30,10 +31,10 @@ struct Walker {
         open_folders.push_back(identity);
         const std::string stem = (path / "").string();
         const std::string fault = read_folder(path, [&](const FolderEntry &entry) {
-            if (entry.name[0] == '.') return;
-            if (entry.type == FolderEntry::Type::kFolder && recursive)
-                read(path / entry.name, prefix + entry.name + "/");
-            if (entry.type == FolderEntry::Type::kFile) visit({stem + entry.name, prefix + entry.name});
+            if (entry.is_hidden) return;
+            if (entry.type == FileType::kFolder && recursive)
+                read(stem + entry.name, prefix + entry.name + "/");
+            if (entry.type == FileType::kFile) visit({stem + entry.name, prefix + entry.name});
         });
         if (!fault.empty()) walk.faults.push_back(fmt::format("{}: {}", path.string(), fault));
         open_folders.pop_back();
@@ -42,7 +43,7 @@ struct Walker {
 
 } // namespace
 
-Walk walk_folder(const fs::path &folder, bool recursive, const FileVisitor &visit) {
+Walk walk_folder(const Path &folder, bool recursive, const FileVisitor &visit) {
     Walker walker{recursive, visit};
     walker.read(folder, "");
     std::ranges::sort(walker.walk.folders);

@@ -5,7 +5,7 @@
 namespace snug::tool {
 
 struct Walk {
-    std::vector<fs::path> folders;   // that were read
+    std::vector<Path> folders;       // that were read
     std::vector<std::string> faults; // one for each that could not be
 };
 
@@ -18,6 +18,6 @@ using FileVisitor = std::function<void(WalkedFile file)>;
 
 // Visits the files in `folder`, in no fixed order. Hidden files and folders, pipes and devices are passed
 // over. Links are followed, unless they lead back to a folder that is being read.
-Walk walk_folder(const fs::path &folder, bool recursive, const FileVisitor &visit);
+Walk walk_folder(const Path &folder, bool recursive, const FileVisitor &visit);
 
 } // namespace snug::tool

@@ -8,7 +8,7 @@ namespace snug::tool {
 using std::chrono::steady_clock;
 
 Batch::Batch(const Jobs &jobs, bool force, BatchListener listener) : listener_(std::move(listener)) {
-    const fs::file_time_type start = fs::file_time_type::clock::now();
+    const FileTime start = std::chrono::system_clock::now();
     for (const std::shared_ptr<Job> &job : jobs) entries_.push_back({Run(*job, force, start)});
 }
 
@@ -84,7 +84,7 @@ void Batch::refuse_omissions() {
 }
 
 void Batch::refuse_before_any_write() {
-    std::set<fs::path> outputs;
+    OutputPlaces outputs;
     std::string refusals;
     for_each_built([&](const Entry &entry) {
         for (const std::string &refusal : entry.run.find_refusals(inputs_, outputs))
@@ -104,8 +104,6 @@ std::string fault_of(const std::function<void()> &step) {
     try {
         step();
     } catch (const Error &error) {
-        return error.what();
-    } catch (const fs::filesystem_error &error) { // a file went away between two looks at it
         return error.what();
     }
     return {};

@@ -7,7 +7,7 @@ namespace snug::tool {
 namespace {
 
 EarlierRun find_earlier_pages(const std::string &folder) {
-    const auto is_untouched = [](const fs::path &file) {
+    const auto is_untouched = [](const Path &file) {
         return is_untouched_collage_page(disk(), file.string());
     };
     EarlierRun earlier{is_untouched, {}, is_untouched};
@@ -24,7 +24,7 @@ WrittenCollage write_collage(const CollageJob &job, const Context &context) {
     Photos photos = measure_photos(std::move(found.files), disk(), context);
     std::ranges::move(found.skipped, std::back_inserter(photos.skipped));
     for (const std::string &page : photos.pages)
-        if (!is_same_file(fs::absolute(page).parent_path(), job.folder))
+        if (!is_same_file(absolute_path(page).parent_path(), job.folder))
             photos.skipped.push_back({page, "it is a page of a collage"});
 
     Inputs inputs;

@@ -9,18 +9,19 @@ namespace snug::tool {
 namespace {
 
 // No spelling of these means the same to Make and to Ninja. Make takes NAME(MEMBER) for part of an archive.
-bool can_be_spelt(const fs::path &path) {
+bool can_be_spelt(const Path &path) {
     constexpr std::string_view kUnspellable = "\"%&'*;<=>?[\\]^`|";
     const auto is_unspellable = [&](char c) {
         return uint8_t(c) < ' ' || kUnspellable.find(c) != std::string_view::npos;
     };
-    return std::ranges::none_of(path.generic_string(), is_unspellable) &&
-           !path.generic_string().ends_with(')');
+    return std::ranges::none_of(path.string(), is_unspellable) && !path.string().ends_with(')');
 }
 
-std::string make_word(const fs::path &path) {
-    std::string word;
-    for (const char c : path.generic_string()) {
+std::string make_word(const Path &path) {
+    // Make and Ninja both know a drive's colon, but not all their releases know an escaped one.
+    const size_t drive = path.root().ends_with(":/") ? 2 : 0;
+    std::string word = path.string().substr(0, drive);
+    for (const char c : path.tidy().string().substr(drive)) {
         if (c == ' ' || c == '#' || c == ':') word += '\\';
         if (c == '$') word += '$';
         word += c;
@@ -40,7 +41,7 @@ std::string print_rules(const std::string &target, const std::vector<std::string
 
 } // namespace
 
-std::string print_depfile(const fs::path &target, std::vector<fs::path> prerequisites, Notices &notices) {
+std::string print_depfile(const Path &target, std::vector<Path> prerequisites, Notices &notices) {
     if (!can_be_spelt(target))
         throw Error("{}: a depfile cannot have a target with this name", target.string());
     if (const auto odd = std::ranges::find_if_not(prerequisites, can_be_spelt); odd != prerequisites.end()) {
@@ -49,7 +50,7 @@ std::string print_depfile(const fs::path &target, std::vector<fs::path> prerequi
                         odd->string()),
             odd->string());
         std::erase_if(prerequisites, std::not_fn(can_be_spelt));
-        prerequisites.emplace_back(target.generic_string() + ".never-made");
+        prerequisites.emplace_back(target.string() + ".never-made");
     }
     std::vector<std::string> words(prerequisites.size());
     std::ranges::transform(prerequisites, words.begin(), make_word);

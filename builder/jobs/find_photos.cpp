@@ -40,12 +40,11 @@ Setting &add_photo_search(SettingTable &table, PhotoSearch &search) {
 FoundPhotos find_photos(const PhotoSearch &search) {
     FoundPhotos list;
     for (const std::string &path : search.paths) {
-        std::error_code error;
-        const fs::file_status status = fs::status(path, error);
-        if (error) throw Error("{}: cannot open: {}", path, error.message());
-        if (fs::is_directory(status)) {
+        const FileFacts facts = look_at(path);
+        if (facts.why_missing) throw Error("{}: cannot open: {}", path, facts.why_missing.message());
+        if (facts.type == FileType::kFolder) {
             list_folder(path, search.recursive, list);
-        } else if (fs::is_other(status)) {
+        } else if (facts.type == FileType::kOther) {
             list.skipped.push_back({path, "it is a pipe or a device, not a file"});
         } else {
             list.files.push_back(path);

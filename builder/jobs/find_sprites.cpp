@@ -78,20 +78,21 @@ class Finder {
 
   private:
     void add_input(const std::string &input, bool needs_root) {
-        std::error_code error;
-        const fs::file_status status = fs::status(input, error);
-        if (error) return found_.faults.push_back(fmt::format("{}: cannot open: {}", input, error.message()));
-        const bool is_folder = fs::is_directory(status);
+        const FileFacts facts = look_at(input);
+        if (facts.why_missing)
+            return found_.faults.push_back(
+                fmt::format("{}: cannot open: {}", input, facts.why_missing.message()));
+        const bool is_folder = facts.type == FileType::kFolder;
         if (const std::string folder = is_folder ? input : folder_of(input);
             needs_root && (root_.empty() || folder != root_as_given_)) {
             root_as_given_ = folder;
-            root_ = (fs::weakly_canonical(fs::absolute(fs::path(folder) / ".")) / "").generic_string();
+            root_ = (resolved_path(folder) / "").string();
         }
         if (is_folder) return add_folder(input);
         add_file(input, file_name_of(input), false);
     }
 
-    void add_folder(const fs::path &folder) {
+    void add_folder(const Path &folder) {
         const auto note_if_data = [&](const std::string &path) {
             if (is_data_extension(extension_of(path))) data_paths_.push_back(path);
         };
@@ -103,7 +104,7 @@ class Finder {
             }
             add_file(std::move(file.path), std::move(file.name), true);
         });
-        for (const fs::path &inner : walk.folders) note_if_data(inner.string());
+        for (const Path &inner : walk.folders) note_if_data(inner.string());
         std::ranges::copy(walk.folders, std::back_inserter(found_.folders));
         std::ranges::copy(walk.faults, std::back_inserter(found_.faults));
     }

@@ -7,7 +7,7 @@ namespace snug::tool {
 
 struct FoundSprites {
     std::vector<SpriteSource> sources; // by name, so the order of the arguments does not matter
-    std::vector<fs::path> folders;
+    std::vector<Path> folders;
     std::vector<std::string> faults;
     Notices notices;
 

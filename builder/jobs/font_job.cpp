@@ -11,7 +11,7 @@ AtlasName FontJob::own_atlas() const { return font::atlas_name_for(output, setti
 
 InputState FontJob::find_own_inputs(bool /*with_statuses*/) {
     InputState state;
-    for (const fs::path &path : input_files()) {
+    for (const Path &path : input_files()) {
         const FileStatus status = status_of(path.string());
         state = {Hash().add(state.hash).add(status.hash).value(), state.is_fresh || status.is_fresh};
     }
@@ -24,8 +24,8 @@ BuiltAtlas FontJob::build(std::string_view /*cache*/, const Context &context) {
     return std::move(static_cast<BuiltAtlas &>(made));
 }
 
-std::vector<fs::path> FontJob::input_files() const {
-    std::vector<fs::path> paths{settings_.font};
+std::vector<Path> FontJob::input_files() const {
+    std::vector<Path> paths{settings_.font};
     paths.insert(paths.end(), settings_.text_files.begin(), settings_.text_files.end());
     return paths;
 }

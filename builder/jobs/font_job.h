@@ -10,7 +10,7 @@ class FontJob final : public Job {
     PackOptions &packing() override { return settings_.packing.options; }
 
     BuiltAtlas build(std::string_view cache, const Context &context) override;
-    std::vector<fs::path> input_files() const override;
+    std::vector<Path> input_files() const override;
     bool has_subject(std::string_view name) const override { return name == family_; }
 
   private:

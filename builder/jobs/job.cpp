@@ -34,13 +34,13 @@ InputState Job::find_inputs(bool with_statuses) {
     Hash hash;
     hash.add(std::string_view(snug_version())).add(settings().hash()).add(own.hash);
     // The depfile lists them.
-    for (const fs::path &folder : depfile.empty() ? std::vector<fs::path>() : input_folders())
+    for (const Path &folder : depfile.empty() ? std::vector<Path>() : input_folders())
         hash.add(folder.string());
     return {hash.value(), own.is_fresh};
 }
 
 void Job::add_inputs_to(Inputs &all) const {
-    for (fs::path &path : input_files()) all.add(std::move(path));
+    for (Path &path : input_files()) all.add(std::move(path));
 }
 
 } // namespace snug::tool

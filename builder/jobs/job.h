@@ -40,8 +40,8 @@ class Job {
 
     // These follow `find_inputs`.
     virtual BuiltAtlas build(std::string_view cache, const Context &context) = 0;
-    virtual std::vector<fs::path> input_files() const = 0;
-    virtual std::vector<fs::path> input_folders() const { return {}; }
+    virtual std::vector<Path> input_files() const = 0;
+    virtual std::vector<Path> input_folders() const { return {}; }
     virtual void add_inputs_to(Inputs &all) const;
     // Whether it packs a sprite, or draws a font, that a data file would call so.
     virtual bool has_subject(std::string_view name) const = 0;

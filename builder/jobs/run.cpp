@@ -22,14 +22,14 @@ void Run::build(const Context &context) {
 
 void Run::add_depfile() {
     rule_.emplace(job_.depfile, job_.depfile_target, input_files(), job_.input_folders(),
-                  std::vector<fs::path>(outcome_.files.begin(), outcome_.files.end()));
+                  std::vector<Path>(outcome_.files.begin(), outcome_.files.end()));
     built_.files.push_back(
         {job_.depfile, print_depfile(rule_->target(), rule_->prerequisites(), outcome_.notices)});
     outcome_.files.push_back(job_.depfile);
 }
 
-std::vector<fs::path> Run::input_files() const {
-    std::vector<fs::path> paths = job_.input_files();
+std::vector<Path> Run::input_files() const {
+    std::vector<Path> paths = job_.input_files();
     if (!job_.project_file.empty()) paths.emplace_back(job_.project_file);
     return paths;
 }
@@ -41,7 +41,7 @@ void Run::add_inputs_to(Inputs &inputs) const {
 
 EarlierRun Run::survey() const {
     EarlierRun earlier = EarlierBuild(atlas_, std::bind_front(&Job::has_subject, &job_)).as_earlier_run();
-    earlier.wrote = [this, wrote_in_atlas = earlier.wrote](const fs::path &path) {
+    earlier.wrote = [this, wrote_in_atlas = earlier.wrote](const Path &path) {
         if (path == job_.report()) return known_by_text(is_report).wrote(path);
         if (path == job_.depfile) return known_by_text(is_own_depfile).wrote(path);
         // No other program uses its extension, and even a damaged one must not stop a build.
@@ -50,7 +50,7 @@ EarlierRun Run::survey() const {
     return earlier;
 }
 
-std::vector<std::string> Run::find_refusals(Inputs &inputs, std::set<fs::path> &others) const {
+std::vector<std::string> Run::find_refusals(Inputs &inputs, OutputPlaces &others) const {
     if (!has_files()) return {};
     return tool::find_refusals(built_.files, Ownership(survey(), {inputs, force_}), others);
 }
@@ -58,9 +58,9 @@ std::vector<std::string> Run::find_refusals(Inputs &inputs, std::set<fs::path> &
 Changes Run::find_stale_files(Inputs &inputs) const {
     if (!has_files()) return {};
     Changes stale;
-    std::set<fs::path> outputs;
+    OutputPlaces outputs;
     for (const NamedBuffer &file : built_.files) {
-        outputs.insert(final_path(file.name));
+        outputs.add(file.name);
         if (file.name != job_.depfile && !is_up_to_date(file)) stale.written.push_back(file.name);
     }
     stale.leftovers = Ownership(survey(), {inputs}).leftovers(outputs);

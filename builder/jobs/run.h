@@ -11,7 +11,7 @@ namespace snug::tool {
 class Run {
   public:
     // `start` is when the command began.
-    Run(Job &job, bool force, fs::file_time_type start)
+    Run(Job &job, bool force, FileTime start)
         : job_(job), atlas_(job.atlas()), force_(force), start_(start) {}
 
     Job &job() const { return job_; }
@@ -26,20 +26,20 @@ class Run {
     void add_inputs_to(Inputs &inputs) const;
 
     // These follow `build`. `others` are the outputs of the atlases before it, and gets its own.
-    std::vector<std::string> find_refusals(Inputs &inputs, std::set<fs::path> &others) const;
+    std::vector<std::string> find_refusals(Inputs &inputs, OutputPlaces &others) const;
     // What a write would change in a way that matters.
     Changes find_stale_files(Inputs &inputs) const;
     Changes write(Inputs &inputs);
 
   private:
-    std::vector<fs::path> input_files() const;
+    std::vector<Path> input_files() const;
     void add_depfile();
     EarlierRun survey() const;
 
     Job &job_;
     AtlasName atlas_;
     bool force_;
-    fs::file_time_type start_;
+    FileTime start_;
     std::optional<Stamp> stamp_;
     BuiltAtlas built_;
     Outcome outcome_;

@@ -48,8 +48,8 @@ BuiltAtlas SheetJob::build(std::string_view cache, const Context &context) {
     return std::move(static_cast<BuiltAtlas &>(made));
 }
 
-std::vector<fs::path> SheetJob::input_files() const {
-    std::vector<fs::path> paths(found_.sources.size());
+std::vector<Path> SheetJob::input_files() const {
+    std::vector<Path> paths(found_.sources.size());
     std::ranges::transform(found_.sources, paths.begin(), &SpriteSource::path);
     return paths;
 }

@@ -14,8 +14,8 @@ class SheetJob final : public Job {
     std::string report() const override { return sheet.report; }
 
     BuiltAtlas build(std::string_view cache, const Context &context) override;
-    std::vector<fs::path> input_files() const override;
-    std::vector<fs::path> input_folders() const override { return found_.folders; }
+    std::vector<Path> input_files() const override;
+    std::vector<Path> input_folders() const override { return found_.folders; }
     void add_inputs_to(Inputs &all) const override;
     bool has_subject(std::string_view name) const override { return found_.has_sprite(name); }
 

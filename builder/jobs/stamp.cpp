@@ -84,8 +84,7 @@ void Stamp::write(const Outcome &outcome, std::string_view cache, bool may_skip_
     const std::vector<std::string_view> parts = split(records, '\0');
     const std::string first =
         may_skip_next && !inputs_.is_fresh ? header(std::span(parts).subspan(1)) : "snugpack stamp 3 unsure";
-    std::error_code ignored;
-    fs::remove(path_, ignored);
+    remove_file(path_);
     if (const File file = create_like(path_, {}))
         write_bytes(file.get(), (first + records + '\0').append(cache));
 }

@@ -29,7 +29,7 @@ class Stamp {
     std::string header(std::span<const std::string_view> records) const;
 
     AtlasName atlas_;
-    fs::path path_;
+    Path path_;
     InputState inputs_;
     std::string stored_;
 };

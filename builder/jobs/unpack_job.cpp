@@ -15,14 +15,12 @@ namespace {
 
 // What stands in the way at `path`, where a file or a folder of this type is wanted. Empty if nothing does.
 // Other outputs are written through links, but those have names that the user chose.
-std::string obstacle_at(const std::string &path, fs::file_type wanted) {
-    std::error_code unreadable; // writing will tell
-    const fs::file_status status = fs::symlink_status(path, unreadable);
-    if (!fs::exists(status) || status.type() == wanted) return {};
-    if (fs::is_symlink(status))
+std::string obstacle_at(const std::string &path, FileType wanted) {
+    if (read_link(path))
         return fmt::format("{}: this is a link, which could lead out of the output folder", path);
+    if (const FileType type = look_at(path).type; type == FileType::kMissing || type == wanted) return {};
     return fmt::format("{}: this is in the way of a {}", path,
-                       wanted == fs::file_type::directory ? "folder" : "sprite's file");
+                       wanted == FileType::kFolder ? "folder" : "sprite's file");
 }
 
 void refuse_obstacles(const std::string &folder, std::span<const unpack::Sprite> sprites) {
@@ -32,8 +30,8 @@ void refuse_obstacles(const std::string &folder, std::span<const unpack::Sprite>
         for (size_t end = sprite.file.find('/'); end != std::string::npos;
              end = sprite.file.find('/', end + 1))
             if (const std::string inner = sprite.file.substr(0, end); seen_folders.insert(inner).second)
-                faults.push_back(obstacle_at(in_folder(folder, inner), fs::file_type::directory));
-        faults.push_back(obstacle_at(in_folder(folder, sprite.file), fs::file_type::regular));
+                faults.push_back(obstacle_at(in_folder(folder, inner), FileType::kFolder));
+        faults.push_back(obstacle_at(in_folder(folder, sprite.file), FileType::kFile));
     }
     throw_if_any(faults);
 }
@@ -44,18 +42,18 @@ class UnpackedFiles final : public OutputSet {
     using OutputSet::OutputSet;
 
     void add(const NamedBuffer &file) override {
-        if (!file.pixel_hash) throw_if_any({obstacle_at(file.name, fs::file_type::regular)});
+        if (!file.pixel_hash) throw_if_any({obstacle_at(file.name, FileType::kFile)});
         OutputSet::add(file);
     }
 };
 
-std::string text_in(const fs::path &path) { return with_unix_line_ends(read_if_present(path).value_or("")); }
+std::string text_in(const Path &path) { return with_unix_line_ends(read_if_present(path).value_or("")); }
 
 unpack::Destination destination_for(const UnpackJob &job, const std::string &stem) {
     // The way between the two folders outlives a clone.
-    const fs::path from = fs::weakly_canonical(fs::absolute(job.settings.data_files.front())).parent_path();
-    const fs::path way = (from / stem).lexically_relative(fs::weakly_canonical(fs::absolute(job.folder)));
-    unpack::Destination to{job.folder, Hash().add(way.generic_string()).value()};
+    const Path from = resolved_path(job.settings.data_files.front()).parent_path();
+    const Path way = (from / stem).relative_to(resolved_path(job.folder));
+    unpack::Destination to{job.folder, Hash().add(way.string()).value()};
     // Another atlas was unpacked here first.
     if (const std::string text = text_in(in_folder(to.folder, to.project_name));
         has_any_seal(text) && !read_seal(text, to.owner))
@@ -65,8 +63,8 @@ unpack::Destination destination_for(const UnpackJob &job, const std::string &ste
 
 // Once unpacked, these are the user's sources, so one that was edited is no longer ours.
 EarlierRun find_earlier_sprites(const unpack::Destination &to) {
-    const fs::path project = in_folder(to.folder, to.project_name);
-    const auto is_untouched = [to, project](const fs::path &path) {
+    const Path project = in_folder(to.folder, to.project_name);
+    const auto is_untouched = [to, project](const Path &path) {
         if (path == project) return read_seal(text_in(path), to.owner).value_or(Seal{}).is_intact;
         using namespace std::string_view_literals;
         constexpr std::string_view kMarkOfRelease01 = "Software\0snugpack"sv;
@@ -74,13 +72,15 @@ EarlierRun find_earlier_sprites(const unpack::Destination &to) {
                text_of_untouched_png(read_if_present(path).value_or("")) == kMarkOfRelease01;
     };
     const bool has_project = read_seal(text_in(project), to.owner).has_value();
-    return {is_untouched, has_project ? std::vector{project} : std::vector<fs::path>(), is_untouched};
+    return {is_untouched, has_project ? std::vector{project} : std::vector<Path>(), is_untouched};
 }
 
 } // namespace
 
 unpack::Unpacked write_unpacked(const UnpackJob &job, Notices &notices, const Context &context) {
-    unpack::Plan plan = unpack::plan_sprites(job.settings, disk(), notices);
+    unpack::Plan plan = unpack::plan_sprites(
+        job.settings, has_windows_paths() ? unpack::NameRules::kWindows : unpack::NameRules::kPosix, disk(),
+        notices);
     refuse_obstacles(job.folder, plan.sprites);
     const unpack::Destination to = destination_for(job, plan.stem);
     Inputs inputs({plan.atlas.inputs.begin(), plan.atlas.inputs.end()});

@@ -125,12 +125,11 @@ bool EarlierBuild::could_be_page_of_ours(const NameSuffix &suffix) const {
 }
 
 // Without a seal, its date is the only trace of a small edit.
-bool EarlierBuild::is_newer_than_pages(const fs::path &data) const {
+bool EarlierBuild::is_newer_than_pages(const Path &data) const {
     constexpr std::chrono::seconds kLongestWriting{5};
-    std::error_code missing;
-    const fs::file_time_type date = fs::last_write_time(data, missing);
-    return !missing && !pages_.empty() && std::ranges::all_of(pages_, [&](const auto &page) {
-        return fs::last_write_time(page.second.image, missing) + kLongestWriting < date;
+    const FileTime date = look_at(data).written_at;
+    return !pages_.empty() && std::ranges::all_of(pages_, [&](const auto &page) {
+        return look_at(page.second.image).written_at + kLongestWriting < date;
     });
 }
 
@@ -167,10 +166,10 @@ EarlierRun EarlierBuild::as_earlier_run() const {
         bool is_ours;
         std::function<bool()> is_intact;
     };
-    const auto known = std::make_shared<std::map<fs::path, Known>>();
-    EarlierRun run{[known](const fs::path &path) { return known->contains(path) && known->at(path).is_ours; },
+    const auto known = std::make_shared<std::map<Path, Known>>();
+    EarlierRun run{[known](const Path &path) { return known->contains(path) && known->at(path).is_ours; },
                    {},
-                   [known](const fs::path &path) { return known->at(path).is_intact(); }};
+                   [known](const Path &path) { return known->at(path).is_intact(); }};
     for (const auto &entry : pages_)
         known->emplace(entry.second.image, Known{true, [page = entry.second] { return page.is_intact(); }});
     for (const auto &entry : data_)

@@ -13,7 +13,7 @@
 namespace snug::tool {
 
 struct EarlierPage {
-    fs::path image;
+    Path image;
     size_t index;
     std::vector<uint64_t> pixel_hashes{}; // that seals give for it
     bool has_mark = false;
@@ -23,7 +23,7 @@ struct EarlierPage {
 };
 
 struct EarlierData {
-    fs::path path;
+    Path path;
     bool is_ours; // else only its name is: a page's mark leads to it
     bool is_intact;
 };
@@ -50,7 +50,7 @@ class EarlierBuild {
     void add_unsealed(const std::string &path, const std::string &own_name, const NameSuffix &suffix,
                       std::string_view text);
     bool could_be_page_of_ours(const NameSuffix &suffix) const;
-    bool is_newer_than_pages(const fs::path &data) const;
+    bool is_newer_than_pages(const Path &data) const;
     EarlierPage *claim_page(const std::string &name);
 
     AtlasName atlas_;

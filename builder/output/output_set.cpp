@@ -8,10 +8,7 @@ namespace snug::tool {
 namespace {
 
 // Such as a pipe or /dev/stdout, which must be written to and not replaced.
-bool is_device(const fs::path &path) {
-    std::error_code missing;
-    return fs::is_other(fs::status(path, missing));
-}
+bool is_device(const Path &path) { return look_at(path).type == FileType::kOther; }
 
 void write_to_device(const NamedBuffer &file) {
     File device = open_to_write(file.name);
@@ -20,10 +17,10 @@ void write_to_device(const NamedBuffer &file) {
 }
 
 // Returns whether the file must be written.
-bool claim_once(const NamedBuffer &file, const Ownership &ownership, std::set<fs::path> &outputs,
+bool claim_once(const NamedBuffer &file, const Ownership &ownership, OutputPlaces &outputs,
                 std::vector<std::string> &refusals) {
     try {
-        if (!is_device(file.name) && !outputs.insert(final_path(file.name)).second)
+        if (!is_device(file.name) && !outputs.add(file.name))
             throw Error("{}: two outputs would have this name", file.name);
         return ownership.claim(file);
     } catch (const Error &error) {
@@ -36,18 +33,18 @@ bool claim_once(const NamedBuffer &file, const Ownership &ownership, std::set<fs
 
 void Changes::add_notices(Notices &notices) const {
     constexpr size_t kMaxNamed = 6;
-    const std::vector<fs::path> &removed = leftovers.to_remove;
+    const std::vector<Path> &removed = leftovers.to_remove;
     for (size_t i = 0; i < std::min(removed.size(), kMaxNamed); ++i)
         notices.event(fmt::format("removed {}, which an earlier run made", removed[i].string()),
                       removed[i].string());
     if (removed.size() > kMaxNamed) notices.event(fmt::format("and {} more", removed.size() - kMaxNamed));
-    for (const fs::path &path : leftovers.to_keep)
+    for (const Path &path : leftovers.to_keep)
         notices.remark(
             fmt::format("kept {}, which is no longer needed, since it may hold your own work", path.string()),
             path.string());
 }
 
-OutputSet::OutputSet(const fs::path &name, const Survey &survey, const OutputRules &rules)
+OutputSet::OutputSet(const Path &name, const Survey &survey, const OutputRules &rules)
     : transaction_(name), ownership_(survey(), rules), date_(rules.date) {}
 
 void OutputSet::add(const NamedBuffer &file) {
@@ -63,7 +60,7 @@ void OutputSet::add(const NamedBuffer &file) {
 
 std::string OutputSet::take_back(const std::string &path) {
     throw_if_any(refusals_);
-    outputs_.erase(final_path(path));
+    outputs_.remove(path);
     const bool was_written = std::erase(written_, path) > 0;
     return was_written ? transaction_.take_back(path) : read_if_present(path).value_or("");
 }
@@ -72,7 +69,7 @@ Changes OutputSet::commit() {
     std::ranges::sort(refusals_);
     throw_if_any(refusals_);
     Changes changes{std::move(written_), ownership_.leftovers(outputs_)};
-    for (const fs::path &path : changes.leftovers.to_remove) transaction_.remove(path);
+    for (const Path &path : changes.leftovers.to_remove) transaction_.remove(path);
     transaction_.commit();
     std::ranges::for_each(for_devices_, write_to_device);
     return changes;
@@ -87,7 +84,7 @@ Context OutputSet::guard(Context context) const {
 }
 
 std::vector<std::string> find_refusals(std::span<const NamedBuffer> files, const Ownership &ownership,
-                                       std::set<fs::path> &others) {
+                                       OutputPlaces &others) {
     std::vector<std::string> refusals;
     for (const NamedBuffer &file : files) claim_once(file, ownership, others, refusals);
     return refusals;

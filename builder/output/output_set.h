@@ -26,7 +26,7 @@ struct Changes {
 class OutputSet : public Sink {
   public:
     // `name` is DIR/NAME. Waits until no other run writes the set of this name.
-    OutputSet(const fs::path &name, const Survey &survey, const OutputRules &rules);
+    OutputSet(const Path &name, const Survey &survey, const OutputRules &rules);
 
     void declare(const std::string &path) const override { ownership_.claim(path); }
     // A refusal is kept for `commit`, which names them all.
@@ -41,18 +41,18 @@ class OutputSet : public Sink {
   private:
     Transaction transaction_;
     Ownership ownership_;
-    std::optional<fs::file_time_type> date_;
+    std::optional<FileTime> date_;
     std::mutex mutex_;
-    std::set<fs::path> outputs_; // by their final paths
+    OutputPlaces outputs_;
     std::vector<std::string> written_;
     std::vector<NamedBuffer> for_devices_;
     std::vector<std::string> refusals_;
 };
 
-// What OutputSet would refuse of these files, without taking the lock or writing. `others` are the final
-// paths of the run's other outputs, and gets these.
+// What OutputSet would refuse of these files, without taking the lock or writing. `others` are the run's
+// other outputs, and gets these.
 std::vector<std::string> find_refusals(std::span<const NamedBuffer> files, const Ownership &ownership,
-                                       std::set<fs::path> &others);
+                                       OutputPlaces &others);
 
 // A set of one text file, which is known by its form.
 void write_text_file(const NamedBuffer &file, std::function<bool(std::string_view)> is_ours,

@@ -5,13 +5,16 @@
 #include "pipelines/pages/seal.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "support/windows_names.h"
+
+#include <algorithm>
 
 namespace snug::tool {
 namespace {
 
-bool is_empty_file(const fs::path &path) {
-    std::error_code missing;
-    return fs::file_size(path, missing) == 0;
+bool is_empty_file(const Path &path) {
+    const FileFacts facts = look_at(path);
+    return facts.type == FileType::kFile && facts.size == 0;
 }
 
 bool has_same_text(std::string_view old, const NamedBuffer &file) {
@@ -51,15 +54,15 @@ bool needs_no_writing(const NamedBuffer &file) {
 } // namespace
 
 EarlierRun known_by_text(std::function<bool(std::string_view)> is_ours) {
-    return {[is_ours = std::move(is_ours)](const fs::path &path) {
+    return {[is_ours = std::move(is_ours)](const Path &path) {
         return is_ours(with_unix_line_ends(read_if_present(path).value_or("")));
     }};
 }
 
-bool Inputs::contains(const fs::path &path) {
+bool Inputs::contains(const Path &path) {
     const std::optional<FileIdentity> wanted = identity_of(path);
     if (!wanted) return false;
-    for (const fs::path &input : std::exchange(paths_, {}))
+    for (const Path &input : std::exchange(paths_, {}))
         if (const std::optional<FileIdentity> identity = identity_of(input)) identities_.insert(*identity);
     return identities_.contains(*wanted);
 }
@@ -72,18 +75,33 @@ bool is_up_to_date(const NamedBuffer &file) {
                            : has_same_text(with_unix_line_ends(std::move(*old)), file);
 }
 
-// Whether something is there that a write could destroy. A pipe or a device holds nothing.
-bool Ownership::is_taken(const fs::path &path) const {
-    std::error_code missing;
-    const fs::file_status status = fs::status(path, missing);
-    if (fs::is_directory(status)) throw Error("{}: cannot write: it is a folder", path.string());
-    if (!fs::is_regular_file(status)) return false;
-    if (rules_.inputs.contains(path))
-        throw Error("{}: the output would overwrite this input; choose another name for it", path.string());
-    return !is_empty_file(path);
+Ownership::Ownership(EarlierRun earlier, const OutputRules &rules)
+    : earlier_(std::move(earlier)), rules_(rules) {
+    for (const Path &path : earlier_.files) earlier_by_folded_name_.emplace(case_folded(path.string()), path);
 }
 
-void Ownership::refuse_unless_forced(const fs::path &path) const {
+// Whether something is there that a write could destroy. A pipe or a device holds nothing.
+bool Ownership::is_taken(const Path &path) const {
+    const FileFacts facts = look_at(path);
+    if (facts.type == FileType::kOther) return false;
+    refuse_impossible_name(path);
+    if (facts.type == FileType::kFolder) throw Error("{}: cannot write: it is a folder", path.string());
+    if (facts.type == FileType::kMissing) return false;
+    if (rules_.inputs.contains(path))
+        throw Error("{}: the output would overwrite this input; choose another name for it", path.string());
+    return facts.size > 0;
+}
+
+// Also under a name in another case, if the disk takes the two for one.
+bool Ownership::was_written_earlier(const Path &path) const {
+    if (earlier_.wrote(path)) return true;
+    const auto [first, last] = earlier_by_folded_name_.equal_range(case_folded(path.string()));
+    return std::any_of(first, last, [&](const auto &file) {
+        return is_same_file(file.second, path) && earlier_.wrote(file.second);
+    });
+}
+
+void Ownership::refuse_unless_forced(const Path &path) const {
     if (!rules_.force)
         throw Error(
             "{}: this would be overwritten, but is not what an earlier run wrote for this output; move it, "
@@ -91,13 +109,13 @@ void Ownership::refuse_unless_forced(const fs::path &path) const {
             path.string());
 }
 
-void Ownership::claim(const fs::path &path) const {
-    if (is_taken(path) && !earlier_.wrote(path)) refuse_unless_forced(path);
+void Ownership::claim(const Path &path) const {
+    if (is_taken(path) && !was_written_earlier(path)) refuse_unless_forced(path);
 }
 
 bool Ownership::claim(const NamedBuffer &file) const {
     if (!is_taken(file.name)) return true;
-    if (earlier_.wrote(file.name)) return !rules_.spares_unchanged || !needs_no_writing(file);
+    if (was_written_earlier(file.name)) return !rules_.spares_unchanged || !needs_no_writing(file);
     if (!is_up_to_date(file)) {
         refuse_unless_forced(file.name);
         return true;
@@ -106,12 +124,11 @@ bool Ownership::claim(const NamedBuffer &file) const {
     return !file.pixel_hash;
 }
 
-Leftovers Ownership::leftovers(const std::set<fs::path> &outputs) const {
+Leftovers Ownership::leftovers(const OutputPlaces &outputs) const {
     Leftovers found;
-    for (const fs::path &path : earlier_.files) {
-        std::error_code missing;
-        if (outputs.contains(final_path(path)) || !fs::is_regular_file(path, missing)) continue;
-        const bool may_go = !fs::is_symlink(path, missing) && !rules_.inputs.contains(path) &&
+    for (const Path &path : earlier_.files) {
+        if (look_at(path).type != FileType::kFile || outputs.contains(path)) continue;
+        const bool may_go = !read_link(path) && !rules_.inputs.contains(path) &&
                             (is_empty_file(path) || earlier_.is_intact(path));
         (may_go ? found.to_remove : found.to_keep).push_back(path);
     }

@@ -2,8 +2,10 @@
 // hexadecimal digits of status, and a path: relative if it is below the journal's folder.
 #include "builder/output/transaction.h"
 
+#include "builder/output/places.h"
 #include "support/error.h"
 #include "support/hash.h"
+#include "support/text.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -18,50 +20,47 @@ constexpr size_t kStatusDigits = 16;
 
 // A hidden file beside `path`. It keeps the name, so that a disk which takes two names for one does so here
 // too.
-fs::path hidden_twin(const fs::path &path, std::string_view extension) {
+Path hidden_twin(const Path &path, std::string_view extension) {
     constexpr size_t kLongestKept = 240;
-    const std::string name = path.filename().string();
+    const std::string name = path.filename();
     if (name.size() <= kLongestKept) return path.parent_path() / fmt::format(".{}{}", name, extension);
     return path.parent_path() / fmt::format(".{:016x}{}", Hash().add(name).value(), extension);
 }
 
-fs::path temporary_for(const fs::path &target) { return hidden_twin(target, ".snugtmp"); }
-fs::path journal_for(const fs::path &set) { return hidden_twin(fs::absolute(set), ".snuglock"); }
+Path temporary_for(const Path &target) { return hidden_twin(target, ".snugtmp"); }
+Path journal_for(const Path &set) { return hidden_twin(absolute_path(set), ".snuglock"); }
 
 // The innermost comes first.
-std::vector<fs::path> missing_folders(fs::path folder) {
-    std::vector<fs::path> missing;
-    for (; !identity_of(folder) && folder.has_relative_path(); folder = folder.parent_path())
+std::vector<Path> missing_folders(Path folder) {
+    std::vector<Path> missing;
+    for (; !identity_of(folder) && !folder.is_root_or_empty(); folder = folder.parent_path())
         missing.push_back(folder);
     return missing;
 }
 
-void make_folder(const fs::path &folder) {
-    std::error_code error;
-    if (!fs::create_directory(folder, error) && error && error != std::errc::file_exists)
+void make_folder(const Path &folder) {
+    if (const std::error_code error = create_folder(folder); error && error != std::errc::file_exists)
         throw_cannot("create the folder", folder, error);
 }
 
-void remove_if_there(const fs::path &path) {
-    std::error_code error;
-    if (!fs::remove(path, error) && error) throw_cannot("remove", path, error);
+void remove_if_there(const Path &path) {
+    if (const std::error_code error = remove_file(path)) throw_cannot("remove", path, error);
 }
 
-void remove_if_empty(const fs::path &folder) {
-    std::error_code not_empty;
-    if (fs::is_directory(fs::symlink_status(folder, not_empty))) fs::remove(folder, not_empty);
+void remove_if_empty(const Path &folder) {
+    if (look_at(folder).type == FileType::kFolder && !read_link(folder)) remove_file(folder);
 }
 
 } // namespace
 
-Transaction::Transaction(const fs::path &set) : journal_path_(journal_for(set)) {
+Transaction::Transaction(const Path &set) : journal_path_(journal_for(set)) {
+    refuse_impossible_name(set);
     try {
         lock();
         interruption_.emplace(Signals::kAllRequestsToEnd);
         finish_killed_run();
     } catch (...) {
-        std::error_code missing;
-        unlock(journal_ && fs::file_size(journal_path_, missing) == 0);
+        unlock(journal_ && look_at(journal_path_).size == 0);
         throw;
     }
 }
@@ -74,7 +73,7 @@ Transaction::~Transaction() {
     unlock(steps_.empty());
 }
 
-void Transaction::recover(const fs::path &set) {
+void Transaction::recover(const Path &set) {
     if (identity_of(journal_for(set))) const Transaction finishing(set);
 }
 
@@ -82,7 +81,7 @@ void Transaction::recover(const fs::path &set) {
 void Transaction::lock() {
     constexpr int kMaxFolderLosses = 8;
     for (int losses = 0; !journal_;) {
-        const std::vector<fs::path> missing = missing_folders(journal_path_.parent_path());
+        const std::vector<Path> missing = missing_folders(journal_path_.parent_path());
         if (!missing.empty()) folders_for_journal_ = missing;
         std::for_each(missing.rbegin(), missing.rend(), make_folder);
         journal_ = open_locked(journal_path_);
@@ -92,8 +91,8 @@ void Transaction::lock() {
 }
 
 void Transaction::unlock(bool is_finished) {
-    std::error_code ignored;
-    if (is_finished) fs::remove(journal_path_, ignored);
+    if (is_finished) remove_file(journal_path_);
+    journal_.reset(); // on Windows it is in its folder until then
     std::ranges::for_each(folders_for_journal_, remove_if_empty);
 }
 
@@ -113,21 +112,20 @@ void Transaction::finish_killed_run() {
     }
     if (!steps_.empty() && steps_.back().action == Action::kCommit) {
         for (Step &step : steps_)
-            if (status_of(step.path).hash != step.status) {
+            if (status_of(step.path.string()).hash != step.status) {
                 if (step.action == Action::kWrite) remove_if_there(temporary_for(step.path));
                 step.action = Action::kCommit;
             }
         carry_out();
     }
     undo();
-    std::error_code error;
-    if (fs::resize_file(journal_path_, 0, error); error) throw_cannot("write", journal_path_, error);
+    if (!make_empty(journal_.get())) throw_cannot("write", journal_path_);
 }
 
-void Transaction::record(Action action, const fs::path &path) {
+void Transaction::record(Action action, const Path &path) {
     const std::string folder = (journal_path_.parent_path() / "").string();
     const std::string whole = path.string();
-    const Step step{action, status_of(path).hash, path};
+    const Step step{action, status_of(path.string()).hash, path};
     std::string text = steps_.empty() ? std::string(kJournalHeader) + '\0' : "";
     text += fmt::format("{}{:016x}{}", char(action), step.status,
                         whole.substr(whole.starts_with(folder) ? folder.size() : 0));
@@ -135,42 +133,43 @@ void Transaction::record(Action action, const fs::path &path) {
     steps_.push_back(step);
 }
 
-void Transaction::make_folders(const fs::path &folder) {
-    const std::vector<fs::path> missing = missing_folders(folder);
-    std::for_each(missing.rbegin(), missing.rend(), [&](const fs::path &each) {
+void Transaction::make_folders(const Path &folder) {
+    const std::vector<Path> missing = missing_folders(folder);
+    std::for_each(missing.rbegin(), missing.rend(), [&](const Path &each) {
         record(Action::kMakeFolder, each);
         make_folder(each);
     });
 }
 
-void Transaction::refuse_second_name(const fs::path &temporary, const fs::path &path) const {
+void Transaction::refuse_second_name(const Path &temporary, const Path &path) const {
     const std::optional<FileIdentity> identity = identity_of(temporary);
     if (const auto twin = identity ? written_.find(*identity) : written_.end(); twin != written_.end())
         throw Error("{}: this disk takes it for the same file as {}", path.string(), twin->second.string());
 }
 
-void Transaction::write(const fs::path &path, std::string_view bytes,
-                        std::optional<fs::file_time_type> date) {
+void Transaction::write(const Path &path, std::string_view bytes, std::optional<FileTime> date) {
     throw_if_interrupted();
-    const fs::path target = final_path(path);
-    const fs::path temporary = temporary_for(target);
+    const Path target = final_path(path);
+    const Path temporary = temporary_for(target);
     refuse_second_name(temporary, path);
     make_folders(target.parent_path());
     record(Action::kWrite, target);
-    std::error_code missing;
-    fs::remove(temporary, missing); // of a killed run whose journal is lost
+    remove_file(temporary); // of a killed run whose journal is lost
 
-    const bool replaces = identity_of(target).has_value();
     File file = create_like(temporary, target);
     if (!file || !write_bytes(file.get(), bytes) || std::fclose(file.release()) != 0)
         throw_cannot("write", path);
-    if (date && replaces) date = std::max(*date, fs::last_write_time(target) + std::chrono::microseconds(1));
-    if (date) fs::last_write_time(temporary, std::min(*date, fs::last_write_time(temporary)));
+    if (date) {
+        const FileTime wanted = std::max(*date, look_at(target).written_at + std::chrono::microseconds(1));
+        if (const std::error_code error =
+                set_written_at(temporary, std::min(wanted, look_at(temporary).written_at)))
+            throw_cannot("write", path, error);
+    }
     if (const auto identity = identity_of(temporary)) written_.emplace(*identity, path);
 }
 
-std::string Transaction::take_back(const fs::path &path) {
-    const fs::path temporary = temporary_for(final_path(path));
+std::string Transaction::take_back(const Path &path) {
+    const Path temporary = temporary_for(final_path(path));
     std::optional<std::string> bytes = read_if_present(temporary);
     const std::optional<FileIdentity> identity = identity_of(temporary);
     if (!bytes || !identity) throw_cannot("read", temporary);
@@ -179,14 +178,19 @@ std::string Transaction::take_back(const fs::path &path) {
     return std::move(*bytes);
 }
 
-void Transaction::remove(const fs::path &path) { record(Action::kRemove, final_path(path)); }
+void Transaction::remove(const Path &path) { record(Action::kRemove, final_path(path)); }
 
 void Transaction::commit() {
-    throw_if_interrupted();
-    for (const Step &step : steps_)
-        if (step.action != Action::kMakeFolder && status_of(step.path).hash != step.status)
+    for (const Step &step : steps_) {
+        if (step.action == Action::kMakeFolder) continue;
+        if (const std::error_code error = wait_until_replaceable(step.path))
+            throw Error("{}: cannot replace or remove it: {}; nothing was written", step.path.string(),
+                        error.message());
+        if (status_of(step.path.string()).hash != step.status)
             throw Error("{}: another program changed it meanwhile, so nothing was written",
                         step.path.string());
+    }
+    throw_if_interrupted();
     if (!steps_.empty()) record(Action::kCommit, journal_path_);
     is_committed_ = true;
     carry_out();
@@ -194,10 +198,14 @@ void Transaction::commit() {
 }
 
 void Transaction::carry_out() {
+    // Unless a file has that name already, Windows may make PLAYER~2.PNG a second name of player_run.png.
+    if (has_windows_paths())
+        std::ranges::stable_partition(steps_,
+                                      [](const Step &step) { return contains(step.path.filename(), "~"); });
     for (const Step &step : steps_) {
         if (step.action == Action::kRemove) remove_if_there(step.path);
-        std::error_code error;
-        if (step.action == Action::kWrite) fs::rename(temporary_for(step.path), step.path, error);
+        if (step.action != Action::kWrite) continue;
+        const std::error_code error = rename_file(temporary_for(step.path), step.path);
         // A write without its temporary file is done already, or was taken back.
         if (error && error != std::errc::no_such_file_or_directory) throw_cannot("write", step.path, error);
     }

@@ -14,21 +14,21 @@ namespace snug::tool {
 class Transaction {
   public:
     // Waits for the lock of the set DIR/NAME.
-    explicit Transaction(const fs::path &set);
+    explicit Transaction(const Path &set);
     Transaction(const Transaction &) = delete;
     Transaction &operator=(const Transaction &) = delete;
     // Without a commit, it leaves no file or folder behind.
     ~Transaction();
 
     // Completes or undoes what a killed run left, if anything.
-    static void recover(const fs::path &set);
+    static void recover(const Path &set);
 
     // Through any link, and with the mode of the file that is there. Creates missing folders. With a `date`,
     // the file gets that time of change, or one just after that of the file that it replaces.
-    void write(const fs::path &path, std::string_view bytes, std::optional<fs::file_time_type> date = {});
+    void write(const Path &path, std::string_view bytes, std::optional<FileTime> date = {});
     // Cancels a write, and returns its bytes.
-    std::string take_back(const fs::path &path);
-    void remove(const fs::path &path);
+    std::string take_back(const Path &path);
+    void remove(const Path &path);
     void commit();
 
     // While one lives, Ctrl-C and requests to end are only noted. A write then throws.
@@ -39,23 +39,23 @@ class Transaction {
     struct Step {
         Action action;
         uint64_t status; // of the file before the step, so that no later change to it is lost
-        fs::path path;
+        Path path;
     };
 
     void lock();
     void unlock(bool is_finished);
     void finish_killed_run();
-    void record(Action action, const fs::path &path);
-    void make_folders(const fs::path &folder);
-    void refuse_second_name(const fs::path &temporary, const fs::path &path) const;
+    void record(Action action, const Path &path);
+    void make_folders(const Path &folder);
+    void refuse_second_name(const Path &temporary, const Path &path) const;
     void carry_out();
     void undo();
 
-    fs::path journal_path_;
+    Path journal_path_;
     File journal_;
-    std::vector<fs::path> folders_for_journal_; // that were made for it, the innermost first
+    std::vector<Path> folders_for_journal_; // that were made for it, the innermost first
     std::vector<Step> steps_;
-    std::map<FileIdentity, fs::path> written_; // by temporary file
+    std::map<FileIdentity, Path> written_; // by temporary file
     bool is_committed_ = false;
     std::optional<Interruption> interruption_;
 };

@@ -19,23 +19,23 @@ constexpr const char *kPlacementKey = "picture-options";
 constexpr const char *kPlacement = "scaled"; // whole, on a screen of any shape
 
 // By the XDG Base Directory Specification, which ignores a relative path.
-fs::path user_folder(const char *variable, const char *below_home) {
+Path user_folder(const char *variable, const char *below_home) {
     if (const char *chosen = std::getenv(variable); chosen && *chosen == '/') return chosen;
     const char *home = std::getenv("HOME");
     if (!home || *home == '\0') throw Error("neither HOME nor {} is set", variable);
-    return fs::path(home) / below_home;
+    return Path(home) / below_home;
 }
 
-fs::path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
-fs::path listing_path() { return data_folder() / "gnome-background-properties/snugpack.xml"; }
-fs::path record_path() {
+Path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
+Path listing_path() { return data_folder() / "gnome-background-properties/snugpack.xml"; }
+Path record_path() {
     return user_folder("XDG_STATE_HOME", ".local/state") / "snugpack/wallpaper-settings.xml";
 }
 
 // With no quote or backslash left, it is also plain inside a GVariant string.
-std::string file_uri(const fs::path &path) { return "file://" + percent_encoded(path.string(), "-./_~"); }
+std::string file_uri(const Path &path) { return "file://" + percent_encoded(path.string(), "-./_~"); }
 
-std::string listing_xml(const fs::path &file) {
+std::string listing_xml(const Path &file) {
     pugi::xml_document document;
     pugi::xml_node entry = document.append_child("wallpapers").append_child("wallpaper");
     entry.append_child("name").text() = "snugpack slideshow";
@@ -58,15 +58,15 @@ std::vector<ChangedSetting> settings_still_installed() {
 
 // Both files have names that only snugpack uses.
 EarlierRun installed_files() {
-    const auto always = [](const fs::path & /*file*/) { return true; };
+    const auto always = [](const Path & /*file*/) { return true; };
     return {always, {listing_path(), record_path()}, always};
 }
 
 } // namespace
 
-fs::path default_slideshow_path() { return data_folder() / "snugpack/wallpaper.xml"; }
+Path default_slideshow_path() { return data_folder() / "snugpack/wallpaper.xml"; }
 
-void install_slideshow(const fs::path &absolute_file) {
+void install_slideshow(const Path &absolute_file) {
     if (!can_stand_in_xml(absolute_file.string()))
         throw Error("Settings cannot list a path that is not UTF-8, or has a control character");
     Inputs none;

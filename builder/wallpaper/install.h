@@ -4,11 +4,11 @@
 
 namespace snug::tool {
 
-fs::path default_slideshow_path();
+Path default_slideshow_path();
 
 // Makes it the background of the light and the dark style, lists it in Settings, and notes what it replaces.
 // If that fails, the settings are put back.
-void install_slideshow(const fs::path &absolute_file);
+void install_slideshow(const Path &absolute_file);
 
 enum class Uninstalled { kNothingWasInstalled, kRestored, kKeptLaterChoice };
 

@@ -12,8 +12,8 @@ namespace snug::tool {
 namespace {
 
 // The file's own name is kept even if it is a link: the user may point it elsewhere later.
-std::string absolute_name(const fs::path &path) {
-    return (fs::weakly_canonical(fs::absolute(path).parent_path()) / path.filename()).string();
+std::string absolute_name(const Path &path) {
+    return (resolved_path(path.parent_path()) / path.filename()).string();
 }
 
 // GNOME would show a blank desktop for a file that it cannot read.

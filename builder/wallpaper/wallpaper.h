@@ -15,7 +15,7 @@ struct WallpaperJob {
 };
 
 struct Slideshow {
-    fs::path file; // absolute
+    Path file; // absolute
     size_t picture_count;
     std::vector<SkippedFile> skipped;
 };

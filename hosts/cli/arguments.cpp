@@ -2,6 +2,7 @@
 // the tables check and store the values.
 #include "hosts/cli/arguments.h"
 
+#include "builder/disk/platform.h"
 #include "support/error.h"
 
 #include <CLI/CLI.hpp>
@@ -9,6 +10,12 @@
 
 namespace snug::tool {
 namespace {
+
+// In a pattern a backslash escapes. Of what it could escape, only brackets can be in a name on Windows.
+void use_slashes(std::string &pattern) {
+    for (size_t i = 0; i < pattern.size(); ++i)
+        if (pattern[i] == '\\' && pattern[i + 1] != '[' && pattern[i + 1] != ']') pattern[i] = '/';
+}
 
 struct Flag {
     const Setting &setting;
@@ -19,7 +26,14 @@ struct Flag {
 
     Values given() const {
         if (setting.type == ValueType::kSwitch) return {is_on ? "true" : "false"};
-        return setting.is_list ? values : Values{value};
+        Values typed = setting.is_list ? values : Values{value};
+        if (setting.value_name == "PATTERN" && has_windows_paths()) std::ranges::for_each(typed, use_slashes);
+        if (setting.type != ValueType::kPath) return typed;
+        const bool is_input = setting.is_list || !setting.argument.empty();
+        Values paths = typed_paths(std::move(typed), is_input ? Wildcards::kExpand : Wildcards::kKeep);
+        if (!setting.is_list && paths.size() > 1)
+            throw UsageError("{}: it matches {} files, but {} is one", value, paths.size(), setting.argument);
+        return paths;
     }
 };
 
@@ -56,10 +70,11 @@ void add_option(CLI::App &app, Flag &flag) {
 
 } // namespace
 
-ParsedArguments parse_arguments(Program &program, int argc, char **argv) {
+ParsedArguments parse_arguments(Program &program, const Values &arguments) {
     CLI::App app(program.summary, "snugpack");
     app.set_version_flag("--version", std::string("snugpack ") + snug_version());
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false); // /art is a path
     app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     app.get_formatter()->column_width(28);
     app.footer(program.examples);
@@ -68,12 +83,12 @@ ParsedArguments parse_arguments(Program &program, int argc, char **argv) {
         CLI::App &own = *app.add_subcommand(command.name, command.summary)->footer(command.examples);
         if (command.summary.empty()) own.group("");
         // Adding the flags of all would take a millisecond.
-        if (std::count(argv, argv + argc, command.name) == 0) continue;
+        if (std::ranges::count(arguments, command.name) == 0) continue;
         for (const Setting &setting : command.settings.rows())
             add_option(own, flags.emplace_back(Flag{setting}));
     }
     try {
-        app.parse(argc, argv);
+        app.parse(Values(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success &request) {
         app.exit(request);
         return {};

@@ -10,6 +10,6 @@ struct ParsedArguments {
 };
 
 // Throws a UsageError.
-ParsedArguments parse_arguments(Program &program, int argc, char **argv);
+ParsedArguments parse_arguments(Program &program, const Values &arguments);
 
 } // namespace snug::tool

@@ -51,9 +51,10 @@ void run_build(const BuildFlags &flags) {
         fmt::print("{}", project_schema());
         return flush_results();
     }
-    std::error_code missing;
-    const std::string file =
-        fs::is_directory(flags.project, missing) ? in_folder(flags.project, kProjectFile) : flags.project;
+
+    const std::string file = look_at(flags.project).type == FileType::kFolder
+                                 ? in_folder(flags.project, kProjectFile)
+                                 : flags.project;
     flags.runner.run([&] {
         Jobs jobs = list_project_jobs(*open_file(file));
         for (const std::shared_ptr<Job> &job : jobs) {

@@ -15,7 +15,7 @@ namespace snug::tool {
 void tell(std::string_view message) {
     while (!message.empty()) {
         const std::string_view line = message.substr(0, message.find('\n'));
-        (void)std::fprintf(stderr, "snugpack: %s\n", printable(line).c_str());
+        write_to_stderr(fmt::format("snugpack: {}\n", printable(line)));
         message.remove_prefix(std::min(line.size() + 1, message.size()));
     }
 }
@@ -46,10 +46,9 @@ void TextInput::tell_unused_columns(const std::vector<std::string> &titles) cons
 
 SvgOutput::SvgOutput(std::string path, const std::string &input_argument, bool (*is_ours)(std::string_view),
                      bool force)
-    : path_(std::move(path)),
-      inputs_({input_argument == "-" ? standard_input_path() : fs::path(input_argument)}), is_ours_(is_ours),
-      force_(force) {
-    Ownership(known_by_text(is_ours_), {inputs_, force_}).claim(fs::path(path_));
+    : path_(std::move(path)), inputs_({input_argument == "-" ? standard_input_path() : Path(input_argument)}),
+      is_ours_(is_ours), force_(force) {
+    Ownership(known_by_text(is_ours_), {inputs_, force_}).claim(Path(path_));
 }
 
 void SvgOutput::write_if_wanted(const std::function<std::string()> &draw) {

@@ -18,7 +18,7 @@ void JobReport::add(const JobResult &result) {
         gather(result);
     } else {
         for (const std::string &path : changes.written) fmt::print("{}\n", path);
-        for (const fs::path &path : changes.leftovers.to_remove)
+        for (const Path &path : changes.leftovers.to_remove)
             if (is_check_) fmt::print("{}\n", path.string());
         flush_results();
     }
@@ -35,8 +35,7 @@ void JobReport::gather(const JobResult &result) {
     const std::string atlas = json_text(result.job.output);
     std::ranges::transform(result.outcome.files, std::back_inserter(files_), json_text);
     std::ranges::transform(result.changes.written, std::back_inserter(changed_), json_text);
-    for (const fs::path &path : result.changes.leftovers.to_remove)
-        removed_.push_back(json_text(path.string()));
+    for (const Path &path : result.changes.leftovers.to_remove) removed_.push_back(json_text(path.string()));
     for (const PageSummary &page : result.outcome.pages)
         pages_.push_back(
             fmt::format(R"({{"file": {}, "width": {}, "height": {}, "items": {}, "scale": {}, "atlas": {}}})",

@@ -14,7 +14,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr size_t kBarLength = 30;
-constexpr const char *kEraseLine = "\r\033[K";
 
 } // namespace
 
@@ -25,13 +24,15 @@ void ProgressBar::operator()(const Step &step) {
     next_draw_ = Clock::now() + 80ms;
     const double done = std::clamp(step.done, 0.0, 1.0);
     const std::string bar(size_t(done * kBarLength), '#');
-    fmt::print(stderr, "{}{:8} [{:.<{}}] {:3.0f}% {}", kEraseLine, step.stage, bar, kBarLength, 100 * done,
-               step.detail);
-    is_drawn_ = true;
+    const std::string line =
+        fmt::format("{:8} [{:.<{}}] {:3.0f}% {}", step.stage, bar, kBarLength, 100 * done, step.detail);
+    write_to_stderr(fmt::format("\r{:{}}", line, std::max(drawn_length_, line.size())));
+    drawn_length_ = line.size();
 }
 
+// With spaces, since Windows' console shows escape sequences as they stand unless its mode is changed.
 void ProgressBar::erase() {
-    if (std::exchange(is_drawn_, false)) (void)std::fputs(kEraseLine, stderr);
+    if (drawn_length_ > 0) write_to_stderr(fmt::format("\r{:{}}\r", "", std::exchange(drawn_length_, 0)));
 }
 
 } // namespace snug::tool

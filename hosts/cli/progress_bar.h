@@ -22,7 +22,7 @@ class ProgressBar {
     using Clock = std::chrono::steady_clock;
 
     bool on_terminal_;
-    bool is_drawn_ = false;
+    size_t drawn_length_ = 0;
     Clock::time_point next_draw_;
 };
 

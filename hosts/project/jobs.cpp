@@ -5,6 +5,7 @@
 #include "hosts/project/project.h"
 #include "pipelines/settings/values.h"
 #include "support/error.h"
+#include "support/windows_names.h"
 
 #include <fmt/ranges.h>
 
@@ -74,8 +75,9 @@ class JobMaker {
         try {
             for (const std::string &path : {job->atlas().path(), job->report(), job->depfile}) {
                 if (path.empty()) continue;
+                const std::string whole = resolved_path(path).string();
                 const auto [other, is_new] =
-                    writers_.emplace(fs::weakly_canonical(fs::absolute(path)), place);
+                    writers_.emplace(has_windows_paths() ? case_folded(whole) : whole, place);
                 if (!is_new)
                     add_fault(fmt::format("{}: the atlas at {} also writes {}", place, other->second, path));
             }
@@ -96,12 +98,13 @@ class JobMaker {
     }
 
     Values paths_in(const ProjectKey &key, const Setting &setting) const {
-        Values paths = key.values;
+        // Its wildcards stay, so that a project means the same on every system.
+        Values paths = typed_paths(key.values, Wildcards::kKeep);
         if (!setting.is_list && paths.size() != 1) throw UsageError("\"{}\" must be one path", key.name);
         if (!setting.is_required && (paths == Values{"true"} || paths == Values{"false"}))
             throw UsageError("{}: it must be a file's name", key.name);
         for (std::string &path : paths)
-            if (!path.empty()) path = (fs::path(file_).parent_path() / path).generic_string();
+            if (!path.empty()) path = (Path(file_).parent_path() / path).tidy().string();
         return paths;
     }
 
@@ -154,7 +157,7 @@ class JobMaker {
     const std::string &file_;
     Project &project_;
     Jobs jobs_;
-    std::map<fs::path, std::string> writers_; // the place of each
+    std::map<std::string, std::string> writers_; // the place of each
 };
 
 } // namespace

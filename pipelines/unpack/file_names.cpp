@@ -3,10 +3,12 @@
 #include "imaging/importers.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "support/windows_names.h"
 
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace snug::tool::unpack {
 namespace {
@@ -47,14 +49,36 @@ std::string with_png_extension(const std::string &path) {
     return (has_image_extension(path) ? path.substr(0, path.rfind('.')) : path) + ".png";
 }
 
+class WindowsSpeller {
+  public:
+    // A folder keeps the case in which it came first, as it will on the disk.
+    void respell(FileName &file) {
+        std::string path;
+        const std::vector<std::string_view> parts = split(file.path, '/');
+        for (const std::string_view folder : std::span(parts).first(parts.size() - 1)) {
+            path += as_windows_name(folder) + "/";
+            path = folders_.try_emplace(case_folded(path), path).first->second;
+        }
+        // It may end in a dot or a space, since .png will follow.
+        path += as_windows_name(std::string(parts.back()) + ".png");
+        path.resize(path.size() - kExtensionLength);
+        file.is_changed |= std::exchange(file.path, path) != path;
+    }
+
+  private:
+    std::unordered_map<std::string, std::string> folders_;
+};
+
 class TakenPaths {
   public:
-    bool take(const std::string &path) { return paths_.insert(path).second; }
+    explicit TakenPaths(NameRules rules) : rules_(rules) {}
+
+    bool take(const std::string &path) { return paths_.insert(key_of(path)).second; }
 
     // "hero~2.png" for "hero.png".
     std::string take_numbered(const std::string &path) {
         const size_t extension = path.size() - kExtensionLength;
-        size_t &number = last_numbers_.try_emplace(path, 1).first->second;
+        size_t &number = last_numbers_.try_emplace(key_of(path), 1).first->second;
         std::string numbered;
         do numbered = fmt::format("{}~{}{}", path.substr(0, extension), ++number, path.substr(extension));
         while (!take(numbered));
@@ -62,6 +86,11 @@ class TakenPaths {
     }
 
   private:
+    std::string key_of(const std::string &path) const {
+        return rules_ == NameRules::kWindows ? case_folded(path) : path;
+    }
+
+    NameRules rules_;
     std::unordered_set<std::string> paths_;
     std::unordered_map<std::string, size_t> last_numbers_;
 };
@@ -75,15 +104,17 @@ void refuse_long_name(std::string_view name, bool is_too_long) {
 
 } // namespace
 
-std::vector<FileName> file_names_for(std::span<const std::string_view> frame_names) {
+std::vector<FileName> file_names_for(std::span<const std::string_view> frame_names, NameRules rules) {
     std::vector<FileName> files;
     std::unordered_map<std::string, size_t> wishes;
-    TakenPaths taken;
+    TakenPaths taken(rules);
+    WindowsSpeller speller;
     for (const std::string_view name : frame_names) {
         refuse_long_name(name,
                          name.size() > kLongestName ||
                              std::ranges::count(name, '/') + std::ranges::count(name, '\\') > kMaxSlashes);
         files.push_back(below_the_folder(name));
+        if (rules == NameRules::kWindows) speller.respell(files.back());
         ++wishes[with_png_extension(files.back().path)];
         for_each_folder_of(files.back().path, [&](const std::string &folder) { taken.take(folder); });
     }

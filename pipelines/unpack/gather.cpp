@@ -19,6 +19,8 @@ constexpr int64_t kMaxPixelsInAll = int64_t{1} << 34;
 
 std::string beside(const std::string &data_file, std::string name) {
     std::ranges::replace(name, '\\', '/');
+    // Windows would log in to whichever //server a data file names.
+    while (name.starts_with("//")) name.erase(0, 1);
     return in_folder(folder_of(data_file), name);
 }
 

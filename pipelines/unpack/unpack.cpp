@@ -3,7 +3,7 @@
 #include "imaging/read.h"
 #include "pipelines/pages/atlas_name.h"
 #include "pipelines/pages/seal.h"
-#include "pipelines/unpack/file_names.h"
+
 #include "pipelines/unpack/restore.h"
 #include "support/error.h"
 #include "support/names.h"
@@ -42,7 +42,7 @@ bool lies_within(Rect rect, Size size) {
            (rect.x >= 0 && rect.y >= 0 && rect.x + rect.w <= size.w && rect.y + rect.h <= size.h);
 }
 
-std::vector<Sprite> name_sprites(const Gathered &atlas, Notices &notices) {
+std::vector<Sprite> name_sprites(const Gathered &atlas, NameRules rules, Notices &notices) {
     std::vector<Sprite> sprites;
     std::vector<std::string_view> names;
     for (const FoundPage &found : atlas.pages) {
@@ -51,7 +51,7 @@ std::vector<Sprite> name_sprites(const Gathered &atlas, Notices &notices) {
             names.emplace_back(frame.name);
         }
     }
-    const std::vector<FileName> files = file_names_for(names);
+    const std::vector<FileName> files = file_names_for(names, rules);
 
     Remark grown;
     for (size_t i = 0; i < sprites.size(); ++i) {
@@ -114,9 +114,9 @@ void add_unpack_settings(SettingTable &table, UnpackSettings &settings) {
                      "The pages are premultiplied, though ATLAS does not say so");
 }
 
-Plan plan_sprites(const UnpackSettings &settings, const Reader &reader, Notices &notices) {
+Plan plan_sprites(const UnpackSettings &settings, NameRules rules, const Reader &reader, Notices &notices) {
     Plan plan{gather(settings.data_files, settings.image, reader, notices), {}, {}, {}};
-    plan.sprites = name_sprites(plan.atlas, notices);
+    plan.sprites = name_sprites(plan.atlas, rules, notices);
 
     const std::string &data_file = settings.data_files.front();
     const std::string file_name = file_name_of(data_file);

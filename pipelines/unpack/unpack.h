@@ -4,6 +4,7 @@
 
 #include "pipelines/pages/named_buffer.h"
 #include "pipelines/settings/table.h"
+#include "pipelines/unpack/file_names.h"
 #include "pipelines/unpack/project_text.h"
 #include "support/context.h"
 
@@ -24,7 +25,7 @@ struct Plan {
     std::string stem; // of the data file that stands for the whole atlas
 };
 
-Plan plan_sprites(const UnpackSettings &settings, const Reader &reader, Notices &notices);
+Plan plan_sprites(const UnpackSettings &settings, NameRules rules, const Reader &reader, Notices &notices);
 
 constexpr std::string_view kProjectName = "snugpack.toml";
 

@@ -6,6 +6,8 @@
 #include "pipelines/unpack/project_text.h"
 #include "pipelines/unpack/recognise.h"
 #include "pipelines/unpack/restore.h"
+#include "support/text.h"
+#include "support/windows_names.h"
 
 #include <set>
 
@@ -24,17 +26,24 @@ bool is_small_and_on_page(const unpack::Frame &frame) {
 
 void check_file_names(std::span<const std::string_view> frame_names) {
     std::set<std::filesystem::path> seen;
-    for (const unpack::FileName &file : unpack::file_names_for(frame_names)) {
+    for (const unpack::FileName &file : unpack::file_names_for(frame_names, unpack::NameRules::kPosix)) {
         const std::filesystem::path path = file.path;
         require(path.is_relative() && std::count(path.begin(), path.end(), "..") == 0,
                 "a name leaves the folder");
         require(seen.insert(path.lexically_normal()).second, "two frames get one file");
     }
+    std::set<std::string> folded;
+    for (const unpack::FileName &file : unpack::file_names_for(frame_names, unpack::NameRules::kWindows)) {
+        require(std::ranges::none_of(tool::split(file.path, '/'), tool::windows_name_fault),
+                "Windows would refuse a name");
+        require(folded.insert(tool::case_folded(file.path)).second, "two frames get one file on Windows");
+    }
 }
 
 // Whatever the atlas says, `build` must take the project file that is made of it.
 void check_project(const unpack::Contents &contents, std::span<const std::string_view> frame_names) {
-    const std::vector<unpack::FileName> files = unpack::file_names_for(frame_names);
+    const std::vector<unpack::FileName> files =
+        unpack::file_names_for(frame_names, unpack::NameRules::kPosix);
     const unpack::FoundPage on{};
     std::vector<unpack::Sprite> sprites;
     for (const unpack::Page &page : contents.pages)

@@ -10,7 +10,8 @@ void snug::test::fuzz_journal(std::span<const uint8_t> bytes) {
     const std::filesystem::path precious = scratch_file("a", "precious");
     scratch_file(".a.snugtmp", "other");
     scratch_file(".atlas.snuglock", journal);
-    read_or_refuse("snugpack-fuzz", [] { tool::Transaction::recover(scratch_folder() / "atlas"); });
-    require(tool::read_if_present(precious) == "precious",
+    read_or_refuse("snugpack-fuzz",
+                   [] { tool::Transaction::recover((scratch_folder() / "atlas").string()); });
+    require(tool::read_if_present(precious.string()) == "precious",
             "a journal has changed a file that it did not know");
 }

@@ -25,8 +25,8 @@ void snug::test::fuzz_page_mark(std::span<const uint8_t> bytes) {
         tool::EarlierBuild({scratch_folder().string() + "/", "atlas"}, [](std::string_view name) {
             return name.size() % 2 == 0;
         }).as_earlier_run();
-    for (const std::filesystem::path &file : earlier.files) {
-        require(file.parent_path() == scratch_folder() && file.filename().string().starts_with("atlas"),
+    for (const tool::Path &file : earlier.files) {
+        require(file.parent_path() == scratch_folder().string() && file.filename().starts_with("atlas"),
                 "a mark leads to a foreign file");
         require(earlier.wrote(file) || !earlier.is_intact(file), "a stranger's file would be removed");
     }

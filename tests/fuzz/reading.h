@@ -6,6 +6,7 @@
 #include "support/error.h"
 
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 
 namespace snug::test {

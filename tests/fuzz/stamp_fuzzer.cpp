@@ -13,7 +13,7 @@ void snug::test::fuzz_stamp(std::span<const uint8_t> bytes) {
     require(read && read->pages.at(0).name == text && read->notices.begin()->remedy == text &&
                 fresh.cache() == text,
             "a stamp does not read back");
-    const std::string written = tool::read_if_present(scratch_folder() / ".atlas.snugstamp").value();
+    const std::string written = tool::read_if_present(atlas.folder + ".atlas.snugstamp").value();
     for (const std::string &start : {std::string(), written}) {
         scratch_file(".atlas.snugstamp", start + std::string(as_text(bytes)));
         require(!tool::Stamp(atlas, {2}).outcome_if_current(), "a stamp hides a new input");

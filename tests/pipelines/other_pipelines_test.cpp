@@ -30,7 +30,8 @@ TEST(Unpack, GivesBackTheImagesOfASheet) {
     tool::Notices notices;
     MemorySink sink;
     const tool::unpack::Unpacked result = tool::unpack::restore_sprites(
-        tool::unpack::plan_sprites(settings, reader, notices), {"to"}, settings, reader, sink, notices, {});
+        tool::unpack::plan_sprites(settings, tool::unpack::NameRules::kPosix, reader, notices), {"to"},
+        settings, reader, sink, notices, {});
     EXPECT_GT(result.page_count, 1);
     EXPECT_EQ(sink.files.size(), images.size());
     for (const SheetImage &image : images)

@@ -9,6 +9,13 @@ import tempfile
 import unittest
 from pathlib import Path
 
+PLATFORM = os.environ.get("SNUGPACK_PLATFORM", "linux")  # or "windows", under Wine; or "node"
+
+
+def skip_on(*platforms, needs):
+    """For a test that needs something of Linux itself, which these builds of the command do not have."""
+    return unittest.skipIf(PLATFORM in platforms, f"needs {needs}")
+
 
 def build_settings():
     """The CMake cache of the build under test."""

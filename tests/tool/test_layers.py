@@ -32,9 +32,11 @@ class Layers(SheetTest):
         for i, layer in enumerate(LAYERS):
             self.assertEqual([use for use in includes_in(layer, r'^#include "(\w+)/') if use[1] not in LAYERS[:i + 1]], [])
 
-    def test_one_file_includes_the_systems_headers(self):
-        pattern = r"^#include <(sys/.*|csignal|(?:dirent|fcntl|fnmatch|signal|spawn|unistd|windows)\.h)>"
-        self.assertEqual({file for layer in LAYERS for file, _ in includes_in(layer, pattern)}, {"builder/disk/platform_posix.cpp"})
+    def test_only_the_platform_includes_the_systems_headers(self):
+        pattern = r"^#include <(sys/.*|csignal|filesystem|(?:dirent|fcntl|fnmatch|io|signal|spawn|unistd|windows)\.h)>"
+        files = {file for layer in LAYERS for file, _ in includes_in(layer, pattern)}
+        self.assertIn("builder/disk/platform_posix.cpp", files)
+        self.assertEqual([file for file in files if not file.startswith("builder/disk/platform_")], [])
 
     def test_pipelines_call_nothing_that_touches_a_file_or_a_terminal(self):
         self.assertEqual({part: uses_of_the_system(part) for part in PURE_PARTS}, dict.fromkeys(PURE_PARTS, []))

@@ -1,0 +1,29 @@
+// Where outputs land on the disk.
+#pragma once
+
+#include "builder/disk/files.h"
+
+#include <map>
+
+namespace snug::tool {
+
+// Throws if this system allows no such name for the file, or for a folder that would have to be made for it.
+void refuse_impossible_name(const Path &output);
+
+// A set of outputs, each known by all its names: through links, and in another case if the disk ignores that.
+class OutputPlaces {
+  public:
+    // False if it is there already.
+    bool add(const Path &output);
+    void remove(const Path &output);
+    bool contains(const Path &output) const { return find(final_path(output)) != places_.end(); }
+
+  private:
+    using Places = std::multimap<std::string, Path>; // final paths, by their folded case
+
+    Places::const_iterator find(const Path &place) const;
+
+    Places places_;
+};
+
+} // namespace snug::tool
