@@ -8,6 +8,9 @@ add_executable(snugpack_tool main.cpp)
 target_link_libraries(snugpack_tool PRIVATE tool_cli)
 set_target_properties(snugpack_tool PROPERTIES OUTPUT_NAME snugpack EXPORT_NAME command)
 add_executable(snugpack::command ALIAS snugpack_tool)
+if(WIN32)
+    include(${PROJECT_SOURCE_DIR}/cmake/windows/command.cmake)
+endif()
 
 # Always shared, so that its users need none of the codecs' headers or flags.
 add_library(snugpack_sheet SHARED library/sheet.cpp)

@@ -58,9 +58,8 @@ using Handle = std::unique_ptr<void, HandleCloser>;
 
 constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
-Handle open_handle(const std::wstring &name, DWORD access, DWORD sharing, DWORD creation, DWORD flags,
-                   SECURITY_ATTRIBUTES *security = nullptr) {
-    HANDLE handle = CreateFileW(name.c_str(), access, sharing, security, creation, flags, nullptr);
+Handle open_handle(const std::wstring &name, DWORD access, DWORD sharing, DWORD creation, DWORD flags) {
+    HANDLE handle = CreateFileW(name.c_str(), access, sharing, nullptr, creation, flags, nullptr);
     return Handle(handle == INVALID_HANDLE_VALUE ? nullptr : handle);
 }
 
@@ -123,13 +122,9 @@ class HandleStream final : public Stream {
         place.QuadPart = int64_t(offset);
         if (offset != next_ && !SetFilePointerEx(handle_.get(), place, nullptr, FILE_BEGIN)) return 0;
         DWORD count = 0;
-        // A program that writes no bytes to a pipe has not ended it.
-        do {
-            if (ReadFile(handle_.get(), to.data(), DWORD(std::min(to.size(), kMaxPiece)), &count, nullptr))
-                continue;
-            if (GetLastError() == ERROR_BROKEN_PIPE) break;
+        if (!ReadFile(handle_.get(), to.data(), DWORD(std::min(to.size(), kMaxPiece)), &count, nullptr) &&
+            GetLastError() != ERROR_BROKEN_PIPE)
             throw Error("{}: cannot read: {}", name(), last_error().message());
-        } while (count == 0 && !to.empty() && !is_file_ && GetFileType(handle_.get()) == FILE_TYPE_PIPE);
         next_ = offset + count;
         return count;
     }
@@ -205,6 +200,12 @@ std::vector<char> access_list_of(const std::wstring &name) {
     if (size > 0 && !GetFileSecurityW(name.c_str(), DACL_SECURITY_INFORMATION, list.data(), size, &size))
         list.clear();
     return list;
+}
+
+// Most files have just the list that their folder hands down.
+void copy_access_list(const std::wstring &from, const std::wstring &to) {
+    if (std::vector<char> list = access_list_of(from); !list.empty() && list != access_list_of(to))
+        SetFileSecurityW(to.c_str(), DACL_SECURITY_INFORMATION, list.data());
 }
 
 } // namespace
@@ -336,15 +337,13 @@ File open_to_write(const Path &path) {
 }
 
 File create_like(const Path &path, const Path &model) {
-    const std::wstring model_name = to_native(model);
+    const std::wstring name = to_native(path), model_name = to_native(model);
     const DWORD attributes = GetFileAttributesW(model_name.c_str());
     const bool has_model = attributes != INVALID_FILE_ATTRIBUTES;
-    std::vector<char> access_list = has_model ? access_list_of(model_name) : std::vector<char>();
-    SECURITY_ATTRIBUTES security{sizeof security, access_list.empty() ? nullptr : access_list.data(), FALSE};
     const DWORD kept = has_model ? attributes & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_HIDDEN) : 0;
-    return as_file(open_handle(to_native(path), GENERIC_WRITE, kShareAll, CREATE_NEW,
-                               kept | FILE_FLAG_OPEN_REPARSE_POINT, &security),
-                   0, "wb");
+    Handle file = open_handle(name, GENERIC_WRITE, 0, CREATE_NEW, kept | FILE_FLAG_OPEN_REPARSE_POINT);
+    if (file && has_model) copy_access_list(model_name, name);
+    return as_file(std::move(file), 0, "wb");
 }
 
 // The lock is that only one may have it open for writing. While the holder before removes it, access is

@@ -102,11 +102,13 @@ bool Ownership::was_written_earlier(const Path &path) const {
 }
 
 void Ownership::refuse_unless_forced(const Path &path) const {
-    if (!rules_.force)
-        throw Error(
-            "{}: this would be overwritten, but is not what an earlier run wrote for this output; move it, "
-            "choose another name, or give --force",
-            path.string());
+    if (rules_.force) return;
+    // It may be ours, and only unreadable.
+    refuse_unless_replaceable(path);
+    throw Error(
+        "{}: this would be overwritten, but is not what an earlier run wrote for this output; move it, "
+        "choose another name, or give --force",
+        path.string());
 }
 
 void Ownership::claim(const Path &path) const {
@@ -121,7 +123,7 @@ bool Ownership::claim(const NamedBuffer &file) const {
         return true;
     }
     // A text loses nothing, and gains its seal. A picture may hold more than its pixels.
-    return !file.pixel_hash;
+    return !file.pixel_hash || (rules_.force && is_stored_in_another_case(file.name));
 }
 
 Leftovers Ownership::leftovers(const OutputPlaces &outputs) const {

@@ -16,6 +16,17 @@ void refuse_impossible_name(const Path &output) {
     }
 }
 
+void refuse_unless_replaceable(const Path &output) {
+    if (const std::error_code error = wait_until_replaceable(output))
+        throw Error("{}: cannot replace or remove it: {}; no file was changed", output.string(),
+                    error.message());
+}
+
+bool is_stored_in_another_case(const Path &output) {
+    return has_windows_paths() && real_path(output).value_or(output).filename() != output.filename() &&
+           !read_link(output);
+}
+
 bool OutputPlaces::add(const Path &output) {
     const Path place = final_path(output);
     if (find(place) != places_.end()) return false;

@@ -10,6 +10,12 @@ namespace snug::tool {
 // Throws if this system allows no such name for the file, or for a folder that would have to be made for it.
 void refuse_impossible_name(const Path &output);
 
+// Throws if the file that is there could now be neither replaced nor removed.
+void refuse_unless_replaceable(const Path &output);
+
+// Whether the disk has "Hero.png" for "hero.png". Only Windows is asked.
+bool is_stored_in_another_case(const Path &output);
+
 // A set of outputs, each known by all its names: through links, and in another case if the disk ignores that.
 class OutputPlaces {
   public:

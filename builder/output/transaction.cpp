@@ -183,9 +183,7 @@ void Transaction::remove(const Path &path) { record(Action::kRemove, final_path(
 void Transaction::commit() {
     for (const Step &step : steps_) {
         if (step.action == Action::kMakeFolder) continue;
-        if (const std::error_code error = wait_until_replaceable(step.path))
-            throw Error("{}: cannot replace or remove it: {}; nothing was written", step.path.string(),
-                        error.message());
+        refuse_unless_replaceable(step.path);
         if (status_of(step.path.string()).hash != step.status)
             throw Error("{}: another program changed it meanwhile, so nothing was written",
                         step.path.string());
@@ -205,7 +203,10 @@ void Transaction::carry_out() {
     for (const Step &step : steps_) {
         if (step.action == Action::kRemove) remove_if_there(step.path);
         if (step.action != Action::kWrite) continue;
-        const std::error_code error = rename_file(temporary_for(step.path), step.path);
+        const Path temporary = temporary_for(step.path);
+        // On some disks a replaced file would keep its old name.
+        if (is_stored_in_another_case(step.path) && identity_of(temporary)) remove_if_there(step.path);
+        const std::error_code error = rename_file(temporary, step.path);
         // A write without its temporary file is done already, or was taken back.
         if (error && error != std::errc::no_such_file_or_directory) throw_cannot("write", step.path, error);
     }

@@ -40,13 +40,14 @@ void tell_if_not_gnome() {
 void run_wallpaper(const WallpaperFlags &flags, const SettingTable &table) {
     if (flags.uninstall && !flags.job.photos.paths.empty())
         throw UsageError("--uninstall takes no pictures; run: snugpack wallpaper --uninstall");
+    if (!flags.uninstall && flags.job.photos.paths.empty())
+        throw UsageError("PATH is required\nsee: snugpack wallpaper --help");
     if (has_windows_paths() && (flags.install || flags.uninstall))
         throw Error("--{} works only in GNOME; on Windows, choose a folder under Settings > Personalization "
                     "> Background > Slideshow",
                     flags.install ? "install" : "uninstall");
     if (flags.uninstall) return run_uninstall();
     WallpaperJob job = flags.job;
-    if (job.photos.paths.empty()) throw UsageError("PATH is required\nsee: snugpack wallpaper --help");
     if (!table.is_given("output") && has_windows_paths()) throw UsageError("on Windows, -o is required");
     if (!table.is_given("output")) job.output = default_slideshow_path().string();
     if (!job.output.ends_with(".xml"))

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import resource
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -15,6 +16,11 @@ PLATFORM = os.environ.get("SNUGPACK_PLATFORM", "linux")  # or "windows", under W
 def skip_on(*platforms, needs):
     """For a test that needs something of Linux itself, which these builds of the command do not have."""
     return unittest.skipIf(PLATFORM in platforms, f"needs {needs}")
+
+
+def storable(name):
+    """With an apostrophe for each character that the command's system forbids in a name."""
+    return re.sub(r'[<>:"\\|?*\0-\x1f]', "'", name) if PLATFORM == "windows" else name
 
 
 def build_settings():
@@ -38,6 +44,9 @@ class ToolTest(unittest.TestCase):
         def set_limits():
             for which, value in (limits or {}).items():
                 resource.setrlimit(which, (value, value))
+            # Wine would die of it, where Windows only fails the write.
+            if PLATFORM == "windows":
+                signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 
         done = subprocess.run([os.environ["SNUGPACK"], *map(str, args)], input=stdin, cwd=self.dir,
                               capture_output=True, preexec_fn=set_limits, check=False)

@@ -11,7 +11,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import ToolTest
+from harness import PLATFORM, ToolTest, storable
 from PIL import Image, ImageChops, ImageCms, ImageOps, ImageStat
 
 PROFILES = Path("/usr/share/color/icc/ghostscript")
@@ -263,6 +263,8 @@ class Files(CollageTest):
         (self.dir / "in/link.jpg").symlink_to("nowhere")
         vast = self.save("vast.gif", picture((9, 9)))
         vast.write_bytes(b"GIF89a\xff\xff\xff\xff" + vast.read_bytes()[10:])
+        if PLATFORM == "windows":  # Wine hides a link that leads nowhere
+            del causes["link.jpg"]
         skipped = {Path(entry["file"]).name: entry["why"] for entry in self.checked()["skipped"]}
         self.assertEqual(skipped.keys(), causes.keys())
         for name, cause in causes.items():
@@ -327,9 +329,10 @@ class Files(CollageTest):
         self.assertEqual(sorted(photos_of(self.collage("--no-recursive"))), ["a.jpg"])
 
     def test_names_stay_text(self):
-        for name in 'say "\\n"\n.jpg', "Nîmes.jpg", os.fsdecode(b"latin\xe9.jpg"):
+        odd = storable('say "\\n"\n.jpg')
+        for name in odd, "Nîmes.jpg", os.fsdecode(b"latin\xe9.jpg"):
             self.save(name, picture((40, 30)))
-        self.assertEqual(sorted(photos_of(self.collage())), ["Nîmes.jpg", "latin\ufffd.jpg", 'say "\\n"\n.jpg'])
+        self.assertEqual(sorted(photos_of(self.collage())), ["Nîmes.jpg", "latin\ufffd.jpg", odd])
 
     def test_a_rerun_ignores_and_replaces_its_own_pages(self):
         self.save_photos(6)
@@ -352,7 +355,7 @@ class Files(CollageTest):
         for i in range(150):
             (self.dir / f"in/copy{i}.jpg").write_bytes(data)
         (self.dir / "out").mkdir()
-        for request in signal.SIGINT, signal.SIGTERM:
+        for request in [signal.SIGINT] if PLATFORM == "windows" else [signal.SIGINT, signal.SIGTERM]:
             with subprocess.Popen([os.environ["SNUGPACK"], "collage", "in", "-o", "out", "--per-page", "1", "--threads", "1"],
                                   cwd=self.dir, stderr=subprocess.PIPE,
                                   preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:

@@ -17,7 +17,7 @@ from fontTools.ttLib.tables import otTables
 from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
 from fontTools.ttLib.tables.DefaultTable import DefaultTable
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
-from harness import ToolTest
+from harness import ToolTest, skip_on
 from PIL import Image, ImageDraw, ImageFont
 
 SANS = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
@@ -366,6 +366,9 @@ class FormatTest(FontTest):
     def test_awkward_page_names(self):
         self.build(SANS, "--chars", "A", output="out/8 bit é")
         self.assertIn('file="./8 bit é.png"', (self.dir / "out/8 bit é.fnt").read_text())
+
+    @skip_on("windows", needs="a quote in a file's name")
+    def test_a_quote_in_a_pages_name(self):
         self.assertIn("bmfont-xml", self.build(SANS, "--chars", "A", output='out/a"b', status=1).stderr)
         self.build(SANS, "--chars", "A", "--format", "bmfont-xml", output='out/a"&b')
         self.assertEqual(ElementTree.parse(self.dir / 'out/a"&b.xml').find("pages/page").get("file"), 'a"&b.png')
@@ -449,8 +452,12 @@ class InputTest(FontTest):
 
     def test_wrong_usage(self):
         for flags in (("--range", "0400-0450"), ("--range", "70-65"), ("--range", "U+110000"), ("--range", "a-z"), ("--px", 0),
-                      ("--format", "css"), ("--mono", "--sdf"), ("--axis", "bold"), ("--chars", "\udcff")):
+                      ("--format", "css"), ("--mono", "--sdf"), ("--axis", "bold")):
             self.assertIn(flags[0], self.build(SANS, *flags, status=2).stderr)
+
+    @skip_on("windows", needs="arguments that are bytes")
+    def test_characters_that_are_not_utf8(self):
+        self.assertIn("--chars", self.build(SANS, "--chars", "\udcff", status=2).stderr)
 
     def test_bad_input_names_its_cause(self):
         (self.dir / "text.ttf").write_text("not a font")

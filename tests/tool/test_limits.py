@@ -8,13 +8,13 @@ import struct
 import unittest
 
 from fontTools.ttLib.tables.DefaultTable import DefaultTable
-from harness import build_settings
+from harness import PLATFORM, build_settings
 from PIL import Image
 from sheet_harness import SheetTest, noise, raw_png
 from test_font import SANS, box, make_font
 
 MIB = 1 << 20
-IS_SANITIZED = bool(build_settings()["SNUGPACK_SANITIZE"])
+IS_SANITIZED = PLATFORM == "linux" and bool(build_settings()["SNUGPACK_SANITIZE"])
 # A sanitizer maps terabytes.
 CAPS = {resource.RLIMIT_CPU: 120} if IS_SANITIZED else {resource.RLIMIT_CPU: 20, resource.RLIMIT_DATA: 768 * MIB}
 needs_a_million = unittest.skipIf(IS_SANITIZED, "a million items take minutes under a sanitizer")

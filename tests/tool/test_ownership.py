@@ -5,6 +5,7 @@ import os
 import shutil
 import stat
 
+from harness import skip_on
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 from sheet_harness import SheetTest, noise, optimise_pages, to_crlf
@@ -79,6 +80,7 @@ class EveryCommand(OwnershipTest):
                 to_crlf(self.dir)
                 self.run_tool(*command)
 
+    @skip_on("windows", needs="modes, and links that lead nowhere")
     def test_a_mode_stays_and_a_link_is_written_through(self):
         for command, file in WRITERS:
             with self.subTest(command[0], file=file):

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from harness import skip_on
 from PIL import Image
 from sheet_harness import SheetTest, noise
 
@@ -22,6 +23,7 @@ class RecoveryTest(SheetTest):
         return {name: content for name, content in self.snapshot("out").items() if not name.endswith(".snugstamp")}
 
 
+@skip_on("windows", needs="LD_PRELOAD")
 class FailingInTurn(RecoveryTest):
     def setUp(self):
         super().setUp()

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from harness import ToolTest
+from harness import ToolTest, skip_on
 from PIL import Image
 from sheet_harness import optimise_pages, to_crlf
 from test_font import SANS
@@ -66,6 +66,7 @@ class Release01(ToolTest):
             self.run_tool("collage", "art", "-o", f"collage/{folder}", "--size", "64x48", "--format", other)
             self.assertCountEqual(self.files(f"collage/{folder}"), [page])
 
+    @skip_on("windows", needs="GNOME")
     def test_the_wallpaper_record_restores_the_settings(self):
         environment = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "DBUS_"))}
         environment |= {"HOME": str(self.dir), "XDG_STATE_HOME": str(self.dir / "state"), "GSETTINGS_BACKEND": "keyfile"}

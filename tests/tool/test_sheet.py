@@ -8,6 +8,7 @@ import shutil
 import struct
 import zlib
 
+from harness import storable
 from PIL import Image
 from sheet_harness import SheetTest, noise, on_canvas, raw_png
 
@@ -15,8 +16,8 @@ from sheet_harness import SheetTest, noise, on_canvas, raw_png
 class Sprites(SheetTest):
     def test_rotated_trimmed_sprites_come_back_from_several_pages(self):
         dice = random.Random(1)
-        images = {f'set {i % 3}/"é&{i}".png': on_canvas(noise(dice.randint(1, 60), dice.randint(1, 60), i), (70, 66), (i % 9, i % 5))
-                  for i in range(60)}
+        images = {storable(f'set {i % 3}/"é&{i}".png'):
+                  on_canvas(noise(dice.randint(1, 60), dice.randint(1, 60), i), (70, 66), (i % 9, i % 5)) for i in range(60)}
         frames = self.check(images, "--rotate", "--max-size", "128")
         self.assertTrue(any(frame["rotated"] for frame in frames.values()))
         self.assertIn("atlas-2.png", self.files("out"))

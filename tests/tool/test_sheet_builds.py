@@ -12,6 +12,7 @@ import struct
 import subprocess
 import time
 
+from harness import PLATFORM, skip_on, storable
 from PIL import Image, PngImagePlugin
 from sheet_harness import SheetTest, noise
 
@@ -24,9 +25,10 @@ def scattered(count, seed=0):
 @contextlib.contextmanager
 def watch_opened_files(folder):
     """Gives a list, which at the end has a name for each time that any process opened a file there."""
-    libc, in_open, names = ctypes.CDLL(None), 0x20, []
+    libc, in_access, in_open, names = ctypes.CDLL(None), 0x1, 0x20, []
     with open(libc.inotify_init1(os.O_NONBLOCK), "rb", buffering=0) as events:
-        libc.inotify_add_watch(events.fileno(), bytes(folder), in_open)
+        # Windows tells a file's status only through a handle, so there only reading counts.
+        libc.inotify_add_watch(events.fileno(), bytes(folder), in_access if PLATFORM == "windows" else in_open)
         yield names
         data = events.read() or b""
     while data:
@@ -313,7 +315,7 @@ class Depfile(SheetTest):
         command = f"{os.environ['SNUGPACK']} sheet in -o out/atlas --depfile atlas.d"
         (self.dir / "Makefile").write_text(f"out/atlas.png:\n\t{command}\n-include atlas.d\n")
         (self.dir / "build.ninja").write_text(f"rule pack\n  command = {command}\n  depfile = atlas.d\nbuild out/atlas.png: pack\n")
-        odd = "a b/$x #1: é (2).png"
+        odd = storable("a b/$x #1: é (2).png")
         for tool in "make", "ninja":
             for edit in [lambda: self.add_all({"a.png": noise(3, 3), odd: noise(4, 4)}), lambda: self.add(odd, noise(5, 5)),
                          lambda: self.add(f"a b/{tool}.png", noise(6, 6)), (self.dir / "in" / odd).unlink]:
@@ -322,7 +324,7 @@ class Depfile(SheetTest):
                 for is_stale in True, False:
                     done = subprocess.run([tool], cwd=self.dir, capture_output=True, text=True, check=True)
                     self.assertEqual("sprites" in done.stdout + done.stderr, is_stale, (tool, done))
-            for name in "a=b.png", "Art (old)/a.png", "bob's;|50%.png":
+            for name in "a=b.png", "Art (old)/a.png", storable("bob's;|50%.png"):
                 time.sleep(0.02)
                 self.add(name, noise(2, 2))
                 for _ in range(2):
@@ -353,6 +355,7 @@ class Depfile(SheetTest):
                         time.sleep(0.02)
                         self.assertEqual([run(tool), run(tool)], [True, False])
 
+    @skip_on("windows", needs="an installed build")
     def test_the_installed_cmake_function(self):
         def cmake(*args):
             done = subprocess.run(["cmake", *args], cwd=self.dir, capture_output=True, text=True, check=False)

@@ -5,6 +5,7 @@ import re
 import subprocess
 from xml.etree import ElementTree
 
+from harness import skip_on, storable
 from PIL import Image
 from sheet_harness import SheetTest, nine_patch, noise, on_canvas
 
@@ -76,6 +77,7 @@ class AllFormats(FormatTest):
             message = self.run_tool("sheet", f"in/{name}", "-o", "out/atlas", "--format", name, status=1).stderr
             self.assertTrue(first in message and second in message and "would both be named" in message, message)
 
+    @skip_on("windows", needs="colons and control characters in a file's name")
     def test_a_name_that_a_format_cannot_hold_is_refused_with_the_reason(self):
         for i, (name, file, reason) in enumerate([("libgdx", "a:b.png", "colon"), ("spine", " a.png", "space"),
                                                   ("libgdx", "a\nb.png", "control"), ("cocos", "a\x01.png", "control"),
@@ -114,7 +116,7 @@ class EachFormat(FormatTest):
         self.assertIn("\npanel\nbounds: 0, 0, 12, 10\nsplit: 2, 3, 1, 4\npad: 1, 2, 3, 4\n", self.text("atlas.atlas"))
 
     def test_cocos_keeps_half_pixel_offsets(self):
-        name = 'é <&"x">.png'
+        name = storable('é <&"x">.png')
         self.add(name, on_canvas(noise(5, 4), (10, 10), (1, 2)))
         self.build("--format", "cocos", "--pivot", "0.5,1")
         self.assertEqual(plistlib.loads(self.files("out")["atlas.plist"])["frames"], {name: {
@@ -122,12 +124,13 @@ class EachFormat(FormatTest):
             "textureRect": "{{0,0},{5,4}}", "textureRotated": False}})
 
     def test_starling_swaps_a_turned_size_and_pads_numbers(self):
-        self.add_all({'é&"2.png': HERO, 'é&"10.png': HERO})
+        stem = storable('é&"')
+        self.add_all({f"{stem}2.png": HERO, f"{stem}10.png": HERO})
         self.assertIn("leading zeros", self.build("--format", "starling", *TURNED, "--pivot", "0.5,1").stderr)
         expected = {"x": "0", "y": "0", "width": "20", "height": "6", "rotated": "true", "frameX": "-3", "frameY": "-4",
                     "frameWidth": "16", "frameHeight": "32", "pivotX": "8", "pivotY": "32"}
         self.assertCountEqual([node.attrib for node in ElementTree.parse(self.dir / "out/atlas.xml").getroot()],
-                              [{"name": name, **expected} for name in ('é&"02', 'é&"10')])
+                              [{"name": name, **expected} for name in (f"{stem}02", f"{stem}10")])
 
     def test_godot_removes_only_its_own_resources(self):
         self.add_all({"ui/hero.png": HERO, "gone.png": HERO})
@@ -149,7 +152,7 @@ class EachFormat(FormatTest):
                          "snugpack: in/hero.png: at scale 2, 32x64 exceeds the 64x48 page; raise --max-size\n")
 
     def test_the_c_header_compiles_and_holds_the_page(self):
-        name = 'é "??/*/".png'
+        name = storable('é "??/*/".png')
         self.add_all({"walk_10.png": HERO, "walk_9.png": HERO, "walk_9_n.png": HERO, name: Image.new("RGBA", (20, 1), "red")})
         self.build("--format", "c-header", *TURNED)
         (self.dir / "other.c").write_text('#include "out/atlas.h"\nint first_frame(void) { return ATLAS_SPRITE_WALK_9; }\n')

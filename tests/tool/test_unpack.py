@@ -6,7 +6,7 @@ import plistlib
 import random
 import resource
 
-from harness import ToolTest
+from harness import PLATFORM, ToolTest, storable
 from PIL import Image
 from sheet_harness import noise, on_canvas
 
@@ -223,19 +223,22 @@ class NameTest(UnpackTest):
 
     def test_endings(self):
         self.assert_names([("hero", "hero.png"), ("ui/LOUD.PNG", "ui/LOUD.PNG"), ("photo.jpg", "photo.png"), ("v1.2", "v1.2.png"),
-                           ('é "&" <b>.png', 'é "&" <b>.png'), ("win\\dows.png", "win/dows.png")])
+                           (storable('é "&" <b>.png'),) * 2, ("win\\dows.png", "win/dows.png")])
         self.assertNotIn("written as", self.done.stderr)
 
     def test_no_frame_overwrites_another(self):
         self.assert_names([("a.jpg", "a.jpg.png"), ("a", "a~4.png"), ("a.png", "a.png"), ("a.png", "a~3.png"), ("a~2.png", "a~2.png"),
-                           ("A.png", "A.png"), ("b.gif", "b.gif.png"), ("b.webp", "b.webp.png"), ("./c.png", "c~2.png"),
+                           ("b.gif", "b.gif.png"), ("b.webp", "b.webp.png"), ("./c.png", "c~2.png"),
                            ("c", "c.png"), ("d.png", "d~2.png"), ("d.png/e", "d.png/e.png")])
         self.assertIn('frame "a" is written as a~4.png', self.done.stderr)
+
+    def test_names_that_differ_in_case(self):
+        self.assert_names([("a.png", "a.png"), ("A.png", "A~2.png" if PLATFORM == "windows" else "A.png")])
 
     def test_no_name_leads_outside(self):
         self.assert_names([("../up.png", "up.png"), ("in/../../x", "in/x.png"), ("..\\back", "back.png"), ("C:\\art\\y.png", "art/y.png"),
                            (f"{self.dir}/root.png", f"{str(self.dir)[1:]}/root.png"), ("..", "unnamed.png"), ("", "unnamed~2.png"),
-                           ("nul\0/.\0./line\n", "nul_/._./line_.png")])
+                           ("nul\0/.\0./line\n", "nul_/.__/line_.png" if PLATFORM == "windows" else "nul_/._./line_.png")])
         self.assertEqual(sorted(os.listdir(self.dir)), ["atlas.data", "atlas.png", "out1"])
 
     def test_links_in_the_folder_are_not_followed(self):
@@ -244,7 +247,9 @@ class NameTest(UnpackTest):
         self.write("elsewhere/kept.png", "mine")
         for name, target in (("folder", "elsewhere"), ("file.png", "elsewhere/kept.png"), ("dangling.png", "elsewhere/new.png")):
             (self.dir / "out" / name).symlink_to(self.dir / target)
-        self.assertEqual(self.refusal(named("fine", "folder/a", "file", "dangling")).count("this is a link"), 3)
+        # Wine hides a link that leads nowhere.
+        links = ["folder/a", "file"] if PLATFORM == "windows" else ["folder/a", "file", "dangling"]
+        self.assertEqual(self.refusal(named("fine", *links)).count("this is a link"), len(links))
         self.assertEqual(self.files("elsewhere"), {"kept.png": b"mine"})
 
     def test_only_plain_files_are_replaced(self):

@@ -4,6 +4,7 @@ import json
 import plistlib
 import re
 
+from harness import storable
 from sheet_harness import SheetTest, nine_patch, noise, on_canvas
 from test_animations import animated, moving_dot
 
@@ -47,7 +48,7 @@ class OwnAtlases(SheetTest):
             outlined.putpixel((i, 0), (0, 0, 0, 255))
         self.add_all({"ui/panel.9.png": nine_patch(outlined, range(2, 9), range(1, 6), range(1, 10), range(3, 6)),
                       "run1.png": on_canvas(noise(4, 7, 1), (9, 9), (2, 1)), "run2.png": noise(5, 6, 2), "walk_1.png": noise(6, 6, 3),
-                      "walk_2.png": noise(7, 7, 4), '[é] "a*".png': noise(8, 3, 5),
+                      "walk_2.png": noise(7, 7, 4), storable('[é] "a*".png'): noise(8, 3, 5),
                       "fire.gif": animated(moving_dot(2), disposal=2, duration=[50, 150], loop=2)})
         for name, ending in [("json-hash", "json"), ("json-array", "json"), ("phaser", "json"), ("libgdx", "atlas"), ("cocos", "plist"),
                              ("starling", "xml"), ("maplibre", "json")]:

@@ -38,5 +38,5 @@ fi
 cd "$work"
 # shellcheck disable=SC2016 # for the inner shell
 printf '%s\n' "${suites[@]}" | xargs -P "$(nproc)" -n 1 bash -c '
-    timeout 900 /usr/bin/python3 -B -m unittest "test_$0" >"$0.log" 2>&1 || { cat "$0.log" && exit 1; }
+    timeout 600 /usr/bin/python3 -B -m unittest "test_$0" >"$0.log" 2>&1 || { cat "$0.log" && exit 1; }
     echo "$0: $(tail -n 3 "$0.log" | xargs)"'

@@ -8,7 +8,8 @@
 
 int main(int argc, char **argv) {
     if (argc != 3) return 2;
-    HANDLE file = CreateFileA(argv[1], GENERIC_READ, strtoul(argv[2], NULL, 10), NULL, OPEN_EXISTING, 0, NULL);
+    HANDLE file =
+        CreateFileA(argv[1], GENERIC_READ, strtoul(argv[2], NULL, 10), NULL, OPEN_EXISTING, 0, NULL);
     if (file == INVALID_HANDLE_VALUE) return 1;
     (void)puts("held");
     (void)fflush(stdout);

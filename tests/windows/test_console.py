@@ -10,6 +10,7 @@ import re
 import struct
 import subprocess
 import termios
+import time
 
 from sheet_harness import noise
 from wine_harness import WindowsTest
@@ -39,6 +40,8 @@ class Pipes(WindowsTest):
             self.assertIn("works only in GNOME", self.run_tool("wallpaper", *args, status=1).stderr)
         self.assertIn("-o is required", self.run_tool("wallpaper", "in", status=2).stderr)
         self.assertEqual(os.listdir(self.dir), ["in"])
+        self.assertIn("only GNOME plays", self.run_tool("wallpaper", "in", "-o", "show.xml").stderr)
+        self.assertIn(f"<file>Z:{self.dir}/in/a.png</file>", (self.dir / "show.xml").read_text())
 
 
 class Console(WindowsTest):
@@ -67,8 +70,10 @@ class Console(WindowsTest):
     def test_ctrl_c_ends_a_search_with_the_best_so_far(self):
         dice = random.Random(1)
         (self.dir / "sizes.csv").write_text("".join(f"{dice.randint(1, 300)},{dice.randint(1, 300)}\n" for _ in range(80)))
+        start = time.monotonic()
         with open(self.dir / "layout.json", "wb") as layout:
-            status, shown = self.at_console("rects", "sizes.csv", "--json", "--effort", "best", "--time", "600", stdout=layout,
+            status, shown = self.at_console("rects", "sizes.csv", "--json", "--effort", "best", "--time", "60", stdout=layout,
                                             ctrl_c_at=b"packing")
         self.assertEqual(status, 0, shown)
+        self.assertLess(time.monotonic() - start, 50)
         self.assertEqual(len(json.loads((self.dir / "layout.json").read_text())["items"]), 80)

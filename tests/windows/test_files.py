@@ -92,7 +92,7 @@ class Case(WindowsTest):
         (self.dir / "in/UI").rename(self.dir / "in/ui")
         for _ in range(3):
             self.assertNotIn("removed", self.build("--format", "godot").stderr)
-            self.assertEqual([name.replace("UI", "ui") for name in self.names("out/atlas.sprites")], ["hero.tres", "ui/ok.tres"])
+            self.assertEqual(self.names("out/atlas.sprites"), ["UI/ok.tres", "hero.tres"])
 
     def test_two_outputs_that_differ_in_case_are_refused(self):
         self.assertIn("two outputs", self.build("--report", "OUT/Atlas.JSON", status=1).stderr)
@@ -140,11 +140,30 @@ class OpenFiles(WindowsTest):
         with self.held("in\\a.png", 1):
             self.build()
 
+    def test_an_output_keeps_its_access_list(self):
+        """Wine keeps it as the file's mode."""
+        usual = (self.dir / "out/atlas-0.json").stat().st_mode
+        (self.dir / "out/atlas-1.json").chmod(0o600)
+        self.build("--max-size", 32, "--pivot", "0,1")
+        self.assertEqual((self.dir / "out/atlas-0.json").stat().st_mode, usual)
+        self.assertEqual((self.dir / "out/atlas-1.json").stat().st_mode & 0o007, 0)
+
     def test_a_read_only_output_is_replaced_and_stays_so(self):
         self.cmd("attrib +r out\\*")
         self.check({"a.png": noise(30, 30, 2), "b.png": noise(30, 30, 1)})
         self.assertEqual(self.names(), ["atlas.json", "atlas.png"])
         self.assertEqual([(self.dir / "out" / name).stat().st_mode & 0o200 for name in self.names()], [0, 0o200])
+
+
+class Links(WindowsTest):
+    def test_a_link_is_written_through(self):
+        self.add("a.png", noise(5, 5))
+        self.build()
+        (self.dir / "out/atlas.json").rename(self.dir / "target")
+        (self.dir / "out/atlas.json").symlink_to("../target")
+        (self.dir / "in/loop").symlink_to(".")
+        self.check({"a.png": noise(5, 5), "b.png": noise(6, 6)})
+        self.assertTrue((self.dir / "out/atlas.json").is_symlink())
 
 
 class Killed(WindowsTest):
