@@ -6,7 +6,8 @@
 
 namespace snug::tool {
 
-// The same for two names that differ only in case: in the common Latin letters, Greek, Cyrillic and Armenian.
+// As long as `name`, and the same for two names that differ only in case: in the common Latin letters, Greek,
+// Cyrillic and Armenian.
 std::string case_folded(std::string_view name);
 
 // Such as "con" or "NUL". `name` has no folder, here and below.

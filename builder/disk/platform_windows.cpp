@@ -72,15 +72,18 @@ Handle open_attributes(const Path &path, DWORD access = FILE_READ_ATTRIBUTES) {
 
 std::error_code error_unless(bool has_succeeded) { return has_succeeded ? std::error_code() : last_error(); }
 
-void set_errno_from_last_error() {
-    const bool is_held = GetLastError() == ERROR_SHARING_VIOLATION;
-    const std::error_code error = last_error();
+std::error_code unless_missing(std::error_code error) {
+    return error == std::errc::no_such_file_or_directory ? std::error_code() : error;
+}
+
+void set_errno_to(std::error_code error) {
+    const bool is_held = error.value() == ERROR_SHARING_VIOLATION;
     errno = error.category() == std::generic_category() ? error.value() : is_held ? EBUSY : EIO;
 }
 
 File as_file(Handle handle, int flags, const char *mode) {
     if (!handle) {
-        set_errno_from_last_error();
+        set_errno_to(last_error());
         return nullptr;
     }
     const int descriptor = _open_osfhandle(reinterpret_cast<intptr_t>(handle.get()), flags);
@@ -176,11 +179,6 @@ FileIdentity identity_of_open(const Handle &file, const Path &path) {
     return {0, Hash().add(case_folded(real_path_of(file, path).string())).value()};
 }
 
-bool has_attribute(const std::wstring &name, DWORD attribute) {
-    const DWORD attributes = GetFileAttributesW(name.c_str());
-    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & attribute) != 0;
-}
-
 // A read-only file can be replaced or removed on other systems, but here only once that mark is off.
 template <class Change> std::error_code despite_read_only(const std::wstring &name, Change change) {
     const DWORD attributes = GetFileAttributesW(name.c_str());
@@ -232,9 +230,12 @@ std::optional<Path> real_path(const Path &path) {
 // A link is whatever leads elsewhere: a symbolic one, a junction, or a short name such as PLAYER~1.PNG. A
 // file in OneDrive is a reparse point too, but is none.
 std::optional<Path> read_link(const Path &path) {
+    const DWORD attributes =
+        is_device(path) ? INVALID_FILE_ATTRIBUTES : GetFileAttributesW(to_native(path).c_str());
+    if (attributes == INVALID_FILE_ATTRIBUTES) return std::nullopt;
     const std::optional<Path> real = real_path(path);
     if (!real) {
-        if (has_attribute(to_native(path), FILE_ATTRIBUTE_REPARSE_POINT))
+        if ((attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0)
             throw Error("{}: this is a link that leads nowhere", path.string());
         return std::nullopt;
     }
@@ -370,9 +371,9 @@ File open_locked(const Path &path) {
 bool make_empty(std::FILE *file) { return _chsize(_fileno(file), 0) == 0; }
 
 bool touch(const Path &path) {
-    if (!set_written_at(path, std::chrono::system_clock::now())) return true;
-    set_errno_from_last_error();
-    return false;
+    const std::error_code error = set_written_at(path, std::chrono::system_clock::now());
+    if (error) set_errno_to(error);
+    return !error;
 }
 
 std::error_code set_written_at(const Path &path, FileTime time) {
@@ -388,9 +389,10 @@ std::error_code create_folder(const Path &path) {
 
 std::error_code remove_file(const Path &path) {
     const std::wstring name = to_native(path);
-    const auto remove = has_attribute(name, FILE_ATTRIBUTE_DIRECTORY) ? RemoveDirectoryW : DeleteFileW;
-    const std::error_code error = despite_read_only(name, [&] { return remove(name.c_str()) != 0; });
-    return error == std::errc::no_such_file_or_directory ? std::error_code() : error;
+    const DWORD attributes = GetFileAttributesW(name.c_str());
+    if (attributes == INVALID_FILE_ATTRIBUTES) return unless_missing(last_error());
+    const auto remove = (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? RemoveDirectoryW : DeleteFileW;
+    return unless_missing(despite_read_only(name, [&] { return remove(name.c_str()) != 0; }));
 }
 
 std::error_code rename_file(const Path &from, const Path &to) {
@@ -406,8 +408,7 @@ std::error_code wait_until_replaceable(const Path &path) {
     const bool is_free = retry({ERROR_SHARING_VIOLATION}, [&] {
         return open_handle(name, GENERIC_READ | DELETE, 0, OPEN_EXISTING, 0) != nullptr;
     });
-    const std::error_code error = error_unless(is_free);
-    return error == std::errc::no_such_file_or_directory ? std::error_code() : error;
+    return unless_missing(error_unless(is_free));
 }
 
 } // namespace snug::tool

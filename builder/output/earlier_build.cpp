@@ -7,6 +7,7 @@
 #include "pipelines/pages/seal.h"
 #include "pipelines/sheet/exporters/exporter.h"
 #include "support/text.h"
+#include "support/windows_names.h"
 
 #include <algorithm>
 
@@ -18,6 +19,12 @@ std::string_view inner_extension_of(std::string_view extension) {
     for (const Exporter *exporter : exporters())
         if (exporter->data.extension == extension) return exporter->data.inner_extension;
     return {};
+}
+
+// On Windows, ui/ok.tres lands in a folder UI if there is one. Such a file states the name that it was given.
+std::string as_stated_in(const std::string &text, const std::string &name) {
+    const size_t at = case_folded(text).rfind(case_folded(name));
+    return at == std::string::npos ? name : text.substr(at, name.size());
 }
 
 // Page 1 of "hud" and the only page of "hud-1" have files of one name, and so have "hud" at scale 2 and
@@ -105,7 +112,10 @@ void EarlierBuild::add_data(const std::string &name, const NameSuffix &suffix) {
 void EarlierBuild::add_data_file(const std::string &path, const std::string &own_name,
                                  const NameSuffix &suffix) {
     const std::string text = with_unix_line_ends(read_if_present(atlas_.folder + path).value_or(""));
-    const std::optional<Seal> seal = read_seal(text, atlas_.owner_of(path));
+    std::optional<Seal> seal = read_seal(text, atlas_.owner_of(path));
+    if (!seal && path != own_name && has_windows_paths())
+        seal = read_seal(text, atlas_.owner_of(path.substr(0, path.size() - own_name.size()) +
+                                               as_stated_in(text, own_name)));
     if (!seal) return has_any_seal(text) ? void() : add_unsealed(path, own_name, suffix, text);
     data_[path] = {atlas_.folder + path, true, seal->is_intact};
     for (const SealedPicture &picture : seal->pictures)

@@ -90,9 +90,13 @@ class Case(WindowsTest):
         self.build("--format", "godot")
         (self.dir / "in/Hero.png").rename(self.dir / "in/hero.png")
         (self.dir / "in/UI").rename(self.dir / "in/ui")
-        for _ in range(3):
+        for size in 7, 8, 9:
+            self.add("ui/ok.png", noise(size, size))
             self.assertNotIn("removed", self.build("--format", "godot").stderr)
             self.assertEqual(self.names("out/atlas.sprites"), ["UI/ok.tres", "hero.tres"])
+        (self.dir / "in/ui/ok.png").unlink()
+        self.build("--format", "godot")
+        self.assertEqual(self.names("out/atlas.sprites"), ["hero.tres"])
 
     def test_two_outputs_that_differ_in_case_are_refused(self):
         self.assertIn("two outputs", self.build("--report", "OUT/Atlas.JSON", status=1).stderr)

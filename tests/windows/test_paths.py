@@ -84,6 +84,15 @@ class Paths(WindowsTest):
         self.run_tool("font", SANS, "-o", "font/a", "--px", 8, "--chars", 'a\\" b\\')
         self.assertRegex((self.dir / "font/a.fnt").read_text(), r"(?s)id=32 .*id=34 .*id=92 .*id=97 .*id=98 ")
 
+    def test_the_manuals_sample(self):
+        for folder in "art/hero", "art/ui":
+            shutil.copytree(self.dir / "in/ui", self.dir / folder)
+        (self.dir / "art/ui/b.png").rename(self.dir / "art/ui/ok.png")
+        manual = (Path(__file__).resolve().parents[2] / "docs/windows.md").read_text()
+        for line in manual.split("```")[1].splitlines()[1:]:
+            self.cmd(line)
+        self.assertLessEqual({"b.png", "ok.png"}, set(self.names("my sprites")))
+
     def test_a_project(self):
         (self.dir / "game").mkdir()
         project = f"[[atlas]]\r\ninputs = '..\\in'\r\noutput = '{windows_path(self.dir)}\\out\\atlas'\r\n"
