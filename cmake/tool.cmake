@@ -2,7 +2,7 @@
 if(SNUGPACK_SOURCES)
     add_subdirectory(cmake/vendored)
 else()
-    foreach(package CLI11 fmt Freetype GIF JPEG nlohmann_json PNG pugixml tomlplusplus ZLIB PkgConfig)
+    foreach(package CLI11 FastFloat fmt Freetype GIF JPEG nlohmann_json PNG pugixml tomlplusplus ZLIB PkgConfig)
         find_package(${package} REQUIRED)
     endforeach()
     foreach(package harfbuzz lcms2 libdeflate libwebp libwebpdemux libwebpmux libxxhash)

@@ -11,6 +11,9 @@ add_executable(snugpack::command ALIAS snugpack_tool)
 if(WIN32)
     include(${PROJECT_SOURCE_DIR}/cmake/windows/command.cmake)
 endif()
+if(EMSCRIPTEN)
+    return() # it has no shared libraries
+endif()
 
 # Always shared, so that its users need none of the codecs' headers or flags.
 add_library(snugpack_sheet SHARED library/sheet.cpp)

@@ -22,7 +22,8 @@ IMPORTERS(DECLARE_IMPORTER)
 namespace {
 
 bool has_extension_among(std::span<const std::string_view> extensions, std::string_view name) {
-    return std::ranges::count(extensions, ascii_lower(name.substr(std::min(name.rfind('.'), name.size())))) > 0;
+    return std::ranges::count(extensions, ascii_lower(name.substr(std::min(name.rfind('.'), name.size())))) >
+           0;
 }
 
 } // namespace
@@ -53,8 +54,10 @@ const std::vector<std::string_view> &image_extensions() {
 }
 
 std::vector<std::string_view> unread_image_extensions() {
-    std::vector<std::string_view> all = split(".ase .aseprite .avif .bmp .dds .exr .heic .heif .ico .jxl .kra .ktx .ktx2 .ora "
-               ".pcx .psb .psd .qoi .svg .tga .tif .tiff .xcf", ' ');
+    std::vector<std::string_view> all =
+        split(".ase .aseprite .avif .bmp .dds .exr .heic .heif .ico .jxl .kra .ktx .ktx2 .ora "
+              ".pcx .psb .psd .qoi .svg .tga .tif .tiff .xcf",
+              ' ');
     std::erase_if(all, has_image_extension);
     return all;
 }

@@ -1,1 +1,1 @@
-add_part(support FOLDERS . OPTIMISE 2 USES fmt::fmt utfcpp pugixml::pugixml PkgConfig::libxxhash)
+add_part(support FOLDERS . OPTIMISE 2 USES fmt::fmt utfcpp FastFloat::fast_float pugixml::pugixml PkgConfig::libxxhash)

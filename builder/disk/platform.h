@@ -97,6 +97,8 @@ struct FileStatus {
 };
 // A missing file has a status too.
 FileStatus status_of(const std::string &path);
+// From what a system says of a file. All zeros stand for a missing one.
+FileStatus file_status(int64_t size, FileIdentity identity, FileTime written_at, FileTime changed_at);
 
 // Valid during the visit.
 struct FolderEntry {

@@ -1,7 +1,6 @@
 #include "builder/disk/platform.h"
 
 #include "support/error.h"
-#include "support/hash.h"
 
 #include <algorithm>
 #include <atomic>
@@ -202,16 +201,10 @@ FileFacts look_at(const Path &path) {
 }
 
 FileStatus status_of(const std::string &path) {
-    using namespace std::chrono;
     struct stat info {};
     if (stat(path.c_str(), &info) != 0) info = {};
-    const std::array<int64_t, 6> facts{info.st_size,         int64_t(info.st_ino), info.st_mtim.tv_sec,
-                                       info.st_mtim.tv_nsec, info.st_ctim.tv_sec,  info.st_ctim.tv_nsec};
-    const nanoseconds tick = info.st_ctim.tv_nsec == 0 ? 2s : 20ms; // FAT counts in steps of two seconds
-
-    return {Hash().add(facts).value(),
-            as_file_time(info.st_ctim) + tick > system_clock::now(),
-            {info.st_dev, info.st_ino}};
+    return file_status(info.st_size, {info.st_dev, info.st_ino}, as_file_time(info.st_mtim),
+                       as_file_time(info.st_ctim));
 }
 
 std::optional<FileIdentity> identity_of(const Path &path) {

@@ -82,12 +82,13 @@ bool UnsealedForm::names_any(std::string_view text, const IsSubject &is_subject)
 const UnsealedForm *find_unsealed_form(std::string_view file, std::string_view text, bool is_font) {
     // A Godot resource states its own name, so a user's copy of one is not ours.
     if (file.ends_with(".tres") && !contains(text, fmt::format(", as {}\n", file))) return nullptr;
-    const auto *const found = std::ranges::find_if(kUnsealedForms, [&](const UnsealedForm &form) {
+    const std::span forms(kUnsealedForms);
+    const auto found = std::ranges::find_if(forms, [&](const UnsealedForm &form) {
         return file.ends_with(form.extension) && form.is_font == is_font &&
                std::ranges::all_of(form.phrases,
                                    [&](std::string_view phrase) { return contains(text, phrase); });
     });
-    return found == kUnsealedForms.end() ? nullptr : found;
+    return found == forms.end() ? nullptr : &*found;
 }
 
 } // namespace snug::tool

@@ -1,6 +1,6 @@
 # Two builds fill the package's folder: a small one of the core alone, and one with the tool, for speed and with exceptions.
 cmake_path(SET package NORMALIZE ${PROJECT_BINARY_DIR}/../npm/package)
-set(every_module -O1 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sASSERTIONS=0 LINKER:--strip-all)
+set(every_module -O1 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sASSERTIONS=0 LINKER:--strip-all,--fatal-warnings)
 # None of Emscripten's JavaScript comes with such a module.
 set(standalone --no-entry -sSTANDALONE_WASM)
 if(SNUGPACK_TOOL)

@@ -63,19 +63,20 @@ export async function serve(request, given, onProgress) {
     give_progress: (at, size, done) => onProgress?.(text(at, size), done),
     give_result: (at, size) => (answer = text(at, size)),
   };
-  const BAD_FILE = 8;
-  const { exports } = await WebAssembly.instantiate(await compile(), {
-    host,
-    env: { emscripten_notify_memory_growth() {} },
-    // The libraries can also open files and read the environment, but there are none.
-    wasi_snapshot_preview1: new Proxy({}, {
-      get(_, name) {
-        if (name === "clock_time_get") return writeClock(() => memory);
-        if (name !== "environ_sizes_get") return () => BAD_FILE;
-        return (/** @type {number[]} */ ...places) => places.forEach((at) => view(at, 4).fill(0));
-      },
+  /** @type {Record<string, unknown>} */
+  const known = {
+    clock_time_get: writeClock(() => memory),
+    emscripten_notify_memory_growth() {},
+    environ_get() {},
+    environ_sizes_get: (/** @type {number[]} */ ...places) => places.forEach((at) => view(at, 4).fill(0)),
+  };
+  // The libraries have calls for files too, which nothing here reaches.
+  const system = new Proxy({}, {
+    get: (_, name) => known[String(name)] ?? (() => {
+      throw new Error(`snugpack's module has called ${String(name)}`);
     }),
   });
+  const { exports } = await WebAssembly.instantiate(await compile(), { host, env: system, wasi_snapshot_preview1: system });
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   const calls = /** @type {Record<string, () => void>} */ (exports);
   calls._initialize();

@@ -143,12 +143,10 @@ class JobMaker {
         ListedAnimation animation{from.place, {}, {}, {}};
         SettingTable table = animation_settings(animation);
         for (const ProjectKey &key : from.keys) set(key, "in an animation", table);
-        std::vector<int32_t> &durations = animation.timing.durations;
-        if (durations.size() == 1) durations.resize(animation.frames.size(), int32_t{durations[0]});
         if (animation.name.empty() || animation.frames.empty())
             add_fault(from.place + R"(: an animation needs a "name" and "frames")");
-        else if (!durations.empty() && durations.size() != animation.frames.size())
-            add_fault(from.place + R"(: "durations" must be one number, or one for each frame)");
+        else if (const std::string fault = spread_durations(animation); !fault.empty())
+            add_fault(fault);
         if (!from.sprites.empty() || !from.animations.empty())
             add_fault(from.place + ": an animation holds no tables");
         return animation;

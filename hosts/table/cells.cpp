@@ -1,11 +1,11 @@
 #include "hosts/table/cells.h"
 
+#include "support/numbers.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace snug::tool {
 namespace {
@@ -24,7 +24,7 @@ std::string quoted(std::string_view cell) {
 // "6.4e+01", as NumPy and spreadsheets write it, gives "64.000000000". Other text stays as it is.
 std::string without_exponent(std::string_view number) {
     double value = 0;
-    const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), value);
+    const auto [end, error] = read_number(number, value);
     return error == std::errc() && end == number.data() + number.size() ? fmt::format("{:.9f}", value)
                                                                         : std::string(number);
 }
@@ -52,9 +52,7 @@ WholeNumber read_whole_number(std::string_view cell, int64_t limit) {
         return fault("is fractional, but must be a whole number");
 
     int64_t value = 0;
-    if (std::from_chars(whole.data(), whole.data() + whole.size(), value).ec ==
-            std::errc::result_out_of_range ||
-        value > limit)
+    if (read_number(whole, value).ec == std::errc::result_out_of_range || value > limit)
         return fault(fmt::format("is too large; the limit is {}", limit));
     return {value, {}};
 }

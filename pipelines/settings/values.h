@@ -1,11 +1,11 @@
 // Numbers and sizes as people type them.
 #pragma once
 
+#include "support/numbers.h"
 #include "support/text.h"
 
 #include <snugpack/pack.hpp>
 
-#include <charconv>
 #include <optional>
 
 namespace snug::tool {
@@ -13,7 +13,7 @@ namespace snug::tool {
 // In decimal, also with leading zeros.
 template <class T> std::optional<T> parse_number(std::string_view text, T low, T high) {
     T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = read_number(text, value);
     const bool is_valid =
         error == std::errc() && end == text.data() + text.size() && value >= low && value <= high;
     return is_valid ? std::optional(value) : std::nullopt;

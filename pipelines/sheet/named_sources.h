@@ -11,7 +11,8 @@ class NamedSources {
     // They must outlive this.
     explicit NamedSources(const SheetSettings &settings) : selector_(settings) {}
 
-    // Null if the patterns leave it out; else valid until the next call. Throws for a name that is odd or taken.
+    // Null if the patterns leave it out; else valid until the next call. Throws for a name that is odd or
+    // taken.
     SpriteSource *add(const std::string &name, std::function<std::string()> fetch);
     // By name.
     std::vector<SpriteSource> take_all(Notices &notices);

@@ -162,11 +162,11 @@ SettingTable animation_settings(ListedAnimation &animation) {
     return table;
 }
 
-void spread_durations(ListedAnimation &animation) {
+std::string spread_durations(ListedAnimation &animation) {
     std::vector<int32_t> &durations = animation.timing.durations;
     if (durations.size() == 1) durations.resize(animation.frames.size(), int32_t{durations[0]});
-    if (!durations.empty() && durations.size() != animation.frames.size())
-        throw UsageError(R"({}: "durations" must be one number, or one for each frame)", animation.place);
+    if (durations.empty() || durations.size() == animation.frames.size()) return {};
+    return animation.place + R"(: "durations" must be one number, or one for each frame)";
 }
 
 uint64_t hash_of_lists(const SheetSettings &settings) {

@@ -60,8 +60,8 @@ void add_sheet_settings(SettingTable &table, SheetSettings &settings);
 // What a rule may set.
 SettingTable sprite_settings(SpriteSettings &settings);
 SettingTable animation_settings(ListedAnimation &animation);
-// Gives a single duration to every frame. Throws a UsageError for another count that does not fit.
-void spread_durations(ListedAnimation &animation);
+// Gives a single duration to every frame. Returns the fault if another count does not fit.
+[[nodiscard]] std::string spread_durations(ListedAnimation &animation);
 // Of the rules and the listed animations, which are no rows of the table.
 uint64_t hash_of_lists(const SheetSettings &settings);
 

@@ -201,7 +201,7 @@ class SheetBuild {
                     .is_premultiplied = settings_.premultiply,
                     .is_pixel_art = settings_.scale_filter == ScaleFilter::kNearest,
                     .has_mipmaps = settings_.mip_levels > 0,
-.waste = waste_of(variant.sprites, variant.arrangement)};
+                    .waste = waste_of(variant.sprites, variant.arrangement)};
         for (size_t i = 0; i < pages.size(); ++i)
             atlas.pages.push_back({names.image_name(i, pages.size()), names.data_name(i, pages.size()),
                                    variant.arrangement.pages[i], std::move(pages[i].bytes),

@@ -18,11 +18,11 @@ struct SheetInput {
     bool is_incremental = false;
     std::string_view cache{};          // of the last build
     std::vector<std::string> faults{}; // that the host has found, so that one error names all
-    bool skips_bad_sources = false; // with a notice, in place of the error
+    bool skips_bad_sources = false;    // with a notice, in place of the error
 };
 
 struct Sheet : BuiltAtlas {
-    std::vector<Atlas> atlases; // one per scale; their pages' bytes have moved to the files
+    std::vector<Atlas> atlases;           // one per scale; their pages' bytes have moved to the files
     std::vector<std::string> passed_over; // the paths of sources that turned out to be pages of an atlas
 };
 

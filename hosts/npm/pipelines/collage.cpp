@@ -18,7 +18,8 @@ Json make_collage(const Json &request) {
     std::vector<std::string> names;
     for (const Json &source : request.at("sources")) names.push_back(source.at("name"));
     tool::Photos photos = measure_photos(std::move(names), reader, context);
-    for (const std::string &page : photos.pages) photos.skipped.push_back({page, "it is a page of a collage"});
+    for (const std::string &page : photos.pages)
+        photos.skipped.push_back({page, "it is a page of a collage"});
     ScriptSink sink;
     const tool::Collage collage = make_collage(std::move(photos), "", settings, reader, sink, context);
 
@@ -33,7 +34,8 @@ Json make_collage(const Json &request) {
     for (const tool::CollagePage &page : collage.pages) {
         Json placed = Json::array();
         for (const tool::Photo &photo : page.photos)
-            placed.push_back({{"name", photo.file}, {"place", as_json(photo.place)}, {"crop", as_json(photo.crop)}});
+            placed.push_back(
+                {{"name", photo.file}, {"place", as_json(photo.place)}, {"crop", as_json(photo.crop)}});
         pages.push_back({{"name", page.name}, {"w", size.w}, {"h", size.h}, {"photos", std::move(placed)}});
     }
     return {{"notices", as_json(notices)}, {"pages", std::move(pages)}};

@@ -1,7 +1,7 @@
 // The tables of settings, from which a form or the package's types are made.
+#include "pipelines/collage/settings.h"
 #include "hosts/npm/pipelines/exchange.h"
 #include "imaging/importers.h"
-#include "pipelines/collage/settings.h"
 #include "pipelines/font/settings.h"
 #include "pipelines/sheet/settings.h"
 #include "pipelines/unpack/unpack.h"

@@ -2,6 +2,7 @@
 
 #include "hosts/npm/pipelines/exchange.h"
 #include "pipelines/sheet/named_sources.h"
+#include "support/error.h"
 
 namespace snug::npm {
 namespace {
@@ -22,7 +23,7 @@ tool::SheetSettings sheet_settings_of(const Json &request) {
         animation.place = "animation " + std::to_string(settings.animations.size());
         tool::SettingTable of_animation = animation_settings(animation);
         apply(listed, of_animation);
-        spread_durations(animation);
+        tool::throw_if_any({spread_durations(animation)});
     }
     return settings;
 }
@@ -46,7 +47,8 @@ Json describe_frame(const tool::Frame &frame) {
 Json describe_animation(const tool::AtlasAnimation &animation) {
     Json frames = Json::array();
     for (const auto [page, frame] : animation.frames)
-        frames.push_back({{"page", page}, {"frame", frame}, {"duration", animation.duration_of(frames.size())}});
+        frames.push_back(
+            {{"page", page}, {"frame", frame}, {"duration", animation.duration_of(frames.size())}});
     return {{"name", animation.name}, {"frames", std::move(frames)}, {"plays", animation.timing.plays}};
 }
 

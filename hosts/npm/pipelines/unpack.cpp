@@ -12,7 +12,9 @@ Json unpack_atlas(const Json &request) {
     const tool::MemoryReader reader = reader_of(request);
     tool::Notices notices;
     ScriptSink sink;
-    restore_sprites(plan_sprites(settings, reader, notices), {}, settings, reader, sink, notices, context_with());
+    // The files may be saved on any system.
+    restore_sprites(plan_sprites(settings, tool::unpack::NameRules::kWindows, reader, notices), {}, settings,
+                    reader, sink, notices, context_with());
     return {{"notices", as_json(notices)}};
 }
 

@@ -2,9 +2,9 @@
 // A line without a colon names a page if it follows an empty line, and else a region.
 #include "pipelines/unpack/readers/readers.h"
 #include "pipelines/unpack/readers/values.h"
+#include "support/numbers.h"
 #include "support/text.h"
 
-#include <charconv>
 #include <map>
 
 namespace snug::tool::unpack {
@@ -106,7 +106,7 @@ using RegionsByName = std::map<std::string_view, IndexedRegions>;
 void note_index(std::string_view name, Entries &entries, const Frame &frame, RegionsByName &indexed) {
     const auto number = [&](const char *key, int32_t value) {
         const std::string_view text = entries[key];
-        std::from_chars(text.data(), text.data() + text.size(), value);
+        read_number(text, value);
         return value;
     };
     if (number("index", -1) < 0) return;

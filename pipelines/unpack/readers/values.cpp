@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <charconv>
 #include <cmath>
 
 namespace snug::tool::unpack {
@@ -22,7 +21,7 @@ std::vector<double> parse_numbers(std::string_view text, size_t count, std::stri
          at = text.find_first_not_of(kBetween, at)) {
         const size_t end = std::min(text.find_first_of(kBetween, at), text.size());
         double number = 0;
-        const auto parsed = std::from_chars(text.data() + at, text.data() + end, number);
+        const auto parsed = read_number(text.substr(at, end - at), number);
         if (parsed.ec != std::errc() || parsed.ptr != text.data() + end) break;
         numbers.push_back(number);
         at = end;
@@ -69,8 +68,7 @@ Frame untrimmed_frame(Rect on_page) {
 
 double scale_from(const Json &value) {
     double scale = value.is_number() ? value.get<double>() : 1;
-    if (const auto *text = value.get_ptr<const std::string *>())
-        std::from_chars(text->data(), text->data() + text->size(), scale);
+    if (const auto *text = value.get_ptr<const std::string *>()) read_number(*text, scale);
     return scale >= 0.01 && scale <= 64 ? scale : 1;
 }
 
