@@ -28,7 +28,9 @@ void Context::run(std::string_view stage, size_t count, const std::function<void
     for (std::future<void> &helper : helpers) helper.get();
 }
 
-void Context::run_both(const std::function<void()> &own, const std::function<void()> &other) const {
+void Context::run_both(const std::function<void()> &own, bool has_other,
+                       const std::function<void()> &other) const {
+    if (!has_other) return own();
     std::future<void> helper = std::async(threads == 1 ? std::launch::deferred : std::launch::async, other);
     own();
     helper.get();

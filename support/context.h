@@ -33,8 +33,8 @@ struct Context {
     // Runs task(0) to task(count - 1) in any order. The first exception ends the work and is thrown again
     // here.
     void run(std::string_view stage, size_t count, const std::function<void(size_t)> &task) const;
-    // Runs `own` on this thread and, if there may be a second one, `other` at the same time.
-    void run_both(const std::function<void()> &own, const std::function<void()> &other) const;
+    // Runs `own` on this thread and, with `has_other`, `other` on a second one if there may be one.
+    void run_both(const std::function<void()> &own, bool has_other, const std::function<void()> &other) const;
 };
 
 } // namespace snug::tool

@@ -5,8 +5,8 @@
 
 namespace snug::tool {
 
-// As std::from_chars, which the libc++ of Apple and of Emscripten has for whole numbers only. It must be
-// finite.
+// As std::from_chars, which the libc++ of Apple and of Emscripten has for whole numbers only. Infinity is
+// out of range.
 std::from_chars_result read_number(std::string_view text, double &value);
 
 template <class Whole> std::from_chars_result read_number(std::string_view text, Whole &value) {

@@ -66,7 +66,9 @@ class SheetBuild {
                             context_);
         std::vector<LoadedSource> loaded;
         std::vector<State> before;
-        context_.run_both([&] { loaded = loader.load(input_.sources); }, [&] { before = earlier_states(); });
+        context_.run_both(
+            [&] { loaded = loader.load(input_.sources); }, input_.is_incremental,
+            [&] { before = read_states(input_.earlier, state_name(names_.atlas()), sheet_.notices); });
         for (size_t i = 0; i < loaded.size(); ++i) note_source(input_.sources[i].path, loaded[i]);
         for (size_t i = 0; i < variants_.size(); ++i) {
             Variant &variant = variants_[i];
@@ -81,9 +83,9 @@ class SheetBuild {
         for (Variant &variant : variants_) encode_pages(variant);
 
         std::string state;
-        context_.run_both([&] { export_atlases(); },
+        context_.run_both([&] { export_atlases(); }, keeps_state_,
                           [&] {
-                              if (keeps_state_) state = print_state(states_to_store());
+                              state = print_state(states_to_store());
                               if (input_.is_incremental) sheet_.cache = cache_.text();
                           });
         if (keeps_state_) sheet_.files.push_back({state_name(names_.atlas()), std::move(state)});
@@ -91,11 +93,6 @@ class SheetBuild {
     }
 
   private:
-    std::vector<State> earlier_states() {
-        if (!input_.is_incremental) return {};
-        return read_states(input_.earlier, state_name(names_.atlas()), sheet_.notices);
-    }
-
     LoadSettings load_settings() const {
         LoadSettings load{{}, settings_.scale_filter, format_.trims, settings_.premultiply};
         for (const Variant &variant : variants_)

@@ -10,7 +10,10 @@ addToLibrary({
   $system__deps: ["$startSystem"],
   $startSystem__deps: ["$writeToConsole"],
   $startSystem() {
-    if (!ENVIRONMENT_IS_PTHREAD) require("./signals.cjs")((...facts) => runtimeInitialized && _note_signal(...facts));
+    if (!ENVIRONMENT_IS_PTHREAD) {
+      require("./tuning.cjs");
+      require("./signals.cjs")((...facts) => runtimeInitialized && _note_signal(...facts));
+    }
     return require("./system.cjs")(() => wasmMemory, (...where) => writeToConsole(...where));
   },
   // Only the main thread's streams turn UTF-8 into what a console on Windows shows.
