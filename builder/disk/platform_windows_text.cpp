@@ -42,7 +42,7 @@ std::string to_utf8(std::wstring_view text) {
 
 std::error_code last_error() {
     const DWORD code = GetLastError();
-    static const WindowsErrors kOthers;
+    static const WindowsErrors others;
     switch (code) {
     case ERROR_FILE_NOT_FOUND:
     case ERROR_PATH_NOT_FOUND:
@@ -55,7 +55,7 @@ std::error_code last_error() {
     case ERROR_DISK_FULL:
     case ERROR_HANDLE_DISK_FULL: return make_error_code(std::errc::no_space_on_device);
     case ERROR_WRITE_PROTECT: return make_error_code(std::errc::read_only_file_system);
-    default: return {int(code), kOthers};
+    default: return {int(code), others};
     }
 }
 

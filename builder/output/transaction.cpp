@@ -124,7 +124,7 @@ void Transaction::finish_killed_run() {
 
 void Transaction::record(Action action, const Path &path) {
     const std::string folder = (journal_path_.parent_path() / "").string();
-    const std::string whole = path.string();
+    const std::string &whole = path.string();
     const Step step{action, status_of(path.string()).hash, path};
     std::string text = steps_.empty() ? std::string(kJournalHeader) + '\0' : "";
     text += fmt::format("{}{:016x}{}", char(action), step.status,
@@ -198,8 +198,8 @@ void Transaction::commit() {
 void Transaction::carry_out() {
     // Unless a file has that name already, Windows may make PLAYER~2.PNG a second name of player_run.png.
     if (has_windows_paths())
-        std::ranges::stable_partition(steps_,
-                                      [](const Step &step) { return contains(step.path.filename(), "~"); });
+        std::stable_partition(steps_.begin(), steps_.end(),
+                              [](const Step &step) { return contains(step.path.filename(), "~"); });
     for (const Step &step : steps_) {
         if (step.action == Action::kRemove) remove_if_there(step.path);
         if (step.action != Action::kWrite) continue;

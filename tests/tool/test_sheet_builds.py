@@ -35,6 +35,8 @@ def watch_opened_files(folder):
         length = struct.unpack_from("iIII", data)[3]
         names += [data[16:16 + length].rstrip(b"\0").decode()] if length else []
         data = data[16 + length:]
+    if PLATFORM == "windows":  # one opening may be several reads
+        names[:] = set(names)
 
 
 class Incremental(SheetTest):
