@@ -44,6 +44,11 @@ std::wstring to_native(const Path &path) {
     return to_utf16(text);
 }
 
+bool is_same_name(const Path &a, const Path &b) {
+    return CompareStringOrdinal(to_utf16(a.string()).c_str(), -1, to_utf16(b.string()).c_str(), -1, TRUE) ==
+           CSTR_EQUAL;
+}
+
 // ---- Handles
 
 struct HandleCloser {
@@ -240,12 +245,10 @@ std::optional<Path> read_link(const Path &path) {
         return std::nullopt;
     }
     const Path whole = absolute_path(path).normal();
+    if (whole.is_root_or_empty() || is_same_name(*real, whole)) return std::nullopt;
+    // The link may be one of its folders.
     const std::optional<Path> folder = real_path(whole.parent_path());
-    if (!folder || whole.is_root_or_empty()) return std::nullopt;
-    const std::wstring found = to_utf16(real->string()),
-                       named = to_utf16((*folder / whole.filename()).string());
-    return CompareStringOrdinal(found.c_str(), -1, named.c_str(), -1, TRUE) == CSTR_EQUAL ? std::nullopt
-                                                                                          : real;
+    return !folder || is_same_name(*real, *folder / whole.filename()) ? std::nullopt : real;
 }
 
 // ---- Looking at files
