@@ -269,19 +269,14 @@ std::optional<FileIdentity> identity_of(const Path &path) {
 }
 
 FileStatus status_of(const std::string &path) {
-    using namespace std::chrono;
     const Handle file = open_attributes(path);
-    if (!file) return {Hash().add(std::array<int64_t, 4>{}).value()};
+    if (!file) return file_status(0, {}, {}, {});
     const auto times = info_of<FILE_BASIC_INFO>(file, FileBasicInfo);
-    const FileIdentity identity = identity_of_open(file, path);
-    const std::array<int64_t, 4> facts{info_of<FILE_STANDARD_INFO>(file, FileStandardInfo).EndOfFile.QuadPart,
-                                       int64_t(identity.second), times.LastWriteTime.QuadPart,
-                                       times.ChangeTime.QuadPart};
-    // FAT keeps only the time of writing, in steps of two seconds.
-    const FileTime changed =
-        as_file_time(times.ChangeTime.QuadPart != 0 ? times.ChangeTime : times.LastWriteTime);
-    const nanoseconds tick = changed == floor<seconds>(changed) ? 2s : 20ms;
-    return {Hash().add(facts).value(), changed + tick > system_clock::now(), identity};
+    // FAT keeps only the time of writing.
+    const LARGE_INTEGER changed = times.ChangeTime.QuadPart != 0 ? times.ChangeTime : times.LastWriteTime;
+    return file_status(info_of<FILE_STANDARD_INFO>(file, FileStandardInfo).EndOfFile.QuadPart,
+                       identity_of_open(file, path), as_file_time(times.LastWriteTime),
+                       as_file_time(changed));
 }
 
 std::string read_folder(const Path &folder, const std::function<void(const FolderEntry &)> &visit) {
