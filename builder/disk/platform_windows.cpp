@@ -44,6 +44,11 @@ std::wstring to_native(const Path &path) {
     return to_utf16(text);
 }
 
+bool is_same_name(const Path &a, const Path &b) {
+    return CompareStringOrdinal(to_utf16(a.string()).c_str(), -1, to_utf16(b.string()).c_str(), -1, TRUE) ==
+           CSTR_EQUAL;
+}
+
 // ---- Handles
 
 struct HandleCloser {
@@ -240,12 +245,10 @@ std::optional<Path> read_link(const Path &path) {
         return std::nullopt;
     }
     const Path whole = absolute_path(path).normal();
+    if (whole.is_root_or_empty() || is_same_name(*real, whole)) return std::nullopt;
+    // The link may be one of its folders.
     const std::optional<Path> folder = real_path(whole.parent_path());
-    if (!folder || whole.is_root_or_empty()) return std::nullopt;
-    const std::wstring found = to_utf16(real->string()),
-                       named = to_utf16((*folder / whole.filename()).string());
-    return CompareStringOrdinal(found.c_str(), -1, named.c_str(), -1, TRUE) == CSTR_EQUAL ? std::nullopt
-                                                                                          : real;
+    return !folder || is_same_name(*real, *folder / whole.filename()) ? std::nullopt : real;
 }
 
 // ---- Looking at files
@@ -266,19 +269,14 @@ std::optional<FileIdentity> identity_of(const Path &path) {
 }
 
 FileStatus status_of(const std::string &path) {
-    using namespace std::chrono;
     const Handle file = open_attributes(path);
-    if (!file) return {Hash().add(std::array<int64_t, 4>{}).value()};
+    if (!file) return file_status(0, {}, {}, {});
     const auto times = info_of<FILE_BASIC_INFO>(file, FileBasicInfo);
-    const FileIdentity identity = identity_of_open(file, path);
-    const std::array<int64_t, 4> facts{info_of<FILE_STANDARD_INFO>(file, FileStandardInfo).EndOfFile.QuadPart,
-                                       int64_t(identity.second), times.LastWriteTime.QuadPart,
-                                       times.ChangeTime.QuadPart};
-    // FAT keeps only the time of writing, in steps of two seconds.
-    const FileTime changed =
-        as_file_time(times.ChangeTime.QuadPart != 0 ? times.ChangeTime : times.LastWriteTime);
-    const nanoseconds tick = changed == floor<seconds>(changed) ? 2s : 20ms;
-    return {Hash().add(facts).value(), changed + tick > system_clock::now(), identity};
+    // FAT keeps only the time of writing.
+    const LARGE_INTEGER changed = times.ChangeTime.QuadPart != 0 ? times.ChangeTime : times.LastWriteTime;
+    return file_status(info_of<FILE_STANDARD_INFO>(file, FileStandardInfo).EndOfFile.QuadPart,
+                       identity_of_open(file, path), as_file_time(times.LastWriteTime),
+                       as_file_time(changed));
 }
 
 std::string read_folder(const Path &folder, const std::function<void(const FolderEntry &)> &visit) {
