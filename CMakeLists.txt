@@ -32,6 +32,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
     endif()
 endif()
 
+if(MSVC)
+    add_compile_options(/utf-8) # fmt needs it to print UTF-8 to a console
+endif()
 if(SNUGPACK_STRICT)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Werror)
     # GCC 12 reports an overlap inside std::string wherever a short literal is put in front of one.

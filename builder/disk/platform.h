@@ -1,13 +1,13 @@
 // All that the command asks of the system. Only platform_*.cpp include the system's headers.
 #pragma once
 
+#include "builder/disk/interruption.h"
 #include "builder/disk/path.h"
 #include "support/stream.h"
 
 #include <chrono>
 #include <cstdio>
 #include <functional>
-#include <stdexcept>
 #include <system_error>
 #include <vector>
 
@@ -31,28 +31,8 @@ struct ProgramResult {
 // Looks for it on the PATH. Its own complaints go to our stderr.
 ProgramResult run_program(std::vector<std::string> words);
 
-// Not an Error, since it must also end a command that outlives those.
-struct Interrupted : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
-enum class Signals { kNone, kCtrlC, kAllRequestsToEnd };
-
-// While one lives, these signals do not end the program, but are only noted. A second one ends it as usual.
-// An inner one shares the outer one's request.
-class Interruption {
-  public:
-    explicit Interruption(Signals signals);
-    Interruption(const Interruption &) = delete;
-    Interruption &operator=(const Interruption &) = delete;
-    ~Interruption();
-
-    bool was_requested() const;
-
-  private:
-    struct Handlers;
-    std::unique_ptr<Handlers> previous_;
-};
+// From now on these signals reach note_signal. Others may too.
+void listen_for(Signals signals);
 
 // ---- Paths
 

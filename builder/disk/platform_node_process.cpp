@@ -3,37 +3,19 @@
 #include "builder/disk/platform_node.h"
 #include "support/text.h"
 
-#include <atomic>
-#include <cerrno>
-#include <csignal>
 #include <cstdlib>
 
 #include <emscripten/em_macros.h>
 #include <wasi/api.h>
 
 namespace snug::tool {
-namespace {
 
 using namespace node;
 
-// `timeout` and npx send one request both to their child and to its process group.
-constexpr int64_t kEchoMilliseconds = 200;
-constexpr int64_t kNotInterrupted = -1;
+extern "C" EMSCRIPTEN_KEEPALIVE bool offer_signal(bool is_ctrl_c) { return note_signal(is_ctrl_c); }
 
-std::atomic<Signals> noted_signals = Signals::kNone;
-std::atomic<int64_t> interrupted_at = kNotInterrupted;
-int living_interruptions = 0;
-
-} // namespace
-
-// Returns false if the signal is to end the process.
-extern "C" EMSCRIPTEN_KEEPALIVE bool note_signal(bool is_ctrl_c, double milliseconds) {
-    const Signals noted = noted_signals;
-    if (noted == Signals::kNone || (noted == Signals::kCtrlC && !is_ctrl_c)) return false;
-    const auto now = int64_t(milliseconds);
-    int64_t first = kNotInterrupted;
-    return interrupted_at.compare_exchange_strong(first, now) || now - first < kEchoMilliseconds;
-}
+// signals.cjs offers them all.
+void listen_for(Signals /*signals*/) {}
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): what the C library's files call
 extern "C" __wasi_errno_t __wasi_fd_write(__wasi_fd_t file, const __wasi_ciovec_t *parts, size_t count,
@@ -42,7 +24,6 @@ extern "C" __wasi_errno_t __wasi_fd_write(__wasi_fd_t file, const __wasi_ciovec_
     for (const __wasi_ciovec_t &part : std::span(parts, count)) {
         const std::error_code error =
             error_in(node_write(int(file), reinterpret_cast<const char *>(part.buf), part.buf_len));
-        if (error == std::errc::broken_pipe && file == 1) std::_Exit(128 + SIGPIPE); // as after `| head`
         if (error) return __wasi_errno_t(error.value());
         *written += part.buf_len;
     }
@@ -79,21 +60,5 @@ ProgramResult run_program(std::vector<std::string> words) {
     const int result = node_run(line.data(), line.size());
     return result < 0 ? ProgramResult{error_in(result)} : ProgramResult{{}, result == 1, picked()};
 }
-
-struct Interruption::Handlers {
-    Signals signals;
-};
-
-Interruption::Interruption(Signals signals) : previous_(std::make_unique<Handlers>(Handlers{noted_signals})) {
-    if (living_interruptions++ == 0) interrupted_at = kNotInterrupted;
-    noted_signals = std::max(signals, previous_->signals);
-}
-
-Interruption::~Interruption() {
-    --living_interruptions;
-    noted_signals = previous_->signals;
-}
-
-bool Interruption::was_requested() const { return interrupted_at != kNotInterrupted; }
 
 } // namespace snug::tool

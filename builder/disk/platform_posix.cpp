@@ -3,7 +3,6 @@
 #include "support/error.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
 #include <climits>
 #include <csignal>
@@ -70,20 +69,8 @@ class DescriptorStream final : public Stream {
     uint64_t next_ = 0;
 };
 
-// `timeout` and other wrappers send one request both to their child and to its process group.
-constexpr int64_t kEchoMilliseconds = 200;
-constexpr int64_t kNotInterrupted = -1;
-
-std::atomic<int64_t> interrupted_at = kNotInterrupted;
-int living_interruptions = 0;
-static_assert(decltype(interrupted_at)::is_always_lock_free, "a signal handler uses it");
-
 void on_interrupt(int signal) {
-    timespec clock{};
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    const int64_t now = int64_t{clock.tv_sec} * 1000 + clock.tv_nsec / 1'000'000;
-    int64_t first = kNotInterrupted;
-    if (interrupted_at.compare_exchange_strong(first, now) || now - first < kEchoMilliseconds) return;
+    if (note_signal(signal == SIGINT)) return;
     (void)std::signal(signal, SIG_DFL);
     (void)std::raise(signal);
 }
@@ -148,33 +135,18 @@ ProgramResult run_program(std::vector<std::string> words) {
     return {{}, status == 0, std::move(text)};
 }
 
-struct Interruption::Handlers {
-    std::vector<std::pair<int, struct sigaction>> by_signal;
-};
-
-Interruption::Interruption(Signals signals) : previous_(std::make_unique<Handlers>()) {
-    if (living_interruptions++ == 0) interrupted_at = kNotInterrupted;
-    struct sigaction action {};
-    action.sa_handler = on_interrupt;
-    action.sa_flags = SA_RESTART;
-    sigemptyset(&action.sa_mask);
+void listen_for(Signals signals) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        if (signals == Signals::kNone || (signals == Signals::kCtrlC && signal != SIGINT)) continue;
-        struct sigaction before {};
-        sigaction(signal, nullptr, &before);
+        struct sigaction action {};
+        sigaction(signal, nullptr, &action);
         // A shell starts background jobs deaf to Ctrl-C, and they should stay so.
-        if (before.sa_handler == SIG_IGN) continue;
-        previous_->by_signal.emplace_back(signal, before);
+        if (action.sa_handler == SIG_IGN) continue;
+        const bool is_noted = signals >= (signal == SIGINT ? Signals::kCtrlC : Signals::kAllRequestsToEnd);
+        action.sa_handler = is_noted ? on_interrupt : SIG_DFL;
+        action.sa_flags = SA_RESTART;
         sigaction(signal, &action, nullptr);
     }
 }
-
-Interruption::~Interruption() {
-    --living_interruptions;
-    for (const auto &[signal, before] : previous_->by_signal) sigaction(signal, &before, nullptr);
-}
-
-bool Interruption::was_requested() const { return interrupted_at != kNotInterrupted; }
 
 bool has_windows_paths() { return false; }
 

@@ -3,7 +3,6 @@
 #include "builder/disk/platform_windows.h"
 
 #include <algorithm>
-#include <atomic>
 #include <utility>
 
 #include <fcntl.h>
@@ -63,19 +62,13 @@ std::vector<std::string> arguments_of_process() {
     return std::move(line.words);
 }
 
-std::atomic<Signals> noted_signals = Signals::kNone;
-std::atomic<bool> is_requested = false;
-int living_interruptions = 0;
-
 // It runs on a thread of its own. False lets Windows end the process.
 BOOL WINAPI on_console_event(DWORD event) {
     const bool is_key = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
-    const Signals signals = noted_signals;
-    if (signals == Signals::kNone || (signals == Signals::kCtrlC && !is_key)) return FALSE;
-    const bool is_first = !is_requested.exchange(true);
-    if (is_key) return is_first ? TRUE : FALSE;
+    const bool is_noted = note_signal(is_key);
+    if (is_key) return is_noted ? TRUE : FALSE;
     // The window is closing, and the process ends when this returns.
-    while (noted_signals == Signals::kAllRequestsToEnd) Sleep(10);
+    while (noted_signals() == Signals::kAllRequestsToEnd) Sleep(10);
     return FALSE;
 }
 
@@ -119,20 +112,7 @@ ProgramResult run_program(std::vector<std::string> /*words*/) { // NOLINT(perfor
     return {make_error_code(std::errc::function_not_supported)};
 }
 
-struct Interruption::Handlers {
-    Signals noted;
-};
-
-Interruption::Interruption(Signals signals) : previous_(std::make_unique<Handlers>(Handlers{noted_signals})) {
-    if (living_interruptions++ == 0) is_requested = false;
-    noted_signals = std::max(signals, previous_->noted);
-}
-
-Interruption::~Interruption() {
-    --living_interruptions;
-    noted_signals = previous_->noted;
-}
-
-bool Interruption::was_requested() const { return is_requested; }
+// The handler is always there.
+void listen_for(Signals /*signals*/) {}
 
 } // namespace snug::tool

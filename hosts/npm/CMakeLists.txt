@@ -1,6 +1,6 @@
 # Two builds fill the package's folder: a small one of the core alone, and one with the tool, for speed and with exceptions.
 cmake_path(SET package NORMALIZE ${PROJECT_BINARY_DIR}/../npm/package)
-set(every_module -O1 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sASSERTIONS=0 LINKER:--strip-all,--fatal-warnings)
+set(every_module -O1 -sALLOW_MEMORY_GROWTH -sASSERTIONS=0 LINKER:--strip-all,--fatal-warnings)
 # None of Emscripten's JavaScript comes with such a module.
 set(standalone --no-entry -sSTANDALONE_WASM)
 if(SNUGPACK_TOOL)
@@ -12,7 +12,7 @@ function(add_module name)
     add_executable(${name}_module ${ARGN} numbers.cpp)
     target_include_directories(${name}_module PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_libraries(${name}_module PRIVATE snugpack)
-    target_link_options(${name}_module PRIVATE ${every_module} ${standalone} -sMALLOC=emmalloc)
+    target_link_options(${name}_module PRIVATE ${every_module} ${standalone} -sSTACK_SIZE=1MB -sMALLOC=emmalloc)
     set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package})
 endfunction()
 

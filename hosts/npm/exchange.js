@@ -1,5 +1,5 @@
 // Serves one request on a new instance of the pipelines' module, as pipelines/exchange.h describes. The instance's memory goes with it,
-// so a large atlas leaves nothing behind, and an exception may pass through it.
+// so a large atlas leaves nothing behind.
 import { SnugpackError } from "./checks.js";
 import { once, readBytes, writeClock } from "./module.js";
 
@@ -49,10 +49,21 @@ export async function serve(request, given, onProgress) {
   /** @param {number} at @param {number} size */
   const text = (at, size) => decoder.decode(view(at, size));
 
+  /** @type {unknown[]} */
+  const thrown = [];
+  /** For the caller's own code. @param {() => unknown} call */
+  function guarded(call) {
+    try {
+      return call();
+    } catch (error) {
+      return thrown.push(error);
+    }
+  }
+
   /** @type {Record<string, (...numbers: number[]) => unknown>} */
   const host = {
     pick_request: () => (picked = new TextEncoder().encode(json)).length,
-    pick_source: (number) => (picked = bytesOf(sources[number])).length,
+    pick_source: (number) => guarded(() => (picked = bytesOf(sources[number])).length),
     pick_output(at, size) {
       picked = outputs.get(text(at, size)) ?? new Uint8Array();
       outputs.delete(text(at, size));
@@ -60,7 +71,8 @@ export async function serve(request, given, onProgress) {
     },
     copy_picked: (to) => view(to, picked.length).set(picked),
     give_output: (nameAt, nameSize, at, size) => outputs.set(text(nameAt, nameSize), view(at, size).slice()),
-    give_progress: (at, size, done) => onProgress?.(text(at, size), done),
+    give_progress: (at, size, done) => guarded(() => void onProgress?.(text(at, size), done)),
+    has_thrown: () => thrown.length > 0,
     give_result: (at, size) => (answer = text(at, size)),
   };
   /** @type {Record<string, unknown>} */
@@ -81,6 +93,7 @@ export async function serve(request, given, onProgress) {
   const calls = /** @type {Record<string, () => void>} */ (exports);
   calls._initialize();
   calls.serve();
+  if (thrown.length > 0) throw thrown[0];
   const { error, ...result } = JSON.parse(answer);
   if (error !== undefined) throw new SnugpackError(error);
   return { files: Array.from(outputs, ([name, bytes]) => ({ name, bytes })), ...result };

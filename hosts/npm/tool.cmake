@@ -3,18 +3,21 @@ foreach(target snugpack vendored_harfbuzz)
     target_compile_options(${target} PRIVATE -sSUPPORT_LONGJMP=wasm)
 endforeach()
 
+# The limits on nesting are made for the stack that Linux gives a program.
+list(APPEND every_module -sSTACK_SIZE=8MB -sMAXIMUM_MEMORY=4GB)
+
 add_part(pipelines OPTIMISE s USES tool_collage tool_font tool_sheet tool_unpack)
 add_executable(pipelines_module $<TARGET_OBJECTS:tool_pipelines>)
 target_link_libraries(pipelines_module PRIVATE tool_pipelines)
 # It has no threads, since a page gets shared memory only from a server that sends special headers.
-target_link_options(pipelines_module PRIVATE ${every_module} ${standalone} -sMAXIMUM_MEMORY=4GB -sEXPORTED_FUNCTIONS=_serve)
+target_link_options(pipelines_module PRIVATE ${every_module} ${standalone} -sEXPORTED_FUNCTIONS=_serve)
 set_target_properties(pipelines_module PROPERTIES OUTPUT_NAME pipelines SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package})
 
 # The same main.cpp as on every system, over builder/disk/platform_node.cpp.
 set(library ${CMAKE_CURRENT_SOURCE_DIR}/tools/emscripten-library.js)
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/first-line.js "#!/usr/bin/env node\n")
 target_link_options(snugpack_tool PRIVATE ${every_module} -pthread -Wno-pthreads-mem-growth -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
-    -sENVIRONMENT=node -sFILESYSTEM=0 -sMAXIMUM_MEMORY=4GB -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sPTHREAD_POOL_SIZE=2 -sPTHREAD_POOL_DELAY_LOAD
+    -sENVIRONMENT=node -sFILESYSTEM=0 -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sPTHREAD_POOL_SIZE=2 -sPTHREAD_POOL_DELAY_LOAD
     --js-library=${library} --extern-pre-js=${CMAKE_CURRENT_BINARY_DIR}/first-line.js)
 set_target_properties(snugpack_tool PROPERTIES SUFFIX .cjs RUNTIME_OUTPUT_DIRECTORY ${package}/command LINK_DEPENDS ${library})
 file(MAKE_DIRECTORY ${package}/command)

@@ -30,6 +30,7 @@ int remove(const char *path) { return fails() ? -1 : REAL(remove)(path); }
 int mkdir(const char *path, mode_t mode) { return fails() ? -1 : REAL(mkdir)(path, mode); }
 int rmdir(const char *path) { return fails() ? -1 : REAL(rmdir)(path); }
 int ftruncate(int file, off_t length) { return fails() ? -1 : REAL(ftruncate)(file, length); }
+int ftruncate64(int file, off64_t length) { return fails() ? -1 : REAL(ftruncate64)(file, length); }
 int fflush(FILE *file) {
     return file != stdout && file != stderr && file && fails() ? EOF : REAL(fflush)(file);
 }
@@ -46,3 +47,6 @@ int open(const char *path, int flags, ...) {
     va_end(rest);
     return fails() ? -1 : REAL(open)(path, flags, mode);
 }
+
+/* As Node.js calls it. */
+int open64(const char *path, int flags, ...) __attribute__((alias("open")));

@@ -455,7 +455,7 @@ class InputTest(FontTest):
                       ("--format", "css"), ("--mono", "--sdf"), ("--axis", "bold")):
             self.assertIn(flags[0], self.build(SANS, *flags, status=2).stderr)
 
-    @skip_on("windows", needs="arguments that are bytes")
+    @skip_on("windows", "node", needs="arguments that are bytes")
     def test_characters_that_are_not_utf8(self):
         self.assertIn("--chars", self.build(SANS, "--chars", "\udcff", status=2).stderr)
 

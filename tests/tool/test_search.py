@@ -10,10 +10,13 @@ import time
 import unittest
 from pathlib import Path
 
+from harness import PLATFORM
 from sheet_harness import SheetTest, noise
 
 
 def catches_ctrl_c(process):
+    if PLATFORM == "node":  # it listens from its start, so wait until it has worked for longer than a start takes
+        return int(Path(f"/proc/{process.pid}/stat").read_text().split()[13]) > 2 * os.sysconf("SC_CLK_TCK")
     status = Path(f"/proc/{process.pid}/status").read_text()
     mask = next(line for line in status.splitlines() if line.startswith("SigCgt:"))
     return int(mask.split()[1], 16) >> (signal.SIGINT - 1) & 1

@@ -357,7 +357,7 @@ class Depfile(SheetTest):
                         time.sleep(0.02)
                         self.assertEqual([run(tool), run(tool)], [True, False])
 
-    @skip_on("windows", needs="an installed build")
+    @skip_on("windows", "node", needs="an installed build")
     def test_the_installed_cmake_function(self):
         def cmake(*args):
             done = subprocess.run(["cmake", *args], cwd=self.dir, capture_output=True, text=True, check=False)

@@ -282,7 +282,7 @@ class BadInputTest(UnpackTest):
                  (LIBGDX + "rotate: 45", "not a quarter turn"), (LIBGDX.replace(", 20", ""), "not 4 numbers"),
                  (LIBGDX.replace("hero", "\nhero"), "follows an empty line"), (LIBGDX + "other\nindex: 1", "bounds is missing"),
                  (plistlib.dumps({"name": "x"}), 'no key "frames"'),
-                 (STARLING.format('width="nan" height="1"'), 'width is "nan"'), (plist({**FORMAT_3, "spriteSize": "6x20"}), "spriteSize")]
+                 (STARLING.format('width="nan" height="1"'), "width has nan"), (plist({**FORMAT_3, "spriteSize": "6x20"}), "spriteSize")]
         for data, cause in cases:
             with self.subTest(cause):
                 message = self.refusal(data)

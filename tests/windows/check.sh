@@ -17,7 +17,7 @@ diff <(x86_64-w64-mingw32-objdump -p "$work/snugpack.exe" | sed -n 's/.*DLL Name
     <(printf '%s.dll\n' ADVAPI32 KERNEL32 msvcrt)
 
 export SNUGPACK=$work/snugpack SNUGPACK_EXE=$work/snugpack.exe SNUGPACK_HOLD=$work/hold.exe SNUGPACK_PLATFORM=windows
-export PYTHONPATH=$root/tests/tool:$root/tests/windows
+export PYTHONPATH=$root/tests/windows
 x86_64-w64-mingw32-gcc-posix "$root/tests/windows/hold.c" -o "$SNUGPACK_HOLD"
 # Some tests start it with an empty environment.
 printf '#!/bin/sh\nexport WINEPREFIX="%s" WINEDEBUG=-all LC_ALL=C.UTF-8\nexec "%s" "%s" "$@"\n' \
@@ -29,14 +29,4 @@ mkdir -p "$WINEPREFIX"
 wineserver --persistent || true
 wineboot --init >/dev/null 2>&1
 
-suites=("${@:2}")
-if ((${#suites[@]} == 0)); then
-    # These test the build, the examples or the manual, and GNOME's settings.
-    mapfile -t suites < <(basename -s .py "$root"/tests/{tool,windows}/test_*.py | sed 's/^test_//' |
-        grep -Evx 'docs|examples|layers|stb|wallpaper')
-fi
-cd "$work"
-# shellcheck disable=SC2016 # for the inner shell
-printf '%s\n' "${suites[@]}" | xargs -P "$(nproc)" -n 1 bash -c '
-    timeout 600 /usr/bin/python3 -B -m unittest "test_$0" >"$0.log" 2>&1 || { cat "$0.log" && exit 1; }
-    echo "$0: $(tail -n 3 "$0.log" | xargs)"'
+"$root/tests/tool/run_suites.sh" "${@:2}"

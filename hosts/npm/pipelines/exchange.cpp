@@ -18,12 +18,20 @@ void SNUG_FROM_SCRIPT(copy_picked)(char *to);
 void SNUG_FROM_SCRIPT(give_output)(const char *name, size_t name_size, const char *bytes, size_t size);
 void SNUG_FROM_SCRIPT(give_progress)(const char *stage, size_t stage_size, double done);
 void SNUG_FROM_SCRIPT(give_result)(const char *json, size_t size);
+// An exception of the script's cannot pass through C++, so it is kept there.
+bool SNUG_FROM_SCRIPT(has_thrown)();
 }
 
 namespace snug::npm {
 namespace {
 
+// Not an Error, which a pipeline could take for the fault of one file.
+void end_if_thrown() {
+    if (has_thrown()) throw std::runtime_error("cancelled");
+}
+
 std::string picked(size_t size) {
+    end_if_thrown();
     std::string bytes(size, '\0');
     copy_picked(bytes.data());
     return bytes;
@@ -63,14 +71,17 @@ tool::MemoryReader reader_of(const Json &request) {
 }
 
 tool::Context context_with(double time_limit) {
-    return {1, tool::Deadline(time_limit),
-            [](const tool::Step &step) { give_progress(step.stage.data(), step.stage.size(), step.done); }};
+    return {1, tool::Deadline(time_limit), [](const tool::Step &step) {
+                give_progress(step.stage.data(), step.stage.size(), step.done);
+                end_if_thrown();
+            }};
 }
 
 void apply(const Json &settings, tool::SettingTable &table) {
     for (const Json &pair : settings) table.set(pair.at(0).get<std::string>(), pair.at(1));
     for (const tool::Setting &row : table.rows())
-        if (row.is_required && row.print().empty()) throw tool::UsageError("\"{}\" is needed", row.name);
+        if (row.is_required && (!row.is_given || row.print().empty()))
+            throw tool::UsageError("\"{}\" is needed", row.name);
 }
 
 void ScriptSink::add(const tool::NamedBuffer &buffer) {

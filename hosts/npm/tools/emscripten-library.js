@@ -1,5 +1,5 @@
 // Emscripten reads this as it links the command. It ties its runtime to the scripts in ../command.
-/* global addToLibrary, wasmMemory, ENVIRONMENT_IS_PTHREAD, runtimeInitialized, _note_signal, writeToConsole */
+/* global addToLibrary, wasmMemory, ENVIRONMENT_IS_PTHREAD, runtimeInitialized, _offer_signal, writeToConsole */
 
 const CALLS = `picked_size copy_picked stat read_folder absolute real_path read_link open read write truncate close set_written_at
   create_folder remove rename wait_until_replaceable is_windows is_terminal environment local_time run`;
@@ -12,7 +12,7 @@ addToLibrary({
   $startSystem() {
     if (!ENVIRONMENT_IS_PTHREAD) {
       require("./tuning.cjs");
-      require("./signals.cjs")((...facts) => runtimeInitialized && _note_signal(...facts));
+      require("./signals.cjs")((isCtrlC) => runtimeInitialized && _offer_signal(isCtrlC));
     }
     return require("./system.cjs")(() => wasmMemory, (...where) => writeToConsole(...where));
   },
