@@ -1,0 +1,67 @@
+// How `inputs` become sprite names, as in builder/jobs/find_sprites.cpp. Paths are relative to the project file.
+import { tables } from "../engine/tables";
+import type { Entry, Files, Input } from "../files/entries";
+import { baseName, below, hasExtension, isHidden, normalize, topOf } from "../files/paths";
+
+export type Found = Input & { path: string };
+
+export function findSprites(inputs: string[], files: Files) {
+  const images = new Map<string, Found>();
+  const unread: string[] = [];
+  const missing: string[] = [];
+  const counts = new Map<string, number>();
+  const add = (found: Found) => images.set(`${found.name}\0${found.path}`, found);
+  for (const input of inputs) {
+    const folder = normalize(input);
+    const file = files.get(folder);
+    let n = file ? 1 : 0;
+    if (file) add({ name: baseName(folder), path: folder, entry: file });
+    else
+      for (const [path, entry] of files) {
+        const name = below(folder, path);
+        if (name === undefined || isHidden(name)) continue;
+        if (hasExtension(name, tables.unreadImageExtensions)) unread.push(path);
+        if (!hasExtension(name, tables.imageExtensions)) continue;
+        add({ name, path, entry, folder: folder || "." });
+        ++n;
+      }
+    counts.set(input, n);
+    if (n === 0) missing.push(input);
+  }
+  return { images: [...images.values()], unread, missing, counts };
+}
+
+export const hasEqualNames = (images: Found[]) => new Set(images.map(({ name }) => name)).size < images.length;
+
+/**
+ * A browser tells only the name of a dropped folder, not where it lies. So "hero" is taken for the input "art/hero" if
+ * the project has one. Returns the files under their paths in the project, and the dropped names that no input explains.
+ */
+export function placeFiles(dropped: Files, inputs: string[], missing: string[]) {
+  const candidates = [...missing, ...inputs].map((input) => normalize(input).split("/"));
+  const tops = [...new Set([...dropped.keys()].map(topOf))];
+  const places = new Map<string, string>();
+  for (const top of tops) {
+    const parts = candidates.find((each) => each.at(-1) === top) ?? candidates.find((each) => each.includes(top));
+    if (parts) places.set(top, parts.slice(0, parts.lastIndexOf(top) + 1).join("/"));
+  }
+  // The project's own folder may have any name.
+  const [only] = tops;
+  if (only !== undefined && tops.length === 1 && places.size === 0 && !dropped.has(only)) {
+    const holds = (input: string) => input === "" || [...dropped.keys()].some((path) => `${path}/`.startsWith(`${only}/${input}/`));
+    if (missing.map(normalize).some(holds)) places.set(only, "");
+  }
+  const files = new Map<string, Entry>();
+  for (const [path, entry] of dropped) {
+    const place = places.get(topOf(path));
+    files.set(place === undefined ? path : normalize((place || ".") + path.slice(topOf(path).length)), entry);
+  }
+  return { files, places: tops.map((top) => places.get(top) ?? top), unplaced: tops.filter((top) => !places.has(top)) };
+}
+
+/** Without the files that are at or below one of `places`. */
+export function without(files: Files, places: string[]) {
+  const gone = new Set(places);
+  const isGone = (path: string) => path.split("/").some((_, i, parts) => gone.has(parts.slice(0, i + 1).join("/")));
+  return new Map([...files].filter(([path]) => !isGone(path)));
+}

@@ -1,0 +1,3 @@
+import { preference } from "./preference";
+
+export const activeTab = preference("tab", "sheet");
