@@ -1,31 +1,26 @@
 import { computed, signal } from "@preact/signals";
 import { LayoutDashboard, SquareDashed, SquareSlash } from "lucide-preact";
 import { tables } from "../engine/tables";
-import { folderOf } from "../files/paths";
-import { Row } from "../form/Field";
-import { Form } from "../form/Form";
-import { TextBox } from "../form/TextBox";
-import { withKey } from "../project/document";
 import { hasEqualNames } from "../project/inputs";
-import { atlasName, inheritedValues, pathsOf, unknownKeys, valuesIn, withSetting } from "../project/values";
+import { atlasName, unknownKeys } from "../project/values";
 import { Stage } from "../stage/Stage";
-import { sizeText } from "../text";
+import { count, sizeText } from "../text";
 import { Button } from "../ui/Button";
 import { unreadNotice, warning } from "../ui/Notices";
 import { totalBytes } from "../ui/OutputList";
-import { Tabs } from "../ui/Tabs";
 import type { Tool } from "../ui/tool";
 import { AddButtons } from "../ui/Welcome";
 import { Workbench } from "../ui/Workbench";
 import { add, withFolderNames } from "./adding";
 import { Browser } from "./Browser";
+import { leaveOut } from "./editing";
 import { Inputs } from "./Inputs";
-import { Inspector, SpriteFacts } from "./Inspector";
+import { SpriteFacts } from "./Inspector";
 import { ProjectMenu } from "./ProjectMenu";
+import { RightPanel } from "./RightPanel";
 import {
   atlas,
   atlasTable,
-  changeAtlas,
   chosenScale,
   document,
   found,
@@ -33,7 +28,6 @@ import {
   job,
   matchingSprites,
   query,
-  rightTab,
   select,
   selection,
   target,
@@ -105,47 +99,16 @@ function Pages() {
   );
 }
 
-function Settings() {
-  const table = atlasTable.value;
-  const folder = folderOf(pathsOf(document.value, table, "output")[0] ?? "out/");
-  const rename = (name: string) =>
-    changeAtlas(withKey(atlasTable.value, "output", folder + (name.trim().replaceAll("/", "-") || "atlas")), "name");
-  return (
-    <Form
-      table={tables.sheet}
-      values={valuesIn(table, tables.sheet)}
-      inherited={inheritedValues(document.value, table)}
-      error={job.error.value}
-      order={["Output", "Items", "Pages", "Sprites"]}
-      closed={["Search"]}
-      onChange={(setting, value) =>
-        changeAtlas(withSetting(atlasTable.value, setting, value), setting.type === "switch" ? "" : setting.key)
-      }
-    >
-      <Row label="Name" help="Of the pages and the data file, without an extension">
-        {(id, helpId) => <TextBox id={id} aria-describedby={helpId} text={atlasName(document.value, table)} onCommit={rename} />}
-      </Row>
-    </Form>
-  );
-}
-
-function RightPanel() {
-  return (
-    <>
-      <div class="panel-part">
-        <Tabs
-          label="Settings of"
-          chosen={rightTab.value}
-          onChoose={(id) => (rightTab.value = id)}
-          tabs={[
-            { id: "settings", title: "Atlas" },
-            { id: "sprite", title: "Selection" },
-          ]}
-        />
-      </div>
-      {rightTab.value === "settings" ? <Settings /> : <Inspector />}
-    </>
-  );
+/** For the errors that a click can cure. */
+function Remedy() {
+  const { images } = found.value;
+  if (hasEqualNames(images)) {
+    const rename = () => workspace.change({ data: withFolderNames(workspace.data.value, workspace.files.value) });
+    return <Button onClick={rename}>Put folders in the names</Button>;
+  }
+  const named = new Set(job.error.value.split("\n").map((line) => line.split(": ", 1)[0]));
+  const names = images.map(({ name }) => name).filter((name) => named.has(name));
+  return names.length > 0 ? <Button onClick={() => leaveOut(names)}>Leave out {count(names.length, "image")}</Button> : null;
 }
 
 function View() {
@@ -159,11 +122,6 @@ function View() {
       Waste: `${(shown.waste * 100).toFixed(1)}%`,
       Output: totalBytes(result.files),
     };
-  const remedy = job.state.value === "failed" && hasEqualNames(found.value.images) && (
-    <Button onClick={() => workspace.change({ data: withFolderNames(workspace.data.value, workspace.files.value) })}>
-      Put folders in the names
-    </Button>
-  );
   const left = (
     <>
       <div class="panel-part">
@@ -176,7 +134,7 @@ function View() {
     </>
   );
   return (
-    <Workbench tool={sheetTool} left={left} right={<RightPanel />} facts={facts} notices={notices.value} remedy={remedy}>
+    <Workbench tool={sheetTool} left={left} right={<RightPanel />} facts={facts} notices={notices.value} remedy={<Remedy />}>
       <Pages />
     </Workbench>
   );

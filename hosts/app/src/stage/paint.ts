@@ -96,6 +96,7 @@ export function freshContext(canvas: HTMLCanvasElement, { w, h }: Size) {
 }
 
 export function paint(canvas: HTMLCanvasElement, size: Size, pages: PlacedPage[], camera: Camera, marks: Marks, isDark: boolean) {
+  if (size.w === 0 || size.h === 0) return;
   const context = freshContext(canvas, size);
   const view = { x: 0, y: 0, w: size.w, h: size.h + 24 };
   context.imageSmoothingEnabled = camera.zoom < 2;
