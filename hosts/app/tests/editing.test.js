@@ -26,7 +26,7 @@ test("a dragged pivot and nine-slice line go to that sprite only, and each drag 
   await drag(page, page.getByLabel("Pivot handle"), 0.25, 0.75);
   const withPivot = await framesOf(page);
   assert.deepEqual(withPivot, { ...before, "a[1]*.png": withPivot["a[1]*.png"] });
-  assert.deepEqual(withPivot["a[1]*.png"].pivot, { x: 0.25, y: 0.75 });
+  assert.deepEqual(withPivot["a[1]*.png"].anchor, { x: 0.25, y: 0.75 });
 
   await button(page, "Slice").click();
   await drag(page, field(page, "Left border"), 0.1, 0.5);
@@ -59,19 +59,19 @@ test("the keyboard alone finds sprites, moves their pivot, and leaves one out", 
   for (const key of ["End", "Delete"]) await page.keyboard.press(key);
   const frames = await framesOf(page);
   assert.deepEqual(Object.keys(frames).sort(), ["a1x.png", "a[1]*.png"]);
-  assert.deepEqual(frames["a[1]*.png"].pivot, { x: 0.45, y: 0.75 });
+  assert.deepEqual(frames["a[1]*.png"].anchor, { x: 0.45, y: 0.75 });
   await button(page, "Undo").press("Enter");
-  assert.deepEqual((await framesOf(page))["in/a[1]*.png"].pivot, { x: 0.45, y: 0.75 });
+  assert.deepEqual((await framesOf(page))["in/a[1]*.png"].anchor, { x: 0.45, y: 0.75 });
 });
 
 test("a sprite that lies rotated on its page is shown upright", async (t) => {
   const page = await openApp(t);
-  await drop(page, folderWith({ "bar.png": image(40, 12, 1, 2) }), "bar.png");
+  await drop(page, folderWith({ "bar.png": image(18, 10, 1, 2) }), "bar.png");
   await built(page);
   const thumbnail = page.locator(".thumbnail canvas");
   const upright = await pixelsOf(thumbnail);
   await field(page, "Rotate").check();
-  await field(page, "Max size").fill("10x40");
+  await field(page, "Max size").fill("8x20");
   await field(page, "Max size").press("Enter");
   assert.equal((await framesOf(page))["bar.png"].rotated, true);
   assert.equal(await pixelsOf(thumbnail), upright);

@@ -77,7 +77,7 @@ test("folders with equal file names keep their own names in the sprites'", async
   await drop(page, folder, "orc");
   await button(page, "Put folders in the names").click();
   const files = await output(page);
-  assert.deepEqual(JSON.parse(files["atlas.json"]).frames["hero/walk1.png"].pivot, { x: 0, y: 0 });
+  assert.deepEqual(JSON.parse(files["atlas.json"]).frames["hero/walk1.png"].anchor, { x: 0, y: 0 });
   assertSameOutput(files, builtByCommand(folder, await savedProject(page)));
 });
 

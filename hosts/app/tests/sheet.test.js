@@ -99,7 +99,7 @@ test("an animation plays, and its frame time goes into the data file", async (t)
   }
   assert.equal(pictures.size, 3);
   await type(page, "Frame time in ms", "40");
-  assert.equal((await framesOf(page))["items/coin_3.png"].duration, 40);
+  assert.deepEqual(JSON.parse((await output(page))["atlas.json"]).timings["items/coin"].durations, Array(8).fill(40));
 });
 
 test("a long search can be cancelled, and a new setting takes over from it", async (t) => {

@@ -78,7 +78,7 @@ test("an atlas is unpacked beside a bad data file, and opens as a sprite sheet w
   assert.match(await page.locator(".notices .omission").textContent(), /bad\.json/);
   await button(page, "Open as a sprite sheet").click();
   await field(page, "Name").waitFor();
-  assert.deepEqual((await framesOf(page))["ui/ok.png"].pivot, { x: 0.5, y: 1 });
+  assert.deepEqual((await framesOf(page))["ui/ok.png"].anchor, { x: 0.5, y: 1 });
 });
 
 test("every tab has a sample", async (t) => {

@@ -21,6 +21,7 @@ import { totalBytes } from "../ui/OutputList";
 import type { Tool } from "../ui/tool";
 import { AddButtons } from "../ui/Welcome";
 import { Workbench } from "../ui/Workbench";
+import { PhotoThumbnail } from "./PhotoThumbnail";
 
 const workspace = new Workspace<Values>("collage", {});
 const selection = signal<string[]>([]);
@@ -40,7 +41,11 @@ const job = new Job(() => {
       ...page,
       regions: page.photos.map(({ name, place }) => ({ ...place, id: name })),
     }));
-    return { ...collage, pages, photos: pages.flatMap((page) => page.photos) };
+    return {
+      ...collage,
+      pages,
+      photos: new Map(pages.flatMap((page) => page.photos.map((photo) => [photo.name, { ...photo, page }] as const))),
+    };
   };
 });
 
@@ -51,7 +56,7 @@ async function add(picked: Picked[]) {
 }
 
 function describe(id: string) {
-  const photo = job.result.value?.photos.find(({ name }) => name === id);
+  const photo = job.result.value?.photos.get(id);
   return (
     photo && (
       <>
@@ -60,6 +65,11 @@ function describe(id: string) {
       </>
     )
   );
+}
+
+function pictureOf(path: string) {
+  const photo = job.result.value?.photos.get(path);
+  return photo && <PhotoThumbnail page={photo.page} place={photo.place} />;
 }
 
 function reveal(paths: string[]) {
@@ -80,15 +90,11 @@ function View() {
           <AddButtons tool={collageTool} />
         </div>
       </div>
-      <FileList label="Photos" workspace={workspace} selected={selection.value} onSelect={reveal} />
+      <FileList label="Photos" workspace={workspace} selected={selection.value} onSelect={reveal} pictureOf={pictureOf} />
     </>
   );
   const right = <PlainForm workspace={workspace} table={tables.collage.filter(({ key }) => key !== "recursive")} error={job.error.value} />;
-  const facts = collage && {
-    Photos: String(collage.photos.length),
-    Pages: String(collage.pages.length),
-    Output: totalBytes(collage.files),
-  };
+  const facts = collage && { Photos: String(collage.photos.size), Pages: String(collage.pages.length), Output: totalBytes(collage.files) };
   return (
     <Workbench tool={collageTool} left={left} right={right} facts={facts} notices={notices.value}>
       {collage && (

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import type { Setting, Value } from "../engine/types";
 import { fromText, stepped, takesLines, toText } from "./convert";
-import { inAppWords, labelOf } from "./labels";
+import { inAppWords, labelOf, placeholderOf } from "./labels";
 import { TextBox } from "./TextBox";
 
 /** The help of the field that is pointed at or has the focus. */
@@ -67,12 +67,11 @@ function Control({ setting, value, inherited, isInvalid, onChange, id, helpId }:
     );
   }
   const isNumber = setting.type === "integer" || setting.type === "number";
-  const example = isNumber ? (setting.low === 0 ? "0" : "none") : setting.valueName.includes(",") ? setting.valueName : "none";
   return (
     <TextBox
       {...common}
       text={toText(value, setting)}
-      placeholder={usual || example}
+      placeholder={usual || placeholderOf(setting)}
       isMultiline={takesLines(setting)}
       inputMode={isNumber ? "decimal" : undefined}
       step={isNumber ? (text, by) => stepped(text || usual, by, setting) : undefined}

@@ -21,6 +21,14 @@ const LABELS: Record<string, string> = {
 
 export const labelOf = ({ key }: Setting) => LABELS[key] ?? capitalized(key.replaceAll("-", " "));
 
+const PLACEHOLDERS: Record<string, string> = { scale: "as drawn", include: "all", extension: "keep", face: "first", "max-pages": "any" };
+
+/** For an empty field whose setting has no default. */
+export function placeholderOf({ key, type, low, valueName }: Setting) {
+  if (type === "integer" || type === "number") return PLACEHOLDERS[key] ?? (low === 0 ? "0" : "none");
+  return PLACEHOLDERS[key] ?? (valueName.includes(",") ? valueName : "none");
+}
+
 /** The engine's texts name flags, such as --max-size. Here they name the fields. */
 export function inAppWords(text: string) {
   const all = [...tables.sheet, ...tables.font, ...tables.collage, ...tables.unpack];

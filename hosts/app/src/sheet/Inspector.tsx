@@ -12,6 +12,7 @@ import { leaveOut, setForSelection } from "./editing";
 import { Player } from "./Player";
 import { type Shape, shapeOf } from "./shape";
 import { ShapeEditor } from "./ShapeEditor";
+import { Stretched } from "./Stretched";
 import { atlas, atlasTable, document, imageOf, selectedImages, selectedSprites, selection, type Sprite } from "./state";
 
 const SHAPE_KEYS = ["pivot", "nine-slice"];
@@ -58,7 +59,13 @@ export function Inspector() {
   const n = selectedSprites.value.length;
   const { size, pivot, insets } = shapeOf(sprite);
   const own = ownValues(atlasTable.value, imageOf(sprite));
-  const inherited = { ...inheritedValues(document.value, atlasTable.value), ...valuesIn(atlasTable.value, tables.sheet) };
+  const inherited = {
+    ...inheritedValues(document.value, atlasTable.value),
+    ...valuesIn(atlasTable.value, tables.sheet),
+    // These may also come from a wider rule, or from the marks of a .9.png file.
+    ...(pivot && { pivot: [pivot.x, pivot.y].map((at) => Number(at.toFixed(4))) }),
+    ...(insets && { "nine-slice": insets }),
+  };
   const thirds = [size.w, size.h, size.w, size.h].map((side) => Math.floor(side / 3));
   const fields = (isShape: boolean) =>
     tables.sprite
@@ -90,7 +97,7 @@ export function Inspector() {
         <ShapeEditor sprite={sprite} />
         <div class="shape-tools">
           <PivotPresets pivot={pivot} />
-          <span>Drag the pivot, or pick a corner.</span>
+          <span>Drag the pivot, or pick a spot.</span>
           <Button
             icon={Grid3x3}
             pressed={insets !== undefined}
@@ -101,6 +108,7 @@ export function Inspector() {
           </Button>
         </div>
         {fields(true)}
+        {insets && <Stretched sprite={sprite} size={size} insets={insets} />}
         <Group title="More for this selection" isOpen={false}>
           {fields(false)}
         </Group>

@@ -11,23 +11,25 @@ type Props = {
   place: Rect;
 };
 
-/** Draws a sprite from its page, as an engine would: upright, and with its trimmed margins back. */
+/** Draws a sprite from its page, as an engine would: upright, and with its trimmed margins back. Its corner is at the origin. */
+export function drawSprite(context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D, { x, y, rotated, kept, page }: Sprite) {
+  if (!page.picture) return;
+  const [w, h] = rotated ? [kept.h, kept.w] : [kept.w, kept.h];
+  context.translate(kept.x + kept.w / 2, kept.y + kept.h / 2);
+  if (rotated) context.rotate(atlas.value?.turn === "clockwise" ? -Math.PI / 2 : Math.PI / 2);
+  context.drawImage(page.picture.full, x, y, w, h, -w / 2, -h / 2, w, h);
+}
+
 export function SpriteImage({ sprite, size, place }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const turn = atlas.value?.turn;
   useLayoutEffect(() => {
     const context = freshContext(canvas.current!, size);
-    const { x, y, rotated, kept, source, page } = sprite;
-    if (!page.picture) return;
-    const zoom = place.w / source.w;
-    const [w, h] = rotated ? [kept.h, kept.w] : [kept.w, kept.h];
+    const zoom = place.w / sprite.source.w;
     context.imageSmoothingEnabled = zoom < 2;
-    context.translate(place.x + (kept.x + kept.w / 2) * zoom, place.y + (kept.y + kept.h / 2) * zoom);
-    context.scale(zoom, zoom);
-    if (rotated) context.rotate(turn === "clockwise" ? -Math.PI / 2 : Math.PI / 2);
-    context.drawImage(page.picture.full, x, y, w, h, -w / 2, -h / 2, w, h);
+    context.transform(zoom, 0, 0, zoom, place.x, place.y);
+    drawSprite(context, sprite);
   }, [sprite, size.w, size.h, place.x, place.y, place.w]);
-  return <canvas ref={canvas} class="sprite-image" style={{ width: `${size.w}px`, height: `${size.h}px` }} />;
+  return <canvas ref={canvas} style={{ width: `${size.w}px`, height: `${size.h}px` }} />;
 }
 
 /** The largest zoom at which `inner` fits. From 2 on it is whole, so that pixels are equal. */

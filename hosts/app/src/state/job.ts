@@ -29,6 +29,8 @@ export class Job<Result extends Output> {
     if (this.isStarted) return;
     this.isStarted = true;
     effect(() => this.rebuild());
+    // Loads the engine while the user is still choosing files. A failure shows in the first build.
+    (this.connection ??= connect()).call((engine) => engine.settings()).catch(() => this.endWorker());
   }
 
   rebuild() {
@@ -43,7 +45,7 @@ export class Job<Result extends Output> {
 
   stop(state: "empty" | "cancelled") {
     ++this.turn;
-    this.endWorker();
+    if (this.running) this.endWorker();
     batch(() => {
       this.state.value = state;
       this.error.value = "";

@@ -1,4 +1,5 @@
 import { X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { inputsOf } from "../files/entries";
 import type { Workspace } from "../state/workspace";
@@ -8,10 +9,16 @@ import { List } from "./List";
 import { Name } from "./Name";
 import { FileIcon } from "./OutputList";
 
-type Props<Data> = { label: string; workspace: Workspace<Data>; selected: string[]; onSelect: (paths: string[]) => void };
+type Props<Data> = {
+  label: string;
+  workspace: Workspace<Data>;
+  selected: string[];
+  onSelect: (paths: string[]) => void;
+  pictureOf?: (path: string) => ComponentChildren;
+};
 
 /** The files that a tab was given. */
-export function FileList<Data>({ label, workspace, selected, onSelect }: Props<Data>) {
+export function FileList<Data>({ label, workspace, selected, onSelect, pictureOf }: Props<Data>) {
   const files = workspace.files.value;
   const items = useMemo(() => inputsOf(files), [files]);
   function remove() {
@@ -36,7 +43,7 @@ export function FileList<Data>({ label, workspace, selected, onSelect }: Props<D
       <List label={label} items={items} idOf={({ name }) => name} selected={selected} onSelect={onSelect} onDelete={remove} isMultiple>
         {({ name, entry }) => (
           <>
-            <FileIcon path={name} />
+            {pictureOf?.(name) ?? <FileIcon path={name} />}
             <Name path={name} />
             <small>{entry.size > 0 && bytesText(entry.size)}</small>
           </>

@@ -20,7 +20,7 @@ const ROW = 40;
 /** Only the rows in sight are in the document, so it takes any number of items. */
 export function List<Item>({ label, items, idOf, selected, onSelect, isMultiple, onDelete, empty, children }: Props<Item>) {
   const element = useRef<HTMLDivElement>(null);
-  const prefix = useId();
+  const prefix = `${useId()}-row-`;
   const { first, end, onScroll } = useVisibleRows(element, ROW);
   const ids = useMemo(() => items.map(idOf), [items]);
   const chosen = useMemo(() => new Set(selected), [selected]);

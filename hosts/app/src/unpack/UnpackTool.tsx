@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import { LayoutDashboard, Scissors } from "lucide-preact";
 import { proxy } from "comlink";
+import { LayoutDashboard, Scissors } from "lucide-preact";
 import { chores } from "../engine/connection";
 import { tables, toOptions } from "../engine/tables";
 import type { OutputFile, Values } from "../engine/types";
