@@ -65,6 +65,10 @@ test("a bad file is named, hidden files and other files are passed over, and nam
   await row(page, odd).click();
   assert.equal(await page.locator(".inspector h2").textContent(), odd);
   assert.equal(await page.locator("main img").count(), 0);
+
+  await type(page, "Max size", "25");
+  await button(page, "Leave out 1 image").click();
+  assert.deepEqual(Object.keys(await framesOf(page)), ["good.png"]);
 });
 
 test("pointing tells a sprite's size and trim, and the view zooms, pans and shows waste", async (t) => {

@@ -1,6 +1,6 @@
 import { expose, transfer } from "comlink";
 import * as snugpack from "snugpack";
-import { copyFiles, type Input } from "../files/entries";
+import type { Input } from "../files/entries";
 import { zip } from "../files/zip";
 import { readEntry } from "./read";
 import type { OnProgress, Options, OutputFile } from "./types";
@@ -24,7 +24,6 @@ function throttled(report: OnProgress): OnProgress {
 
 const api = {
   settings: () => snugpack.settings(),
-  copyFiles,
   zip,
   zipEntries: (inputs: Input[], more: OutputFile[]) =>
     zip([...more, ...inputs.map(({ name, entry }) => ({ name, bytes: readEntry(entry) }))]),

@@ -12,46 +12,44 @@ export type Input = { name: string; entry: Entry; folder?: string };
 export type Picked = { path: string; blob: Blob };
 
 const BATCH_BYTES = 8 << 20;
-const BATCH_FILES = 500;
+const FILES_AT_ONCE = 32;
 
 export const blobOf = ({ batch, offset, size }: Entry) => batch.blob.slice(offset, offset + size);
 
 export const inputsOf = (files: Files): Input[] => [...files].map(([name, entry]) => ({ name, entry }));
 
-function inGroups(picked: Picked[]) {
-  const groups: Picked[][] = [];
-  let group: Picked[] = [];
-  let bytes = Infinity;
-  for (const file of picked) {
-    if (bytes + file.blob.size > BATCH_BYTES || group.length === BATCH_FILES) {
-      groups.push((group = []));
-      bytes = 0;
-    }
-    group.push(file);
-    bytes += file.blob.size;
+function addBatch(read: { path: string; buffer: ArrayBuffer }[], files: Map<string, Entry>) {
+  const batch = { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), blob: new Blob(read.map(({ buffer }) => buffer)) };
+  let offset = 0;
+  for (const { path, buffer } of read) {
+    files.set(path, { batch, offset, size: buffer.byteLength });
+    offset += buffer.byteLength;
   }
-  return groups;
+}
+
+/** Runs only a few tasks at once. Thousands of requests for files would block the page for seconds. */
+export async function* inTurns<Item, Result>(items: Item[], task: (item: Item) => Promise<Result>) {
+  for (let i = 0; i < items.length; i += FILES_AT_ONCE) yield* await Promise.all(items.slice(i, i + FILES_AT_ONCE).map(task));
 }
 
 export async function copyFiles(picked: Picked[], report: (done: number) => void) {
   const files = new Map<string, Entry>();
   const faults: string[] = [];
-  for (const group of inGroups(picked)) {
-    const read = await Promise.all(
-      group.map(({ path, blob }) =>
-        blob.arrayBuffer().then(
-          (buffer) => [{ path, buffer }],
-          (error) => (faults.push(`${path}: ${messageOf(error)}`), []),
-        ),
-      ),
+  const read = ({ path, blob }: Picked) =>
+    blob.arrayBuffer().then(
+      (buffer) => ({ path, buffer }),
+      (error) => void faults.push(`${path}: ${messageOf(error)}`),
     );
-    const batch = { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), blob: new Blob(read.flat().map(({ buffer }) => buffer)) };
-    let offset = 0;
-    for (const { path, buffer } of read.flat()) {
-      files.set(path, { batch, offset, size: buffer.byteLength });
-      offset += buffer.byteLength;
-    }
-    report(files.size / picked.length);
+  const waiting = [];
+  let bytes = 0;
+  for await (const file of inTurns(picked, read)) {
+    if (!file) continue;
+    waiting.push(file);
+    report((files.size + waiting.length) / picked.length);
+    if ((bytes += file.buffer.byteLength) < BATCH_BYTES) continue;
+    addBatch(waiting.splice(0), files);
+    bytes = 0;
   }
+  addBatch(waiting, files);
   return { files, faults };
 }

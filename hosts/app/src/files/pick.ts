@@ -1,9 +1,7 @@
-import { proxy } from "comlink";
-import { chores } from "../engine/connection";
 import { tables } from "../engine/tables";
 import { activity, tell } from "../state/messages";
 import { count, messageOf } from "../text";
-import type { Picked } from "./entries";
+import { copyFiles, inTurns, type Picked } from "./entries";
 import { hasExtension, isHidden, topOf } from "./paths";
 
 // A hidden file counts only if it is given by itself, as on the command line.
@@ -22,20 +20,22 @@ export function choose(kind: { folder: true } | { accept: readonly string[]; mul
   });
 }
 
-async function walk(entry: FileSystemEntry, path: string, faults: string[]): Promise<Picked[]> {
-  try {
-    if (entry.isFile) return [{ path, blob: await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle)) }];
-    const reader = (entry as FileSystemDirectoryEntry).createReader();
-    const found: Picked[][] = [];
-    for (;;) {
-      const some = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
-      if (some.length === 0) return found.flat();
-      const visible = some.filter(({ name }) => !isHidden(name));
-      found.push(...(await Promise.all(visible.map((inner) => walk(inner, `${path}/${inner.name}`, faults)))));
-    }
-  } catch (error) {
-    faults.push(`${path}: ${messageOf(error)}`);
-    return [];
+async function walk(folder: FileSystemDirectoryEntry, path: string, found: Picked[], faults: string[]) {
+  const noteFault = (at: string) => (error: unknown) => void faults.push(`${at}: ${messageOf(error)}`);
+  const open = (entry: FileSystemFileEntry) =>
+    new Promise<File>((...settle) => entry.file(...settle)).then(
+      (blob) => ({ path: `${path}/${entry.name}`, blob }),
+      noteFault(`${path}/${entry.name}`),
+    );
+  const reader = folder.createReader();
+  for (;;) {
+    const some = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle)).catch(noteFault(path));
+    if (!some?.length) return;
+    const visible = some.filter(({ name }) => !isHidden(name));
+    for await (const file of inTurns(visible.filter(({ isFile }) => isFile) as FileSystemFileEntry[], open)) if (file) found.push(file);
+    activity.value = { stage: `Found ${count(found.length, "file")}` };
+    for (const inner of visible)
+      if (inner.isDirectory) await walk(inner as FileSystemDirectoryEntry, `${path}/${inner.name}`, found, faults);
   }
 }
 
@@ -45,24 +45,23 @@ function tellFaults(faults: string[]) {
 
 /** Must be called while the drop event is being handled. */
 export async function dropped(data: DataTransfer) {
-  const faults: string[] = [];
-  const found = [...data.items].map(async (item) => {
-    const [entry, blob] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return walk(entry, entry.name, faults);
-    return blob ? [{ path: blob.name, blob }] : [];
-  });
+  const items = [...data.items].map((item) => ({ entry: item.webkitGetAsEntry(), blob: item.getAsFile() }));
+  const [found, faults]: [Picked[], string[]] = [[], []];
   activity.value = { stage: "Looking for files" };
-  const picked = (await Promise.all(found)).flat();
+  for (const { entry, blob } of items) {
+    if (entry?.isDirectory) await walk(entry as FileSystemDirectoryEntry, entry.name, found, faults);
+    else if (blob) found.push({ path: blob.name, blob });
+  }
   tellFaults(faults);
-  return picked;
+  return found;
 }
 
 export async function take(picked: Picked[]) {
-  const report = (done: number) => {
-    if (activity.value) activity.value = { stage: `Reading ${count(picked.length, "file")}`, done };
-  };
-  report(0);
-  const { files, faults } = await chores.call((worker) => worker.copyFiles(picked, proxy(report)));
+  const stage = `Reading ${count(picked.length, "file")}`;
+  const { files, faults } = await copyFiles(picked, (share) => {
+    const done = Math.floor(share * 50) / 50;
+    if (done !== activity.value?.done) activity.value = { stage, done };
+  });
   tellFaults(faults);
   return files;
 }

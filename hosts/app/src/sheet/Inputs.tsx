@@ -5,8 +5,8 @@ import { pathsOf } from "../project/values";
 import { count } from "../text";
 import { IconButton } from "../ui/Button";
 import { Name } from "../ui/Name";
-import { removeInputs } from "./editing";
-import { document, found, inputs, select, workspace } from "./state";
+import { leaveOut, removeInputs } from "./editing";
+import { document, found, inputs, select, skippedImages, workspace } from "./state";
 
 function AtlasChooser() {
   const atlases = tablesIn(document.value, "atlas");
@@ -55,6 +55,14 @@ export function Inputs() {
             <Name path="Single files" />
             <small>{count(files.length, "image")}</small>
             <IconButton icon={X} label="Remove the single files" onClick={() => removeInputs(files)} />
+          </li>
+        )}
+        {skippedImages.value.length > 0 && (
+          <li class="missing">
+            <TriangleAlert size={15} />
+            <Name path="Skipped" />
+            <small>{count(skippedImages.value.length, "file")}</small>
+            <IconButton icon={X} label="Leave out the skipped files" onClick={() => leaveOut(skippedImages.value)} />
           </li>
         )}
       </ul>

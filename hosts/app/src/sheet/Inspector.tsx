@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { EyeOff, Grid3x3, Maximize2, Minimize2 } from "lucide-preact";
 import { tables } from "../engine/tables";
+import type { Values } from "../engine/types";
 import { Field } from "../form/Field";
 import { Group, Help } from "../form/Form";
 import { ownValues } from "../project/rules";
@@ -59,7 +60,7 @@ export function Inspector() {
   const n = selectedSprites.value.length;
   const { size, pivot, insets } = shapeOf(sprite);
   const own = ownValues(atlasTable.value, imageOf(sprite));
-  const inherited = {
+  const inherited: Values = {
     ...inheritedValues(document.value, atlasTable.value),
     ...valuesIn(atlasTable.value, tables.sheet),
     // These may also come from a wider rule, or from the marks of a .9.png file.

@@ -11,19 +11,13 @@ import { count } from "../text";
 import { Menu } from "../ui/Menu";
 import { add } from "./adding";
 import { leaveOut } from "./editing";
-import { atlas, atlasTable, document, found, imageOf, inputs, job, workspace } from "./state";
+import { atlasTable, document, inputs, skippedImages, workspace } from "./state";
 
 const FILE_NAME = "snugpack.toml";
 
-function skippedImages() {
-  const packed = new Set(atlas.value?.sprites.map(imageOf));
-  const omitted = new Set(job.result.value?.notices.filter(({ kind }) => kind === "omission").map(({ file }) => file));
-  return found.value.images.map(({ name }) => name).filter((name) => omitted.has(name) && !packed.has(name));
-}
-
 /** Resolves to undefined if the user backs out. */
 async function projectText() {
-  const names = skippedImages();
+  const names = skippedImages.value;
   if (names.length > 0) {
     const text = "The app skips what it cannot pack, but the command stops at such a file unless the project leaves it out.";
     const answer = await ask({

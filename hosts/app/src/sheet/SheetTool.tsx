@@ -11,7 +11,7 @@ import { totalBytes } from "../ui/OutputList";
 import type { Tool } from "../ui/tool";
 import { AddButtons } from "../ui/Welcome";
 import { Workbench } from "../ui/Workbench";
-import { add, withFolderNames } from "./adding";
+import { add, canTakeFolderNames, withFolderNames } from "./adding";
 import { Browser } from "./Browser";
 import { leaveOut } from "./editing";
 import { Inputs } from "./Inputs";
@@ -102,7 +102,7 @@ function Pages() {
 /** For the errors that a click can cure. */
 function Remedy() {
   const { images } = found.value;
-  if (hasEqualNames(images)) {
+  if (hasEqualNames(images) && canTakeFolderNames(workspace.data.value)) {
     const rename = () => workspace.change({ data: withFolderNames(workspace.data.value, workspace.files.value) });
     return <Button onClick={rename}>Put folders in the names</Button>;
   }

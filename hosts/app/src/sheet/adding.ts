@@ -1,14 +1,14 @@
 import { tables } from "../engine/tables";
 import type { Files, Picked } from "../files/entries";
-import { baseName, below, folderOf, hasExtension, normalize, topOf } from "../files/paths";
+import { baseName, below, folderOf, hasExtension, leavesFolder, normalize, topOf } from "../files/paths";
 import { takeImages } from "../files/pick";
-import { newDocument, parseDocument, type Table, tablesIn, textsIn, withKey, withList } from "../project/document";
+import { parseDocument, type Table, tablesIn, textsIn, withKey, withList } from "../project/document";
 import { findSprites, hasEqualNames, placeFiles, without } from "../project/inputs";
 import { patternFor } from "../project/rules";
-import { pathsOf } from "../project/values";
+import { defaultsOf, pathsOf } from "../project/values";
 import { tell } from "../state/messages";
 import { decodeText, messageOf } from "../text";
-import { atlasOf, type Project, select, withAtlas, workspace } from "./state";
+import { atlasOf, NEW_PROJECT, type Project, query, select, withAtlas, workspace } from "./state";
 
 const allInputs = (document: Table) => tablesIn(document, "atlas").flatMap((atlas) => pathsOf(document, atlas, "inputs"));
 
@@ -27,6 +27,13 @@ async function readProject({ path, blob }: Picked): Promise<Project | undefined>
   } catch (error) {
     tell(`${path}: ${messageOf(error)}`, "error");
   }
+}
+
+/** `withFolderNames` needs `include` for itself, and cannot reach outside the project's folder. */
+export function canTakeFolderNames(project: Project) {
+  const atlas = atlasOf(project);
+  const hasInclude = [defaultsOf(project.document), atlas].some((table) => textsIn(table, "include").length > 0);
+  return !hasInclude && pathsOf(project.document, atlas, "inputs").every((input) => normalize(input) !== "" && !leavesFolder(input));
 }
 
 /** Takes the project's folder as the only input, so that each sprite is named by its whole path. */
@@ -74,6 +81,13 @@ function withInputs(project: Project, added: string[]) {
     : withAtlas(project, withKey(atlas, "include", [...new Set([...include, ...added.map(patternFor)])]));
 }
 
+function replaceWork(data: Project, files: Files) {
+  if (workspace.files.value.size > 0) tell("This replaced your earlier sprite sheet. Undo brings it back.");
+  workspace.change({ data, files });
+  query.value = "";
+  select([]);
+}
+
 async function openProject(project: Project, folder: string, picked: Picked[]) {
   const inside = picked.map(({ path, blob }) => ({ path: below(normalize(folder), path) ?? `../${path}`, blob }));
   const dropped = await takeImages(folder === "" ? inside : inside.filter(({ path }) => path !== topOf(path) || isImage(path)));
@@ -82,8 +96,7 @@ async function openProject(project: Project, folder: string, picked: Picked[]) {
   const given = dropped.size > 0 ? dropped : workspace.files.value;
   const { missing } = findSprites(inputs, given);
   const isInPlace = folder !== "" || missing.length < inputs.length;
-  workspace.change({ data: project, files: isInPlace ? given : placeFiles(given, inputs, missing).files });
-  select([]);
+  replaceWork(project, isInPlace ? given : placeFiles(given, inputs, missing).files);
 }
 
 const isImage = (path: string) => hasExtension(path, [...tables.imageExtensions, ...tables.unreadImageExtensions]);
@@ -113,14 +126,9 @@ export async function add(picked: Picked[]) {
   }
 }
 
-/** Replaces the work in this tab with one folder. Undo brings the old work back. */
+/** Replaces the work in this tab with one folder. */
 export async function startWith(picked: Picked[]) {
-  const hadWork = workspace.files.value.size > 0;
-  if (projectFileAmong(picked)) await add(picked);
-  else {
-    const files = await takeImages(picked);
-    const empty = { document: newDocument(), original: "", shown: 0 };
-    workspace.change({ data: withInputs(empty, [...new Set([...files.keys()].map(topOf))]), files });
-  }
-  if (hadWork) tell("This replaced your earlier sprite sheet. Undo brings it back.");
+  if (projectFileAmong(picked)) return add(picked);
+  const files = await takeImages(picked);
+  replaceWork(withInputs(NEW_PROJECT, [...new Set([...files.keys()].map(topOf))]), files);
 }

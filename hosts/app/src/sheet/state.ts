@@ -14,7 +14,9 @@ import { matcherFor } from "../ui/Search";
 export type Project = { document: Table; original: string; shown: number };
 export type Sprite = Frame & { page: Page };
 
-export const workspace = new Workspace<Project>("sheet", { document: newDocument(), original: "", shown: 0 });
+export const NEW_PROJECT: Project = { document: newDocument(), original: "", shown: 0 };
+
+export const workspace = new Workspace("sheet", NEW_PROJECT);
 
 export const document = computed(() => workspace.data.value.document);
 export const atlasOf = ({ document, shown }: Project) => tablesIn(document, "atlas")[shown] ?? newAtlas();
@@ -99,3 +101,10 @@ const imageNames = computed(() => new Set(found.value.images.map(({ name }) => n
 export const imageOf = ({ sprite }: Sprite) => (imageNames.value.has(sprite) ? sprite : sprite.replace(/#\d+(?=(\.9)?(\.[^./]*)?$)/, ""));
 
 export const selectedImages = computed(() => [...new Set(selectedSprites.value.map(imageOf))]);
+
+/** The images that could not be read. */
+export const skippedImages = computed(() => {
+  const packed = new Set(atlas.value?.sprites.map(imageOf));
+  const omitted = new Set(job.result.value?.notices.filter(({ kind }) => kind === "omission").map(({ file }) => file));
+  return [...imageNames.value].filter((name) => omitted.has(name) && !packed.has(name));
+});

@@ -29,12 +29,13 @@ function checkerboard(context: Context, [first = "", second = ""]: string[]) {
 
 function paintLabel(context: Context, page: PlacedPage, { x, y, w }: Rect, palette: Palette) {
   context.font = "500 12px Inter, system-ui, sans-serif";
-  const facts = `${sizeText(page)}  ·  ${bytesText(page.bytes)}${page.picture ? "" : "  ·  too large to show"}`;
+  const bytes = bytesText(page.bytes);
   const nameWidth = context.measureText(page.name).width + 10;
+  const choices = [`${sizeText(page)}  ·  ${bytes}${page.picture ? "" : "  ·  too large to show"}`, bytes];
   context.fillStyle = palette.text;
   if (nameWidth < w + 20) context.fillText(page.name, x, y - 7);
   context.fillStyle = palette.faint;
-  if (nameWidth + context.measureText(facts).width < w + 10) context.fillText(facts, x + nameWidth, y - 7);
+  context.fillText(choices.find((facts) => nameWidth + context.measureText(facts).width < w + 10) ?? "", x + nameWidth, y - 7);
 }
 
 function paintPage(context: Context, page: PlacedPage, camera: Camera, view: Rect, marks: Marks, palette: Palette) {

@@ -30,7 +30,7 @@ export class Job<Result extends Output> {
     this.isStarted = true;
     effect(() => this.rebuild());
     // Loads the engine while the user is still choosing files. A failure shows in the first build.
-    (this.connection ??= connect()).call((engine) => engine.settings()).catch(() => this.endWorker());
+    (this.connection ??= connect()).call((engine) => engine.settings()).catch(() => undefined);
   }
 
   rebuild() {
