@@ -79,6 +79,10 @@ test("folders with equal file names keep their own names in the sprites'", async
   const files = await output(page);
   assert.deepEqual(JSON.parse(files["atlas.json"]).frames["hero/walk1.png"].anchor, { x: 0, y: 0 });
   assertSameOutput(files, builtByCommand(folder, await savedProject(page)));
+
+  await button(page, "Start again").click();
+  for (const name of ["snugpack.toml", "orc", "hero"]) await drop(page, folder, name);
+  assertSameOutput(await output(page), files);
 });
 
 const PROJECT = `\ufeff# The game's atlases

@@ -66,9 +66,13 @@ test("a bad file is named, hidden files and other files are passed over, and nam
   assert.equal(await page.locator(".inspector h2").textContent(), odd);
   assert.equal(await page.locator("main img").count(), 0);
 
+  await page.getByRole("tab", { name: "Atlas" }).click();
   await type(page, "Max size", "25");
-  await button(page, "Leave out 1 image").click();
   assert.deepEqual(Object.keys(await framesOf(page)), ["good.png"]);
+  await page.locator(".notices .omission", { hasText: `${odd}: 30x20 exceeds` }).waitFor();
+  await button(page, "Leave out the skipped files").click();
+  await built(page);
+  assert.equal(await page.locator(".notices .omission").count(), 1);
 });
 
 test("pointing tells a sprite's size and trim, and the view zooms, pans and shows waste", async (t) => {

@@ -1,8 +1,6 @@
-import { unpack } from "snugpack";
+import { type Source, unpack } from "snugpack";
 import { messageOf } from "../text";
 import type { Notice, Options } from "./types";
-
-type Source = Parameters<typeof unpack>[0][number];
 
 /** The engine stops at a bad data file. This names it and unpacks the others. */
 export async function unpackReadable(data: Source[], images: Source[], options: Options) {

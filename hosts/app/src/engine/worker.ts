@@ -3,6 +3,7 @@ import * as snugpack from "snugpack";
 import type { Input } from "../files/entries";
 import { zip } from "../files/zip";
 import { readEntry } from "./read";
+import { packWhatFits } from "./sheet";
 import type { OnProgress, Options, OutputFile } from "./types";
 import { unpackReadable } from "./unpack";
 
@@ -29,7 +30,7 @@ const api = {
     zip([...more, ...inputs.map(({ name, entry }) => ({ name, bytes: readEntry(entry) }))]),
 
   async sheet(images: Input[], options: Options, report: OnProgress) {
-    return handOver(await snugpack.sheet(images.map(toSource), { ...options, skipBad: true, onProgress: throttled(report) }));
+    return handOver(await packWhatFits(images.map(toSource), { ...options, onProgress: throttled(report) }));
   },
   async font(file: Input, options: Options & { px: number }, report: OnProgress) {
     return handOver(await snugpack.font(toSource(file), { ...options, onProgress: throttled(report) }));

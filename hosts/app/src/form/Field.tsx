@@ -15,12 +15,21 @@ type RowProps = { label: string; help: string; onReset?: () => void; children: (
 export function Row({ label, help, onReset, children }: RowProps) {
   const id = useId();
   const showHelp = () => (shownHelp.value = { label, help });
+  function hideHelp() {
+    if (shownHelp.value?.label === label) shownHelp.value = undefined;
+  }
   function reset() {
     document.getElementById(id)?.focus();
     onReset?.();
   }
   return (
-    <div class={`field ${onReset ? "changed" : ""}`} onPointerEnter={showHelp} onFocusIn={showHelp}>
+    <div
+      class={`field ${onReset ? "changed" : ""}`}
+      onPointerEnter={showHelp}
+      onFocusIn={showHelp}
+      onPointerLeave={hideHelp}
+      onFocusOut={hideHelp}
+    >
       <label for={id}>{label}</label>
       {children(id, `${id}-help`)}
       {onReset && (

@@ -53,7 +53,7 @@ export function Form({ table, values, inherited, error, order = [], closed = [],
   const isNamed = ({ key, option }: Setting) => error.split("\n").some((line) => [key, option].includes(line.split(":", 1)[0] ?? ""));
   return (
     <>
-      <div class="form" onPointerLeave={() => (shownHelp.value = undefined)}>
+      <div class="form">
         {groups.map((group, i) => (
           <Group key={group} title={group} isOpen={!closed.includes(group)}>
             {i === 0 && children}

@@ -101,6 +101,7 @@ export function Inspector() {
           <span>Drag the pivot, or pick a spot.</span>
           <Button
             icon={Grid3x3}
+            title={insets && !("nine-slice" in own) ? "A wider rule, or the image itself, makes this a nine-slice" : "Nine-slice lines"}
             pressed={insets !== undefined}
             disabled={insets !== undefined && !("nine-slice" in own)}
             onClick={() => setForSelection("nine-slice", insets ? undefined : thirds)}

@@ -4,7 +4,7 @@ import { tables } from "../engine/tables";
 import { hasEqualNames } from "../project/inputs";
 import { atlasName, unknownKeys } from "../project/values";
 import { Stage } from "../stage/Stage";
-import { count, sizeText } from "../text";
+import { sizeText } from "../text";
 import { Button } from "../ui/Button";
 import { unreadNotice, warning } from "../ui/Notices";
 import { totalBytes } from "../ui/OutputList";
@@ -13,7 +13,6 @@ import { AddButtons } from "../ui/Welcome";
 import { Workbench } from "../ui/Workbench";
 import { add, canTakeFolderNames, withFolderNames } from "./adding";
 import { Browser } from "./Browser";
-import { leaveOut } from "./editing";
 import { Inputs } from "./Inputs";
 import { SpriteFacts } from "./Inspector";
 import { ProjectMenu } from "./ProjectMenu";
@@ -99,16 +98,10 @@ function Pages() {
   );
 }
 
-/** For the errors that a click can cure. */
 function Remedy() {
-  const { images } = found.value;
-  if (hasEqualNames(images) && canTakeFolderNames(workspace.data.value)) {
-    const rename = () => workspace.change({ data: withFolderNames(workspace.data.value, workspace.files.value) });
-    return <Button onClick={rename}>Put folders in the names</Button>;
-  }
-  const named = new Set(job.error.value.split("\n").map((line) => line.split(": ", 1)[0]));
-  const names = images.map(({ name }) => name).filter((name) => named.has(name));
-  return names.length > 0 ? <Button onClick={() => leaveOut(names)}>Leave out {count(names.length, "image")}</Button> : null;
+  if (!hasEqualNames(found.value.images) || !canTakeFolderNames(workspace.data.value)) return null;
+  const rename = () => workspace.change({ data: withFolderNames(workspace.data.value, workspace.files.value) });
+  return <Button onClick={rename}>Put folders in the names</Button>;
 }
 
 function View() {

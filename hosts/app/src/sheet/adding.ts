@@ -101,14 +101,26 @@ async function openProject(project: Project, folder: string, picked: Picked[]) {
 
 const isImage = (path: string) => hasExtension(path, [...tables.imageExtensions, ...tables.unreadImageExtensions]);
 
+/** If an atlas takes the project's whole folder, its `include` says what lies there. */
+function includedPaths(project: Project) {
+  const atlas = atlasOf(project);
+  if (!pathsOf(project.document, atlas, "inputs").map(normalize).includes("")) return [];
+  return textsIn(atlas, "include").flatMap((pattern) => (pattern.startsWith("/") ? pattern.slice(1).replace(/\\(.)/g, "$1") : []));
+}
+
 async function addImages(picked: Picked[]) {
   const dropped = await takeImages(picked);
   if (dropped.size === 0) return tell("There is no PNG, JPEG, WebP or GIF file in that.", "error");
   const [project, before] = [workspace.data.value, workspace.files.value];
   const inputs = allInputs(project.document);
-  const { files: placed, places, unplaced } = placeFiles(dropped, inputs, findSprites(inputs, before).missing);
-  // A folder that is dropped again replaces its earlier copy.
-  const files = new Map([...without(before, places), ...placed]);
+  const {
+    files: placed,
+    places,
+    unplaced,
+  } = placeFiles(dropped, [...inputs, ...includedPaths(project)], findSprites(inputs, before).missing);
+  const kept = without(before, places);
+  if (kept.size < before.size) tell("This replaced the earlier copy of the same name.");
+  const files = new Map([...kept, ...placed]);
   let data = withInputs(project, unplaced);
   if (inputs.length === 0 && hasEqualNames(findSprites(unplaced, files).images)) data = withFolderNames(data, files);
   workspace.change({ data, files });

@@ -102,7 +102,7 @@ export const imageOf = ({ sprite }: Sprite) => (imageNames.value.has(sprite) ? s
 
 export const selectedImages = computed(() => [...new Set(selectedSprites.value.map(imageOf))]);
 
-/** The images that could not be read. */
+/** The images that could not be packed. */
 export const skippedImages = computed(() => {
   const packed = new Set(atlas.value?.sprites.map(imageOf));
   const omitted = new Set(job.result.value?.notices.filter(({ kind }) => kind === "omission").map(({ file }) => file));
