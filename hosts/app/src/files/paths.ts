@@ -31,3 +31,6 @@ export function below(folder: string, path: string) {
 
 /** The dropped file or folder that a path belongs to. */
 export const topOf = (path: string) => path.split("/", 1)[0] ?? path;
+
+/** "a/b/c" gives "a", "a/b" and "a/b/c". */
+export const pathsTo = (path: string) => path.split("/").map((_, i, parts) => parts.slice(0, i + 1).join("/"));

@@ -1,7 +1,7 @@
 // How `inputs` become sprite names, as in builder/jobs/find_sprites.cpp. Paths are relative to the project file.
 import { tables } from "../engine/tables";
 import type { Entry, Files, Input } from "../files/entries";
-import { baseName, below, hasExtension, isHidden, normalize, topOf } from "../files/paths";
+import { baseName, below, hasExtension, isHidden, normalize, pathsTo, topOf } from "../files/paths";
 
 export type Found = Input & { path: string };
 
@@ -38,13 +38,11 @@ export const hasEqualNames = (images: Found[]) => new Set(images.map(({ name }) 
  * the project has one. Returns the files under their paths in the project, and the dropped names that no input explains.
  */
 export function placeFiles(dropped: Files, inputs: string[], missing: string[]) {
-  const candidates = [...missing, ...inputs].map((input) => normalize(input).split("/"));
+  // Of equal names the last stays: an input before a folder above one, and a missing input before the others.
+  const paths = [...missing, ...inputs].map(normalize).reverse();
+  const known = new Map([...paths.flatMap(pathsTo), ...paths].map((path) => [baseName(path), path]));
   const tops = [...new Set([...dropped.keys()].map(topOf))];
-  const places = new Map<string, string>();
-  for (const top of tops) {
-    const parts = candidates.find((each) => each.at(-1) === top) ?? candidates.find((each) => each.includes(top));
-    if (parts) places.set(top, parts.slice(0, parts.lastIndexOf(top) + 1).join("/"));
-  }
+  const places = new Map(tops.filter((top) => known.has(top)).map((top) => [top, known.get(top)!]));
   // The project's own folder may have any name.
   const [only] = tops;
   if (only !== undefined && tops.length === 1 && places.size === 0 && !dropped.has(only)) {
@@ -62,6 +60,5 @@ export function placeFiles(dropped: Files, inputs: string[], missing: string[]) 
 /** Without the files that are at or below one of `places`. */
 export function without(files: Files, places: string[]) {
   const gone = new Set(places);
-  const isGone = (path: string) => path.split("/").some((_, i, parts) => gone.has(parts.slice(0, i + 1).join("/")));
-  return new Map([...files].filter(([path]) => !isGone(path)));
+  return new Map([...files].filter(([path]) => !pathsTo(path).some((each) => gone.has(each))));
 }

@@ -33,12 +33,13 @@ function changeInputs(atlas: Table) {
   workspace.change({ data, files: new Map([...workspace.files.value].filter(([path]) => used.has(path))) });
 }
 
-export function removeInputs(removed: string[]) {
+export function removeInputs(names: string[]) {
+  const removed = new Set(names);
   changeInputs(
     withKey(
       atlasTable.value,
       "inputs",
-      inputs.value.filter((input) => !removed.includes(input)),
+      inputs.value.filter((input) => !removed.has(input)),
     ),
   );
 }
