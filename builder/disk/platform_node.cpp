@@ -8,8 +8,6 @@
 #include <cstring>
 #include <map>
 
-#include <stdio.h>
-
 namespace snug::tool {
 namespace {
 

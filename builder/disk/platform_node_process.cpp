@@ -5,35 +5,34 @@
 
 #include <cstdlib>
 
-#include <emscripten/em_macros.h>
-#include <wasi/api.h>
-
 namespace snug::tool {
 
 using namespace node;
 
-extern "C" EMSCRIPTEN_KEEPALIVE bool offer_signal(bool is_ctrl_c) { return note_signal(is_ctrl_c); }
+extern "C" bool offer_signal(bool is_ctrl_c) { return note_signal(is_ctrl_c); }
 
 // signals.cjs offers them all.
 void listen_for(Signals /*signals*/) {}
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): what the C library's files call
-extern "C" __wasi_errno_t __wasi_fd_write(__wasi_fd_t file, const __wasi_ciovec_t *parts, size_t count,
-                                          __wasi_size_t *written) {
+struct WasiBuffer {
+    const char *bytes;
+    size_t size;
+};
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,readability-identifier-naming): the C library's files
+// call these
+extern "C" uint16_t __wasi_fd_write(int file, const WasiBuffer *parts, size_t count, size_t *written) {
     *written = 0;
-    for (const __wasi_ciovec_t &part : std::span(parts, count)) {
-        const std::error_code error =
-            error_in(node_write(int(file), reinterpret_cast<const char *>(part.buf), part.buf_len));
-        if (error) return __wasi_errno_t(error.value());
-        *written += part.buf_len;
+    for (const auto [bytes, size] : std::span(parts, count)) {
+        if (const std::error_code error = error_in(node_write(file, bytes, size)))
+            return uint16_t(error.value());
+        *written += size;
     }
     return 0;
 }
 
-extern "C" __wasi_errno_t __wasi_fd_close(__wasi_fd_t file) {
-    return __wasi_errno_t(error_in(node_close(int(file))).value());
-}
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" uint16_t __wasi_fd_close(int file) { return uint16_t(error_in(node_close(file)).value()); }
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl*,readability-identifier-naming)
 
 std::vector<std::string> start_process(int argc, char **argv) {
     node_environment();

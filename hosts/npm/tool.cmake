@@ -18,7 +18,7 @@ set(library ${CMAKE_CURRENT_SOURCE_DIR}/tools/emscripten-library.js)
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/first-line.js "#!/usr/bin/env node\n")
 target_link_options(snugpack_tool PRIVATE ${every_module} -pthread -Wno-pthreads-mem-growth -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
     -sENVIRONMENT=node -sFILESYSTEM=0 -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sPTHREAD_POOL_SIZE=2 -sPTHREAD_POOL_DELAY_LOAD
-    --js-library=${library} --extern-pre-js=${CMAKE_CURRENT_BINARY_DIR}/first-line.js)
+    -sEXPORTED_FUNCTIONS=_main,_offer_signal --js-library=${library} --extern-pre-js=${CMAKE_CURRENT_BINARY_DIR}/first-line.js)
 set_target_properties(snugpack_tool PROPERTIES SUFFIX .cjs RUNTIME_OUTPUT_DIRECTORY ${package}/command LINK_DEPENDS ${library})
 file(MAKE_DIRECTORY ${package}/command)
 file(GLOB scripts CONFIGURE_DEPENDS command/*.cjs)

@@ -10,7 +10,7 @@ import { project } from "./installed.js";
 
 const manual = fs.readFileSync(new URL("../../docs/javascript.md", import.meta.url), "utf8");
 const program = [...manual.matchAll(/```js\n(.*?)```/gs)].map((block) => block[1]).join("");
-const output = /\n60 60\n2 pages\ncopy .*\nupload x to \d+ \d+\n/s;
+const output = /\n60 60\natlas.png atlas.json hero\/dot.gif\n2 pages\ncopy .*\nupload x to \d+ \d+\n/s;
 write("app/manual.js", program);
 write("app/index.html", '<script type="importmap">{"imports": {"snugpack": "./node_modules/snugpack/index.js"}}</script>');
 
@@ -30,12 +30,12 @@ test("the samples run in Chromium", async (t) => {
 });
 
 test("the types take the samples, and refuse a wrong call", () => {
-  write("app/typed.ts", `${program}atlas.add(1, 1).rect;\nawait pack([], { effort: "max" });\n`);
+  write("app/typed.ts", `${program}atlas.add(1, 1).rect;\nawait pack([], { effort: "max" });\nawait sheet([], { format: "gif" });\n`);
   const tsc = path.join(import.meta.dirname, "../e2e/node_modules/.bin/tsc");
   const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", "nodenext", "typed.ts"];
   const errors = spawnSync(tsc, flags, { cwd: project, encoding: "utf8" }).stdout;
   const lines = [...errors.matchAll(/\((\d+),\d+\): error/g)].map((error) => error[1] - program.split("\n").length);
-  assert.deepEqual(lines, [0, 1], errors);
+  assert.deepEqual(lines, [0, 1, 2], errors);
 });
 
 test("a page that only packs downloads under 100 KB, gzipped", async (t) => {

@@ -359,7 +359,8 @@ class Files(CollageTest):
             with subprocess.Popen([os.environ["SNUGPACK"], "collage", "in", "-o", "out", "--per-page", "1", "--threads", "1"],
                                   cwd=self.dir, stderr=subprocess.PIPE,
                                   preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
-                while process.poll() is None and not os.listdir(self.dir / "out"):
+                # The first file is the lock. While it waits for that, a signal ends it at once.
+                while process.poll() is None and len(os.listdir(self.dir / "out")) < 2:
                     time.sleep(0.005)
                 process.send_signal(request)
                 self.assertIn(b"interrupted", process.communicate()[1])
