@@ -19,9 +19,12 @@ struct WasiBuffer {
     size_t size;
 };
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,readability-identifier-naming): the C library's files
-// call these
-extern "C" uint16_t __wasi_fd_write(int file, const WasiBuffer *parts, size_t count, size_t *written) {
+// The C library's files call these two, by the names after them.
+uint16_t write_buffers(int file, const WasiBuffer *parts, size_t count,
+                       size_t *written) __asm__("__wasi_fd_write");
+uint16_t close_file(int file) __asm__("__wasi_fd_close");
+
+uint16_t write_buffers(int file, const WasiBuffer *parts, size_t count, size_t *written) {
     *written = 0;
     for (const auto [bytes, size] : std::span(parts, count)) {
         if (const std::error_code error = error_in(node_write(file, bytes, size)))
@@ -31,8 +34,7 @@ extern "C" uint16_t __wasi_fd_write(int file, const WasiBuffer *parts, size_t co
     return 0;
 }
 
-extern "C" uint16_t __wasi_fd_close(int file) { return uint16_t(error_in(node_close(file)).value()); }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl*,readability-identifier-naming)
+uint16_t close_file(int file) { return uint16_t(error_in(node_close(file)).value()); }
 
 std::vector<std::string> start_process(int argc, char **argv) {
     node_environment();

@@ -113,9 +113,12 @@ void EarlierBuild::add_data_file(const std::string &path, const std::string &own
                                  const NameSuffix &suffix) {
     const std::string text = with_unix_line_ends(read_if_present(atlas_.folder + path).value_or(""));
     std::optional<Seal> seal = read_seal(text, atlas_.owner_of(path));
-    if (!seal && path != own_name && has_windows_paths())
-        seal = read_seal(text, atlas_.owner_of(path.substr(0, path.size() - own_name.size()) +
-                                               as_stated_in(text, own_name)));
+    if (!seal && path != own_name) {
+        const std::string stated =
+            path.substr(0, path.size() - own_name.size()) + as_stated_in(text, own_name);
+        if (is_same_file(atlas_.folder + stated, atlas_.folder + path))
+            seal = read_seal(text, atlas_.owner_of(stated));
+    }
     if (!seal) return has_any_seal(text) ? void() : add_unsealed(path, own_name, suffix, text);
     data_[path] = {atlas_.folder + path, true, seal->is_intact};
     for (const SealedPicture &picture : seal->pictures)

@@ -86,7 +86,13 @@ bool Ownership::is_taken(const Path &path) const {
     if (facts.type == FileType::kOther) return false;
     refuse_impossible_name(path);
     if (facts.type == FileType::kFolder) throw Error("{}: cannot write: it is a folder", path.string());
-    if (facts.type == FileType::kMissing) return false;
+    if (facts.type == FileType::kMissing) {
+        // The system does not follow ".." out of a folder that is missing, but the write would.
+        if (const Path target = final_path(path); identity_of(target))
+            throw Error("{}: cannot write: {}; if you mean {}, name that", path.string(),
+                        facts.why_missing.message(), target.string());
+        return false;
+    }
     if (rules_.inputs.contains(path))
         throw Error("{}: the output would overwrite this input; choose another name for it", path.string());
     return facts.size > 0;

@@ -35,17 +35,17 @@ void JobRunner::report_fault(const std::string &fault) const {
 }
 
 void JobRunner::run(const std::function<Jobs()> &list_jobs) const {
-    Jobs jobs;
-    if (const std::string fault = fault_of([&] { jobs = list_jobs(); }); !fault.empty()) {
-        report_fault(fault);
-        throw_if_any({fault});
+    if (!watches_) {
+        Jobs jobs;
+        const std::string fault = fault_of([&] { jobs = list_jobs(); });
+        if (!fault.empty()) report_fault(fault);
+        return throw_if_any({fault.empty() ? run_once(jobs).fault : fault});
     }
-    if (!watches_) return throw_if_any({run_once(jobs).fault});
-
     const auto build = [&](const Jobs &changed) {
         const Ending ending = run_once(changed);
         tell(ending.fault);
         if (ending.was_interrupted) throw Interrupted("interrupted");
+        return ending.fault.empty();
     };
     tell("watching; Ctrl-C ends it");
     watch_jobs(list_jobs, build, [&](const std::string &fault) {

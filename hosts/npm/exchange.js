@@ -1,7 +1,7 @@
 // Serves one request on a new instance of the pipelines' module, as pipelines/exchange.h describes. The instance's memory goes with it,
 // so a large atlas leaves nothing behind.
 import { SnugpackError } from "./checks.js";
-import { once, readBytes, writeClock } from "./module.js";
+import { growAhead, once, readBytes, writeClock } from "./module.js";
 
 /**
  * @typedef {object} Source
@@ -78,7 +78,7 @@ export async function serve(request, given, onProgress) {
   /** @type {Record<string, unknown>} */
   const known = {
     clock_time_get: writeClock(() => memory),
-    emscripten_notify_memory_growth() {},
+    emscripten_notify_memory_growth: growAhead(() => memory),
     environ_get() {},
     environ_sizes_get: (/** @type {number[]} */ ...places) => places.forEach((at) => view(at, 4).fill(0)),
   };

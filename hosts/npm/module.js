@@ -17,12 +17,25 @@ export async function readBytes(url) {
 export const writeClock = (memory) => (/** @type {number} */ _clock, /** @type {bigint} */ _precision, /** @type {number} */ address) =>
   new DataView(memory().buffer).setBigUint64(address >>> 0, BigInt(Math.round(performance.now() * 1e6)), true);
 
+/**
+ * A module takes memory in small steps, and each one can start a full garbage collection. This grows it ahead of need.
+ * @param {() => WebAssembly.Memory} memory
+ */
+export const growAhead = (memory) => () => {
+  const PAGE = 2 ** 16;
+  try {
+    memory().grow(Math.ceil(memory().buffer.byteLength / PAGE / 2));
+  } catch {
+    // Near the limit, small steps must do.
+  }
+};
+
 export class Module {
   /** @param {URL} url @param {WebAssembly.ModuleImports} host */
   static async load(url, host) {
     const { instance } = await WebAssembly.instantiate(await readBytes(url), {
       host,
-      env: { emscripten_notify_memory_growth() {} },
+      env: { emscripten_notify_memory_growth: growAhead(() => loaded.#memory) },
       wasi_snapshot_preview1: { clock_time_get: writeClock(() => loaded.#memory) },
     });
     /** @type {Module} */

@@ -37,7 +37,7 @@ import { serve } from "./exchange.js";
  * @property {readonly import("./options.js").AnimationSettings[]} [animation]
  */
 /** @typedef {Common & SheetExtras & import("./options.js").SheetSettings} SheetOptions */
-/** @typedef {Common & {name?: string} & Omit<import("./options.js").FontSettings, "input">} FontOptions */
+/** @typedef {Common & {name?: string} & Omit<import("./options.js").FontSettings, "input" | "charsFrom">} FontOptions */
 /** @typedef {Common & import("./options.js").CollageSettings} CollageOptions */
 /** @typedef {Common & import("./options.js").UnpackSettings} UnpackOptions */
 /**

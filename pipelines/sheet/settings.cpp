@@ -172,7 +172,7 @@ std::string spread_durations(ListedAnimation &animation) {
 uint64_t hash_of_lists(const SheetSettings &settings) {
     Hash hash;
     for (const SpriteRule &rule : settings.rules) {
-        hash.add(rule.settings.size()).add(print_list(rule.patterns));
+        hash.add(uint64_t{rule.settings.size()}).add(print_list(rule.patterns));
         for (const auto &[key, values] : rule.settings) hash.add(key).add(print_list(values));
     }
     for (ListedAnimation animation : settings.animations) hash.add(animation_settings(animation).hash());

@@ -48,5 +48,11 @@ int open(const char *path, int flags, ...) {
     return fails() ? -1 : REAL(open)(path, flags, mode);
 }
 
-/* As Node.js calls it. */
+/* As Node.js calls them. */
+ssize_t write(int file, const void *bytes, size_t count) {
+    struct stat info;
+    const int is_output = file > STDERR_FILENO && fstat(file, &info) == 0 && S_ISREG(info.st_mode);
+    return is_output && fails() ? -1 : REAL(write)(file, bytes, count);
+}
+
 int open64(const char *path, int flags, ...) __attribute__((alias("open")));

@@ -80,6 +80,16 @@ class EveryCommand(OwnershipTest):
                 to_crlf(self.dir)
                 self.run_tool(*command)
 
+    def test_a_way_through_a_missing_folder_replaces_nothing(self):
+        self.prepare()
+        self.write("notes.txt", "precious")
+        before = self.snapshot()
+        for command in (["rects", "sizes.csv", "--svg", "nowhere/../sizes.csv"], ["sheet", "in", "-o", "a", "--report", "no/../notes.txt"],
+                        ["sheet", "in", "-o", "a", "--depfile", "no/../notes.txt"], ["font", SANS, "--px", 9, "-o", "no/../made/atlas"]):
+            with self.subTest(command):
+                self.run_tool(*command, status=1)
+                self.assertEqual(self.snapshot(), before)
+
     @skip_on("windows", needs="modes, and links that lead nowhere")
     def test_a_mode_stays_and_a_link_is_written_through(self):
         for command, file in WRITERS:

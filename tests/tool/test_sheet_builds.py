@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import itertools
+import json
 import os
 import random
 import re
@@ -310,6 +311,27 @@ class Watch(SheetTest):
             finally:
                 process.terminate()
         self.assertCountEqual(self.load("in")[0], ["0x.png", "1x.png", "new/bad.png"])
+
+    def test_the_last_report_names_every_fault_that_still_stands(self):
+        self.add_all({"a/1x.png": b"bad", "b/1x.png": noise(3, 3)})
+        project = "".join(f'[[atlas]]\ninputs = "in/{name}"\noutput = "out/{name}"\n' for name in "ab")
+
+        def save(text):
+            (self.dir / "saving").write_text(text)
+            (self.dir / "saving").rename(self.dir / "snugpack.toml")
+
+        save("[[atlas")
+        with subprocess.Popen([os.environ["SNUGPACK"], "build", "--watch", "--json"], cwd=self.dir, stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL) as process:
+            try:
+                for step, culprits in [(lambda: None, ["snugpack.toml"]), (lambda: save(project), ["in/a/1x.png"]),
+                                       (lambda: self.add("b/2x.png", noise(4, 4)), ["in/a/1x.png"]),
+                                       (lambda: self.add("a/1x.png", noise(5, 5)), []),
+                                       (lambda: save("[[atlas"), ["snugpack.toml"]), (lambda: save(project), [])]:
+                    step()
+                    self.assertEqual([error.split(":")[0] for error in json.loads(process.stdout.readline())["errors"]], culprits)
+            finally:
+                process.terminate()
 
 
 class Depfile(SheetTest):

@@ -9,23 +9,34 @@ const WINDOWS_UNSHARED = 0x10000000, WINDOWS_TEMPORARY = 0x40; // libuv's UV_FS_
 /** On Windows, by the file that each one guards. @type {Map<number, number>} */
 const guards = new Map();
 
-/** @param {Buffer} path */
-function lockOnPosix(path) {
-  const isMac = process.platform === "darwin";
-  const file = fs.openSync(path, O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW | (isMac ? MACOS_LOCK : 0));
-  // The lock belongs to the open file, so it outlasts the child. Where there are no locks, one build at a time must still work.
-  if (!isMac) require("node:child_process").spawnSync("flock", ["0"], { stdio: [file, "ignore", "ignore"] });
+const JOURNAL = O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW;
+
+// Some network drives have no locks, and one build at a time must still work there.
+
+/** @param {fs.PathLike} path */
+function lockOnLinux(path) {
+  const file = fs.openSync(path, JOURNAL);
+  // The lock belongs to the open file, so it outlasts the child. One that Ctrl-C has ended did not get it.
+  while (require("node:child_process").spawnSync("flock", ["0"], { stdio: [file, "ignore", "ignore"] }).signal);
   return file;
 }
 
-/** An unshared file can be neither read nor removed, so a second one stands for it. @param {Buffer} path */
+/** @param {fs.PathLike} path */
+function lockOnMac(path) {
+  try {
+    return waitWhile(["EINTR"], () => fs.openSync(path, JOURNAL | MACOS_LOCK), Infinity);
+  } catch (error) {
+    const { ENOTSUP, EOPNOTSUPP } = require("node:os").constants.errno, { errno = 0 } = /** @type {NodeJS.ErrnoException} */ (error);
+    if (![ENOTSUP, EOPNOTSUPP].includes(-errno)) throw error;
+    return fs.openSync(path, JOURNAL);
+  }
+}
+
+/** An unshared file can be neither read nor removed, so a second one stands for it. @param {fs.PathLike} path */
 function lockOnWindows(path) {
-  const { basename, dirname, join } = require("node:path");
-  const whole = join(fs.realpathSync.native(dirname(path.toString())), basename(path.toString())).toUpperCase();
-  const name = join(require("node:os").tmpdir(), `snugpack-${require("node:crypto").hash("sha1", whole)}.lock`);
   /** Windows also refuses a file that is being removed. @param {() => number} open */
   const whenFree = (open) => waitWhile(["EPERM"], () => waitWhile(["EBUSY"], open, Infinity));
-  const guard = whenFree(() => fs.openSync(name, O_RDWR | O_CREAT | WINDOWS_UNSHARED | WINDOWS_TEMPORARY));
+  const guard = whenFree(() => fs.openSync(`${path}2`, O_RDWR | O_CREAT | WINDOWS_UNSHARED | WINDOWS_TEMPORARY));
   try {
     // A file for appending could not be emptied there. Only an empty one is written to.
     const file = whenFree(() => fs.openSync(path, O_RDWR | O_CREAT));
@@ -44,10 +55,10 @@ function unlock(file) {
   guards.delete(file);
 }
 
-/** @param {Buffer} path */
+/** @param {fs.PathLike} path */
 function openLocked(path) {
   for (;;) {
-    const file = isWindows ? lockOnWindows(path) : lockOnPosix(path);
+    const file = isWindows ? lockOnWindows(path) : process.platform === "darwin" ? lockOnMac(path) : lockOnLinux(path);
     // The holder before may have removed it meanwhile.
     const now = fs.lstatSync(path, { bigint: true, throwIfNoEntry: false });
     if (now?.ino === fs.fstatSync(file, { bigint: true }).ino) return file;
@@ -57,7 +68,7 @@ function openLocked(path) {
   }
 }
 
-/** @param {Buffer} path */
+/** @param {fs.PathLike} path */
 function waitUntilReplaceable(path) {
   if (isWindows && fs.existsSync(path)) fs.closeSync(waitWhile(["EBUSY"], () => fs.openSync(path, WINDOWS_UNSHARED)));
 }

@@ -3,9 +3,9 @@
  * @param {(isCtrlC: boolean) => boolean} note
  */
 module.exports = function passSignals(note) {
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+  for (const signal of ["SIGINT", "SIGBREAK", "SIGTERM", "SIGHUP"])
     process.on(signal, () => {
-      if (note(signal === "SIGINT")) return;
+      if (note(signal === "SIGINT" || signal === "SIGBREAK")) return;
       process.removeAllListeners(signal);
       process.kill(process.pid, process.platform === "win32" ? "SIGTERM" : signal);
     });

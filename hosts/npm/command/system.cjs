@@ -1,5 +1,5 @@
 // What the command asks of the system; builder/disk/platform_node.h describes each call. Every thread has its own copy, so none waits for
-// another. Paths stay bytes, since a name need not be UTF-8.
+// another. Outside Windows paths stay bytes, since a name need not be UTF-8.
 const fs = require("node:fs");
 const { isWindows, waitWhile } = require("./waiting.cjs");
 const { openLocked, unlock, waitUntilReplaceable } = require("./locks.cjs");
@@ -12,16 +12,16 @@ const kindOf = (entry) => (entry.isFile() ? FILE : entry.isDirectory() ? FOLDER 
 /** @param {Buffer} path */
 const withSlashes = (path) => (isWindows ? Buffer.from(path.toString().replaceAll("\\", "/")) : path);
 
-/** A broken link counts as a file. @param {Buffer} folder @param {Buffer} name */
+/** A broken link counts as a file. @param {string | Buffer} folder @param {Buffer} name */
 function kindBehindLink(folder, name) {
   try {
-    return kindOf(fs.statSync(Buffer.concat([folder, Buffer.from("/"), name])));
+    return kindOf(fs.statSync(Buffer.concat([Buffer.from(folder), Buffer.from("/"), name])));
   } catch {
     return FILE;
   }
 }
 
-/** @param {Buffer} path @param {Buffer} model */
+/** @param {fs.PathLike} path @param {fs.PathLike} model */
 function createLike(path, model) {
   const old = fs.existsSync(model) ? fs.statSync(model) : undefined;
   const file = fs.openSync(path, "wx", old ? 0o600 : 0o666);
@@ -35,7 +35,19 @@ function createLike(path, model) {
   return file;
 }
 
-/** @param {Buffer} path */
+/** @param {fs.PathLike} from @param {fs.PathLike} to */
+function renameOnWindows(from, to) {
+  // Perforce makes files read-only. The new one has taken the mark over.
+  if (((fs.statSync(to, { throwIfNoEntry: false })?.mode ?? 0o200) & 0o200) === 0) fs.chmodSync(to, 0o666);
+  // A virus scanner may hold a new file for a moment.
+  waitWhile(["EBUSY", "EPERM"], () => fs.renameSync(from, to));
+}
+
+/** For a drive that gives its files no numbers. @param {fs.PathLike} path */
+const numberFor = (path) =>
+  require("node:crypto").createHash("sha1").update(require("node:path").resolve(`${path}`).toUpperCase()).digest().readBigInt64LE();
+
+/** @param {fs.PathLike} path */
 function remove(path) {
   try {
     waitWhile(["EBUSY"], () => (fs.lstatSync(path).isDirectory() ? fs.rmdirSync(path) : fs.unlinkSync(path)));
@@ -52,10 +64,11 @@ module.exports = function bindSystem(memory, writeToConsole) {
   const pick = (bytes) => void (picked = typeof bytes === "string" ? Buffer.from(bytes) : bytes);
   /** @param {number} at @param {number} [size] */
   const view = (at, size) => Buffer.from(memory().buffer, at >>> 0, size);
-  /** @param {number} at */
+  /** Only text gets the prefix that a long path needs on Windows. @param {number} at */
   function path(at) {
     const start = view(at, Math.min(2 ** 20, memory().buffer.byteLength - (at >>> 0)));
-    return start.subarray(0, start.indexOf(0));
+    const bytes = start.subarray(0, start.indexOf(0));
+    return isWindows ? bytes.toString() : bytes;
   }
   /** An exception costs more than the call. @param {string} code */
   const fail = (code) => pick(code) ?? -1;
@@ -68,7 +81,8 @@ module.exports = function bindSystem(memory, writeToConsole) {
     stat(name, file, to) {
       const info = name ? fs.statSync(path(name), { bigint: true, throwIfNoEntry: false }) : fs.fstatSync(file, { bigint: true });
       if (!info) return fail("ENOENT");
-      new BigInt64Array(memory().buffer, to >>> 0, 6).set([BigInt(kindOf(info)), info.size, info.dev, info.ino, info.mtimeNs, info.ctimeNs]);
+      const inode = info.ino || (name ? numberFor(path(name)) : 0n);
+      new BigInt64Array(memory().buffer, to >>> 0, 6).set([BigInt(kindOf(info)), info.size, info.dev, inode, info.mtimeNs, info.ctimeNs]);
     },
     read_folder(name) {
       const folder = path(name), end = Buffer.of(0);
@@ -98,8 +112,7 @@ module.exports = function bindSystem(memory, writeToConsole) {
     set_written_at: (name, seconds) => fs.utimesSync(path(name), seconds, seconds),
     create_folder: (name) => fs.mkdirSync(path(name)),
     remove: (name) => remove(path(name)),
-    // On Windows a virus scanner may hold a new file for a moment.
-    rename: (from, to) => waitWhile(isWindows ? ["EBUSY", "EPERM"] : [], () => fs.renameSync(path(from), path(to))),
+    rename: (from, to) => (isWindows ? renameOnWindows : fs.renameSync)(path(from), path(to)),
     wait_until_replaceable: (name) => waitUntilReplaceable(path(name)),
 
     is_windows: () => Number(isWindows),
