@@ -48,7 +48,7 @@ SvgOutput::SvgOutput(std::string path, const std::string &input_argument, bool (
                      bool force)
     : path_(std::move(path)), inputs_({input_argument == "-" ? standard_input_path() : Path(input_argument)}),
       is_ours_(is_ours), force_(force) {
-    Ownership(known_by_text(is_ours_), {inputs_, force_}).claim(Path(path_));
+    if (!path_.empty()) Ownership(known_by_text(is_ours_), {inputs_, force_}).claim(Path(path_));
 }
 
 void SvgOutput::write_if_wanted(const std::function<std::string()> &draw) {
