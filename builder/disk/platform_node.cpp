@@ -13,6 +13,17 @@ namespace {
 
 using namespace node;
 
+// As errno, with the words of snugpack.exe for what its users meet most.
+class NodeErrors final : public std::error_category {
+  public:
+    const char *name() const noexcept override { return "node"; }
+    std::error_condition default_error_condition(int code) const noexcept override { return std::errc(code); }
+    std::string message(int code) const override {
+        return code == EBUSY && has_windows_paths() ? "another program has it open"
+                                                    : std::generic_category().message(code);
+    }
+};
+
 std::optional<Status> stat_of(const char *path, int file = -1) {
     Status status{};
     return error_in(node_stat(path, file, &status)) ? std::nullopt : std::optional(status);
@@ -82,7 +93,8 @@ std::error_code node::error_in(int result) {
         SNUG_CODE(EROFS),   SNUG_CODE(ESPIPE),       SNUG_CODE(EXDEV)};
     const auto known = codes.find(picked());
     errno = known == codes.end() ? EIO : known->second;
-    return {errno, std::generic_category()};
+    static const NodeErrors category;
+    return {errno, category};
 }
 
 bool has_windows_paths() {
