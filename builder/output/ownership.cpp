@@ -87,8 +87,9 @@ bool Ownership::is_taken(const Path &path) const {
     refuse_impossible_name(path);
     if (facts.type == FileType::kFolder) throw Error("{}: cannot write: it is a folder", path.string());
     if (facts.type == FileType::kMissing) {
-        // The system does not follow ".." out of a folder that is missing, but the write would.
-        if (const Path target = final_path(path); identity_of(target))
+        // The system does not follow ".." out of a folder that is missing, but the write would. The second
+        // look is for a file that another run has just made.
+        if (const Path target = final_path(path); identity_of(target) && !identity_of(path))
             throw Error("{}: cannot write: {}; if you mean {}, name that", path.string(),
                         facts.why_missing.message(), target.string());
         return false;
