@@ -10,5 +10,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS librsvg2-2) # loaded when `sheet` meets an SVG
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS libglib2.0-bin) # gsettings, for `wallpaper --install`
 include(CPack)

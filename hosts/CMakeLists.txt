@@ -16,9 +16,9 @@ if(EMSCRIPTEN)
 endif()
 
 # Always shared, so that its users need none of the codecs' headers or flags.
-add_library(snugpack_sheet SHARED library/sheet.cpp)
+add_library(snugpack_sheet SHARED library/sheet.cpp ${PROJECT_SOURCE_DIR}/builder/disk/platform_libraries.cpp)
 add_library(snugpack::sheet ALIAS snugpack_sheet)
-target_link_libraries(snugpack_sheet PRIVATE tool_sheet)
+target_link_libraries(snugpack_sheet PRIVATE tool_sheet ${CMAKE_DL_LIBS})
 target_include_directories(snugpack_sheet PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_definitions(snugpack_sheet PRIVATE SNUG_BUILDING_SHEET)

@@ -1,5 +1,9 @@
 add_part(imaging FOLDERS . USES
     tool_support snugpack::snugpack GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::lcms2 PkgConfig::libdeflate
     PkgConfig::libwebp PkgConfig::libwebpdemux PkgConfig::libwebpmux)
+# Aseprite's blend modes round doubles, so a fused multiply and add would change pixels on some CPUs.
+if(NOT MSVC)
+    target_compile_options(tool_imaging PRIVATE -ffp-contract=off)
+endif()
 # A test replaces the tables.
 set_source_files_properties(importers.cpp encoders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

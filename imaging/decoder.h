@@ -1,7 +1,9 @@
 // An open image whose header has been read. Each importer implements it.
 #pragma once
 
+#include "imaging/annotations.h"
 #include "imaging/image.h"
+#include "support/library.h"
 #include "support/stream.h"
 
 #include <exception>
@@ -49,6 +51,9 @@ class Decoder {
     Size size() const { return size_; }
     virtual ImageTags tags() { return {}; }
     virtual bool is_untouched_png() { return false; }
+    virtual Annotations annotations() { return {}; }
+    // Empty if the file holds only pixels. It works as long as this lasts, also after decoding.
+    virtual Redraw redraw() { return {}; }
 
     // A quick look at how the file ends. If false, only decoding can tell whether it was cut short.
     virtual bool looks_whole() { return false; }
@@ -63,6 +68,8 @@ class Decoder {
 
     // Throws if the frames are over the limits.
     virtual Playback playback() { return {}; }
+    // If not, browsers decide how long its shortest frames last.
+    virtual bool has_exact_durations() const { return false; }
     // After `playback`: each frame as a browser shows it, on the whole canvas.
     virtual void decode_frames(const FrameSink &take) { take(decode(), 0); }
 
@@ -97,11 +104,17 @@ class Decoder {
 };
 
 // Reads the header.
-using OpenImage = std::unique_ptr<Decoder> (*)(std::unique_ptr<Stream> source, Tags tags);
+using OpenImage = std::unique_ptr<Decoder> (*)(std::unique_ptr<Stream> source, Tags tags, LibraryLoader load);
 
-// The same, for a decoder with a function read_header.
-template <class Kind> std::unique_ptr<Decoder> open_as(std::unique_ptr<Stream> source, Tags tags) {
-    auto decoder = std::make_unique<Kind>(std::move(source));
+// The same, for a decoder with a function read_header. If it needs a library, its constructor takes `load`.
+template <class Kind>
+std::unique_ptr<Decoder> open_as(std::unique_ptr<Stream> source, Tags tags,
+                                 [[maybe_unused]] LibraryLoader load) {
+    std::unique_ptr<Kind> decoder;
+    if constexpr (std::is_constructible_v<Kind, std::unique_ptr<Stream>, LibraryLoader>)
+        decoder = std::make_unique<Kind>(std::move(source), load);
+    else
+        decoder = std::make_unique<Kind>(std::move(source));
     decoder->read_header(tags);
     return decoder;
 }

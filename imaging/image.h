@@ -3,6 +3,7 @@
 #include <snugpack/pack.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -45,5 +46,8 @@ class Image {
 };
 
 using SharedImage = std::shared_ptr<const Image>;
+
+// Draws a part of a picture that is made of shapes, so that it fills an image of any size.
+using Redraw = std::function<Image(Rect part, Size to)>;
 
 } // namespace snug::tool

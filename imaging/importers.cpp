@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <map>
 
 namespace snug::tool {
 
@@ -13,6 +14,8 @@ namespace snug::tool {
     ROW(kJpegImporter) \
     ROW(kWebpImporter) \
     ROW(kGifImporter) \
+    ROW(kAsepriteImporter) \
+    ROW(kSvgImporter) \
     /* end of the table */
 // clang-format on
 
@@ -21,9 +24,19 @@ IMPORTERS(DECLARE_IMPORTER)
 
 namespace {
 
+std::string lower_extension(std::string_view name) {
+    return ascii_lower(name.substr(std::min(name.rfind('.'), name.size())));
+}
+
 bool has_extension_among(std::span<const std::string_view> extensions, std::string_view name) {
-    return std::ranges::count(extensions, ascii_lower(name.substr(std::min(name.rfind('.'), name.size())))) >
-           0;
+    return std::ranges::count(extensions, lower_extension(name)) > 0;
+}
+
+std::vector<const Importer *> importers_with(Artwork artwork) {
+    std::vector<const Importer *> chosen;
+    std::ranges::copy_if(importers(), std::back_inserter(chosen),
+                         [&](const Importer *row) { return artwork == Artwork::kTaken || !row->is_artwork; });
+    return chosen;
 }
 
 } // namespace
@@ -34,19 +47,32 @@ std::span<const Importer *const> importers() {
     return kRows;
 }
 
-std::string importer_titles(std::string_view conjunction) {
+std::string importer_titles(std::string_view conjunction, Artwork artwork) {
+    const std::vector<const Importer *> chosen = importers_with(artwork);
     std::string text;
-    for (const Importer *importer : importers()) {
-        if (!text.empty()) text += importer == importers().back() ? fmt::format(" {} ", conjunction) : ", ";
+    for (const Importer *importer : chosen) {
+        if (!text.empty()) text += importer == chosen.back() ? fmt::format(" {} ", conjunction) : ", ";
         text += importer->title;
     }
     return text;
 }
 
+const Importer *importer_for_name(std::string_view name) {
+    static const auto by_extension = [] {
+        std::map<std::string_view, const Importer *> all;
+        for (const Importer *importer : importers())
+            for (const std::string_view extension : split(importer->extensions, ' '))
+                all.emplace(extension, importer);
+        return all;
+    }();
+    const auto found = by_extension.find(lower_extension(name));
+    return found == by_extension.end() ? nullptr : found->second;
+}
+
 const std::vector<std::string_view> &image_extensions() {
     static const std::vector<std::string_view> extensions = [] {
         std::vector<std::string_view> all;
-        for (const Importer *importer : importers())
+        for (const Importer *importer : importers_with(Artwork::kRefused))
             std::ranges::copy(split(importer->extensions, ' '), std::back_inserter(all));
         return all;
     }();
@@ -69,13 +95,19 @@ bool has_unread_image_extension(std::string_view name) {
     return has_extension_among(extensions, name);
 }
 
-std::unique_ptr<Decoder> open_image(std::unique_ptr<Stream> source, Tags tags) {
-    std::array<char, 256> buffer{};
-    const std::string_view start(buffer.data(), source->read(buffer));
-    source->seek(0);
-    for (const Importer *importer : importers())
-        if (importer->recognises(start)) return importer->open(std::move(source), tags);
-    throw Error("{}: not a {} image{}", source->name(), importer_titles("or"),
+std::string start_of(Stream &source) {
+    std::string start(256, '\0');
+    start.resize(source.read(start));
+    source.seek(0);
+    return start;
+}
+
+std::unique_ptr<Decoder> open_image(std::unique_ptr<Stream> source, Tags tags, Artwork artwork,
+                                    LibraryLoader load) {
+    const std::string start = start_of(*source);
+    for (const Importer *importer : importers_with(artwork))
+        if (importer->recognises(start)) return importer->open(std::move(source), tags, load);
+    throw Error("{}: not a {} image{}", source->name(), importer_titles("or", artwork),
                 start.empty() ? ": the file is empty" : "");
 }
 

@@ -14,13 +14,22 @@ struct Importer {
     // `start` is the first bytes of a source. Names lie, so only the content counts.
     bool (*recognises)(std::string_view start);
     OpenImage open;
+    bool is_artwork = false;              // an editor's own file, which is neither a photo nor a page
+    const LibraryName *library = nullptr; // that it loads
 };
+
+// Only the sources of a sheet may be artwork.
+enum class Artwork { kRefused, kTaken };
 
 std::span<const Importer *const> importers();
 
 // Such as "PNG, JPEG or GIF", for the conjunction "or".
-std::string importer_titles(std::string_view conjunction);
+std::string importer_titles(std::string_view conjunction, Artwork artwork = Artwork::kRefused);
 
+// By its extension, and also of artwork. Null if there is none.
+const Importer *importer_for_name(std::string_view name);
+
+// These four count artwork as not read.
 const std::vector<std::string_view> &image_extensions();
 // Of images that cannot be read, and that a user would miss. Raw files are not among them: they usually lie
 // beside their JPEG.
@@ -28,6 +37,11 @@ std::vector<std::string_view> unread_image_extensions();
 bool has_image_extension(std::string_view name);
 bool has_unread_image_extension(std::string_view name);
 
-std::unique_ptr<Decoder> open_image(std::unique_ptr<Stream> source, Tags tags);
+// What an importer recognises a source by.
+std::string start_of(Stream &source);
+
+std::unique_ptr<Decoder> open_image(std::unique_ptr<Stream> source, Tags tags,
+                                    Artwork artwork = Artwork::kRefused,
+                                    LibraryLoader load = load_no_library);
 
 } // namespace snug::tool

@@ -1,24 +1,23 @@
 #include "imaging/read.h"
 
-#include "imaging/importers.h"
 #include "imaging/orientation.h"
 #include "imaging/pixels.h"
 #include "support/error.h"
 
 namespace snug::tool {
 
-ImageFile::ImageFile(std::unique_ptr<Stream> source)
-    : decoder_(open_image(std::move(source), Tags::kCheap)), tags_(decoder_->tags()) {}
+ImageFile::ImageFile(std::unique_ptr<Stream> source, Artwork artwork, LibraryLoader load)
+    : decoder_(open_image(std::move(source), Tags::kCheap, artwork, load)), tags_(decoder_->tags()) {}
 
 Image ImageFile::read_still() { return Orientation::from_exif(tags_.exif).upright(decoder_->decode()); }
 
 void ImageFile::read_frames(const std::function<void(Image frame, int32_t milliseconds)> &take) {
     // Many files ask for no delay, and count on browsers to slow them down.
-    constexpr int32_t kLongestIgnoredDelay = 10;
+    const int32_t longest_ignored = decoder_->has_exact_durations() ? 0 : 10;
     const Orientation orientation = Orientation::from_exif(tags_.exif);
     decoder_->decode_frames([&](const Image &canvas, int32_t milliseconds) {
         take(orientation.upright(cut_out(canvas, {0, 0, canvas.size().w, canvas.size().h})),
-             milliseconds > kLongestIgnoredDelay ? milliseconds : kUsualFrameDuration);
+             milliseconds > longest_ignored ? milliseconds : kUsualFrameDuration);
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "imaging/decoder.h"
+#include "imaging/importers.h"
 #include "support/reader.h"
 
 namespace snug::tool {
@@ -10,12 +10,17 @@ namespace snug::tool {
 // names the file and the cause.
 class ImageFile {
   public:
-    explicit ImageFile(std::unique_ptr<Stream> source);
+    explicit ImageFile(std::unique_ptr<Stream> source, Artwork artwork = Artwork::kRefused,
+                       LibraryLoader load = load_no_library);
 
+    // As stored, before it is turned upright.
+    Size size() const { return decoder_->size(); }
     const ImageTags &tags() const { return tags_; }
     // See text_of_untouched_png.
     bool is_untouched_png() const { return decoder_->is_untouched_png(); }
     Playback playback() { return decoder_->playback(); }
+    Annotations annotations() { return decoder_->annotations(); }
+    Redraw redraw() { return decoder_->redraw(); }
 
     // Call one of these, once. The second must follow `playback`.
     Image read_still();

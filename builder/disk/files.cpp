@@ -1,5 +1,6 @@
 #include "builder/disk/files.h"
 
+#include "builder/disk/libraries.h"
 #include "support/error.h"
 
 #include <algorithm>
@@ -18,6 +19,8 @@ class DiskReader final : public Reader {
         return identity ? std::optional(fmt::format("{}:{}", identity->first, identity->second))
                         : std::nullopt;
     }
+
+    LibraryLoader library_loader() const override { return load_system_library; }
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "builder/jobs/find_sprites.h"
 
 #include "builder/disk/walk.h"
+#include "builder/jobs/find_artwork.h"
 #include "builder/output/earlier_build.h"
 #include "imaging/importers.h"
 #include "pipelines/sheet/sheet.h"
@@ -70,7 +71,10 @@ class Finder {
         sources.erase(std::unique(sources.begin(), sources.end(), is_repeat), sources.end());
         drop_own_pages();
         drop_other_pages();
-        if (sources.empty() && found_.faults.empty()) found_.faults.push_back(why_nothing_is_found(inputs));
+        // After the pages, since hero.png may be the page that was made of hero.aseprite.
+        const std::string unreadable = drop_unwanted_artwork(sources, found_.notices);
+        if (sources.empty() && found_.faults.empty())
+            found_.faults.push_back(unreadable.empty() ? why_nothing_is_found(inputs) : unreadable);
         note_unread();
         selector_.note_idle_patterns(found_.notices);
         return std::move(found_);
@@ -97,7 +101,7 @@ class Finder {
             if (is_data_extension(extension_of(path))) data_paths_.push_back(path);
         };
         const Walk walk = walk_folder(folder, true, [&](WalkedFile file) {
-            if (!has_image_extension(file.name)) {
+            if (!importer_for_name(file.name)) {
                 if (has_unread_image_extension(file.name) && selector_.wants(file.name))
                     unread_.push_back(file.path);
                 return note_if_data(file.path);
@@ -156,9 +160,9 @@ class Finder {
     std::string why_nothing_is_found(const Values &inputs) const {
         if (!unread_.empty())
             return fmt::format("{}: only {} can be read, and there is no such file",
-                               std::ranges::min(unread_), importer_titles("and"));
+                               std::ranges::min(unread_), importer_titles("and", Artwork::kTaken));
         return fmt::format("{}{}: no {} files to pack{}", inputs.front(),
-                           inputs.size() > 1 ? " and the others" : "", importer_titles("or"),
+                           inputs.size() > 1 ? " and the others" : "", importer_titles("or", Artwork::kTaken),
                            filtered_ > 0 ? " once the patterns apply" : "");
     }
 
@@ -166,9 +170,9 @@ class Finder {
         constexpr size_t kMaxNamed = 100;
         std::ranges::sort(unread_);
         for (size_t i = 0; i < std::min(unread_.size(), kMaxNamed); ++i)
-            found_.notices.omission(
-                fmt::format("skipped {}: only {} can be read", unread_[i], importer_titles("and")),
-                unread_[i]);
+            found_.notices.omission(fmt::format("skipped {}: only {} can be read", unread_[i],
+                                                importer_titles("and", Artwork::kTaken)),
+                                    unread_[i]);
         if (unread_.size() > kMaxNamed)
             found_.notices.omission(fmt::format("skipped {} more of such types", unread_.size() - kMaxNamed));
     }

@@ -15,8 +15,8 @@ struct FoundSprites {
     bool has_sprite(std::string_view name) const;
 };
 
-// The files given, and the images below the folders given, less hidden ones and atlases' pages. A page that
-// only its mark gives away is left for the pipeline, which opens each file anyway.
+// The files given, and the images below the folders given, less hidden ones, atlases' pages and some artwork.
+// A page that only its mark gives away is left for the pipeline, which opens each file anyway.
 FoundSprites find_sprites(const Values &inputs, const SheetSettings &settings, const AtlasName &atlas);
 
 } // namespace snug::tool

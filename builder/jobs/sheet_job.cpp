@@ -7,7 +7,9 @@
 namespace snug::tool {
 
 void SheetJob::add_own_settings(SettingTable &table) {
-    table.add_paths("inputs", inputs, importer_titles("and") + " files, and folders to search for them")
+    table
+        .add_paths("inputs", inputs,
+                   importer_titles("and", Artwork::kTaken) + " files, and folders to search for them")
         .as_argument("PATH")
         .required();
     add_sheet_settings(table, sheet);

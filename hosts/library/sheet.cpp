@@ -1,6 +1,7 @@
 // The host behind <snugpack/sheet.hpp>.
 #include "pipelines/sheet/sheet.h"
 
+#include "builder/disk/libraries.h"
 #include "pipelines/sheet/named_sources.h"
 #include "support/error.h"
 
@@ -47,7 +48,7 @@ snug::Sheet as_result(Sheet made, Notices notices) {
 
 snug::Sheet make_or_throw(std::span<const SheetImage> images, const SheetOptions &options) {
     const SheetSettings settings = settings_from(options);
-    NamedSources named(settings);
+    NamedSources named(settings, load_system_library);
     for (const SheetImage &image : images) {
         if (!image.read) throw Error("{}: it has no function to read it", image.name);
         if (SpriteSource *source = named.add(image.name, [&image] { return image.read(); }))

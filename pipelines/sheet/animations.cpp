@@ -64,26 +64,74 @@ std::vector<Animation> numbered_animations(const std::vector<Sprite> &sprites, c
     return animations;
 }
 
-// Each is named as its file, and keeps the extension only if another animation has the name without it.
+// All frames of a file, or of one of its cells.
+struct Timeline {
+    Animation whole;
+    const std::vector<Clip> *clips;
+};
+
+std::vector<Timeline> timelines_of(const std::vector<Sprite> &sprites) {
+    std::vector<Timeline> timelines;
+    size_t first_of_file = 0;
+    const std::vector<Clip> *clips = nullptr;
+    for (size_t i = 0; i < sprites.size(); ++i) {
+        const std::optional<FileFrame> &frame = sprites[i].frame;
+        if (!frame) continue;
+        if (frame->number == 0 && frame->cell == 0) {
+            first_of_file = timelines.size();
+            clips = frame->clips.get();
+        }
+        if (frame->number == 0)
+            timelines.push_back(
+                {{sprites[i].name, {}, AnimationKind::kAnimatedFile, {{}, frame->plays}}, clips});
+        Animation &whole = timelines[first_of_file + frame->cell].whole;
+        whole.sprites.push_back(i);
+        whole.timing.durations.push_back(frame->duration);
+    }
+    return timelines;
+}
+
+// Their names are only what follows the file's: nothing, or "/walk". A second clip of that name is "/2/walk".
+std::vector<Animation> animations_in(Timeline timeline) {
+    Animation &whole = timeline.whole;
+    whole.name.clear();
+    if (!timeline.clips) return {std::move(whole)};
+    std::vector<Animation> animations;
+    std::map<std::string_view, size_t> uses;
+    for (const Clip &clip : *timeline.clips) {
+        const size_t use = ++uses[clip.name];
+        Animation animation{fmt::format("{}/{}", use > 1 ? fmt::format("/{}", use) : "",
+                                        clip.name.empty() ? "tag" : clip.name),
+                            {},
+                            AnimationKind::kListed,
+                            {{}, clip.plays},
+                            false};
+        for (const size_t frame : clip.frames) {
+            if (frame >= whole.sprites.size()) continue; // only a damaged cache says so
+            animation.sprites.push_back(whole.sprites[frame]);
+            animation.timing.durations.push_back(whole.timing.durations[frame]);
+        }
+        if (!animation.sprites.empty()) animations.push_back(std::move(animation));
+    }
+    return animations;
+}
+
+// Each is named after its file, and keeps the extension only if another animation has the name without it.
 void add_animated_files(const std::vector<Sprite> &sprites, std::vector<Animation> &animations) {
     const size_t first = animations.size();
-    size_t first_of_file = first;
-    for (size_t i = 0; i < sprites.size(); ++i) {
-        if (!sprites[i].frame) continue;
-        const auto [number, cell, duration, plays] = *sprites[i].frame;
-        if (number == 0 && cell == 0) first_of_file = animations.size();
-        if (number == 0)
-            animations.push_back({std::string(without_extension(sprites[i].name)),
-                                  {},
-                                  AnimationKind::kAnimatedFile,
-                                  {{}, plays}});
-        animations[first_of_file + cell].sprites.push_back(i);
-        animations[first_of_file + cell].timing.durations.push_back(duration);
+    std::vector<std::string> long_names;
+    for (Timeline &timeline : timelines_of(sprites)) {
+        const std::string file = timeline.whole.name;
+        for (Animation &animation : animations_in(std::move(timeline))) {
+            long_names.push_back(file + animation.name);
+            animation.name.insert(0, without_extension(file));
+            animations.push_back(std::move(animation));
+        }
     }
     std::map<std::string, size_t> uses;
     for (const Animation &animation : animations) ++uses[animation.name];
-    for (Animation &animation : std::span(animations).subspan(first))
-        if (uses[animation.name] > 1) animation.name = sprites[animation.sprites[0]].name;
+    for (size_t i = first; i < animations.size(); ++i)
+        if (uses[animations[i].name] > 1) animations[i].name = long_names[i - first];
 }
 
 void add_listed(const std::vector<Sprite> &sprites, std::span<const ListedAnimation> listed,

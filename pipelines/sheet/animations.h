@@ -4,6 +4,7 @@
 
 namespace snug::tool {
 
+// A file's clip counts as listed: like one in the settings, it takes any frames in any order.
 enum class AnimationKind { kNumberedFiles, kAnimatedFile, kListed };
 
 struct Animation {
@@ -15,7 +16,7 @@ struct Animation {
 };
 
 // Of three kinds: two or more files of one folder whose names differ only in their numbers; the frames of an
-// animated file; and those that the settings list. `fallback` names one of bare numbers.
+// animated file, or else its clips; and those that the settings list. `fallback` names one of bare numbers.
 std::vector<Animation> find_animations(const std::vector<Sprite> &sprites,
                                        std::span<const ListedAnimation> listed, const std::string &fallback,
                                        std::vector<std::string> &faults, Notices &notices);

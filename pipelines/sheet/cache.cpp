@@ -1,4 +1,4 @@
-// The first line is "snugpack cache 1" and a hash of the rest. Each further line is a key in 16 hexadecimal
+// The first line is "snugpack cache 2" and a hash of the rest. Each further line is a key in 16 hexadecimal
 // digits, and a JSON array that is parsed only when it is asked for.
 #include "pipelines/sheet/cache.h"
 
@@ -16,11 +16,17 @@ namespace {
 constexpr size_t kKeyDigits = 16;
 
 std::string cache_header(std::string_view lines) {
-    return fmt::format("snugpack cache 1 {:016x}\n",
+    return fmt::format("snugpack cache 2 {:016x}\n",
                        Hash().add(std::string_view(snug_version())).add(lines).value());
 }
 
 Json print_insets(const Insets &insets) { return {insets.left, insets.top, insets.right, insets.bottom}; }
+
+Json print_clips(const std::vector<Clip> &clips) {
+    Json rows = Json::array();
+    for (const Clip &clip : clips) rows.push_back(Json::array({clip.name, clip.frames, clip.plays}));
+    return rows;
+}
 
 Json print_sprite(const Trimmed &trimmed) {
     const Sprite &sprite = trimmed.sprite;
@@ -29,8 +35,10 @@ Json print_sprite(const Trimmed &trimmed) {
              trimmed.digest.second, Json::object()};
     Json &rare = row.back();
     if (const auto &pivot = sprite.pivot) rare["pivot"] = {pivot->x, pivot->y};
-    if (const auto &frame = sprite.frame)
+    if (const auto &frame = sprite.frame) {
         rare["frame"] = {frame->number, frame->cell, frame->duration, frame->plays};
+        if (frame->clips) rare["clips"] = print_clips(*frame->clips);
+    }
     if (const auto &slice = sprite.nine_slice) {
         rare["slices"] = {print_insets(slice->borders), slice->inner_x, slice->inner_y};
         if (slice->padding) rare["padding"] = print_insets(*slice->padding);
@@ -58,6 +66,15 @@ NineSlice parse_slices(const Json &rare) {
     return slice;
 }
 
+std::vector<Clip> parse_clips(const Json &rows) {
+    std::vector<Clip> clips;
+    for (const Json &row : rows) {
+        Clip &clip = clips.emplace_back(Clip{row.at(0), {}, whole_number<int32_t>(row.at(2))});
+        for (const Json &frame : row.at(1)) clip.frames.push_back(whole_number<size_t>(frame));
+    }
+    return clips;
+}
+
 Trimmed parse_sprite(const Json &row, const SpriteSource &source) {
     Sprite sprite{&source,
                   row.at(0),
@@ -71,6 +88,8 @@ Trimmed parse_sprite(const Json &row, const SpriteSource &source) {
         const Json &frame = rare["frame"];
         sprite.frame = {whole_number<size_t>(frame.at(0)), whole_number<size_t>(frame.at(1)),
                         std::max(whole_number<int32_t>(frame.at(2)), 1), whole_number<int32_t>(frame.at(3))};
+        if (rare.contains("clips"))
+            sprite.frame->clips = std::make_shared<std::vector<Clip>>(parse_clips(rare["clips"]));
     }
     return {std::move(sprite), {whole_number<uint64_t>(row.at(7)), whole_number<uint64_t>(row.at(8))}};
 }
@@ -118,9 +137,9 @@ SheetCache::SheetCache(std::string_view text) {
 
 bool SheetCache::recall_source(uint64_t key, const SpriteSource &source, LoadedSource &loaded) {
     const bool is_known = parse_entry(old_, key, [&](const Json &entry) {
-        LoadedSource known{{}, {entry.at(0), entry.at(1)}};
+        LoadedSource known{{}, {entry.at(0), entry.at(1), entry.at(2)}};
         for (size_t scale = 0; scale < loaded.at_scale.size(); ++scale)
-            known.at_scale.push_back(parse_sprites(entry.at(2 + scale), source));
+            known.at_scale.push_back(parse_sprites(entry.at(3 + scale), source));
         loaded = std::move(known);
     });
     if (is_known) keep(key, std::string(old_.at(key)));
@@ -128,7 +147,7 @@ bool SheetCache::recall_source(uint64_t key, const SpriteSource &source, LoadedS
 }
 
 void SheetCache::add_source(uint64_t key, const LoadedSource &loaded) {
-    Json entry{loaded.notes.is_page, loaded.notes.misfit};
+    Json entry{loaded.notes.is_page, loaded.notes.misfit, loaded.notes.omission};
     for (const std::vector<Trimmed> &sprites : loaded.at_scale) {
         Json &rows = entry.emplace_back(Json::array());
         for (const Trimmed &trimmed : sprites) rows.push_back(print_sprite(trimmed));

@@ -3,7 +3,9 @@
 #include "imaging/pixels.h"
 #include "imaging/read.h"
 #include "pipelines/sheet/exporters/naming.h"
+#include "pipelines/sheet/grid_drawing.h"
 #include "pipelines/sheet/nine_patch.h"
+#include "pipelines/sheet/slices.h"
 #include "support/error.h"
 
 namespace snug::tool {
@@ -44,42 +46,93 @@ void refuse_insets_without_centre(const SpriteSource &source, const char *what, 
                     insets.left, insets.top, insets.right, insets.bottom, size.w, size.h);
 }
 
+uint64_t clip_frames_of(const std::vector<Clip> &clips) {
+    uint64_t count = 0;
+    for (const Clip &clip : clips) count += clip.frames.size();
+    return count;
+}
+
+// For a part of the picture that `whole` draws.
+Redraw redraw_within(const Redraw &whole, int32_t x, int32_t y) {
+    if (!whole) return {};
+    return [whole, x, y](Rect part, Size to) { return whole({x + part.x, y + part.y, part.w, part.h}, to); };
+}
+
 class Cutter {
   public:
-    Cutter(const SpriteSource &source, const std::function<void(const Picture &)> &take, std::string &remark)
-        : source_(source), settings_(*source.settings), take_(take), remark_(remark) {}
+    Cutter(const SpriteSource &source, Slicer slicer, Redraw redraw,
+           const std::function<void(const Picture &)> &take, std::string &remark)
+        : source_(source), settings_(*source.settings), slicer_(std::move(slicer)),
+          redraw_(std::move(redraw)), take_(take), remark_(remark) {}
 
-    void cut(Image image, std::optional<FileFrame> frame) const {
+    void cut(Image image, const std::optional<FileFrame> &frame) const {
         if (settings_.grid) return cut_grid(image, *settings_.grid, frame);
         const bool may_have_marks = settings_.reads_nine_patch && has_nine_patch_name(source_.name);
         const std::optional<NineSlice> marks = may_have_marks ? read_nine_patch_marks(image) : std::nullopt;
-        if (marks) image = cut_out(image, {1, 1, image.size().w - 2, image.size().h - 2});
-        finish({source_.name, std::move(image), marks, {}, frame});
+        if (!marks) return cut_slices(std::move(image), frame);
+        finish({source_.name,
+                cut_out(image, {1, 1, image.size().w - 2, image.size().h - 2}),
+                marks,
+                {},
+                frame,
+                redraw_within(redraw_, 1, 1)},
+               number_of(frame));
     }
 
   private:
+    static size_t number_of(const std::optional<FileFrame> &frame) { return frame ? frame->number : 0; }
+
+    std::optional<FileFrame> in_cell(std::optional<FileFrame> frame, size_t cell) const {
+        if (!frame || cell == 0) return frame;
+        // Each cell plays each clip.
+        if (frame->clips && (cell + 1) * clip_frames_of(*frame->clips) > kMaxSprites)
+            throw Error("{}: the tags of its cells and slices have more than {} frames, which is the limit",
+                        source_.path, kMaxSprites);
+        return FileFrame{frame->number, cell, frame->duration, frame->plays};
+    }
+
+    void cut_slices(Image image, const std::optional<FileFrame> &frame) const {
+        const std::vector<SlicedPart> parts = slicer_.parts_of(number_of(frame));
+        const Image canvas =
+            finish({source_.name, std::move(image), parts[0].nine_slice, parts[0].pivot, frame, redraw_},
+                   number_of(frame));
+        for (const SlicedPart &part : std::span(parts).subspan(1))
+            finish({fmt::format("{}/{}{}", without_extension(source_.name), part.name,
+                                extension_of(source_.name)),
+                    cut_out(canvas, part.bounds), part.nine_slice, part.pivot,
+                    part.cell ? in_cell(frame, *part.cell) : std::nullopt},
+                   number_of(frame));
+    }
+
     // An animation needs its empty frames too.
-    void cut_grid(const Image &image, Size cell, std::optional<FileFrame> frame) const {
+    void cut_grid(const Image &image, Size cell, const std::optional<FileFrame> &frame) const {
         const auto [columns, rows] = count_cells(source_, image, cell, remark_);
         const auto start = [&](int32_t index, int32_t side) {
             return settings_.grid_border + index * (side + settings_.grid_gap);
         };
+        GridDrawing drawing(redraw_, image.size());
+        const Redraw redraw = redraw_ ? std::bind_front(&GridDrawing::draw, &drawing) : Redraw();
         bool gave_any = false;
         for (int32_t i = 0; i < columns * rows; ++i) {
-            Image pixels =
-                cut_out(image, {start(i % columns, cell.w), start(i / columns, cell.h), cell.w, cell.h});
+            const int32_t x = start(i % columns, cell.w), y = start(i / columns, cell.h);
+            Image pixels = cut_out(image, {x, y, cell.w, cell.h});
             if (!frame && !visible_part(pixels)) continue;
-            if (frame) frame->cell = size_t(i);
-            finish({with_suffix(source_.name, '_', size_t(i)), std::move(pixels), {}, {}, frame});
+            finish({with_suffix(source_.name, '_', size_t(i)),
+                    std::move(pixels),
+                    {},
+                    {},
+                    in_cell(frame, size_t(i)),
+                    redraw_within(redraw, x, y)},
+                   number_of(frame));
             gave_any = true;
         }
         if (!gave_any) throw Error("{}: every cell of the grid is empty", source_.path);
     }
 
-    void finish(Picture picture) const {
+    // The settings win over what the file says. Returns the picture's pixels.
+    Image finish(Picture picture, size_t number) const {
         const Size size = picture.pixels.size();
-        if (picture.frame && picture.frame->number > 0)
-            picture.name = with_suffix(picture.name, kFrameSeparator, picture.frame->number);
+        if (number > 0) picture.name = with_suffix(picture.name, kFrameSeparator, number);
         if (settings_.nine_slice) {
             refuse_insets_without_centre(source_, "borders", *settings_.nine_slice, size);
             picture.nine_slice = {*settings_.nine_slice,
@@ -89,14 +142,17 @@ class Cutter {
             refuse_insets_without_centre(source_, "paddings", *settings_.nine_slice_padding, size);
             picture.nine_slice->padding = settings_.nine_slice_padding;
         }
-        picture.pivot = settings_.pivot;
-        if (picture.pivot && settings_.pivot_is_in_pixels)
-            picture.pivot = {picture.pivot->x / size.w, picture.pivot->y / size.h};
+        if (const std::optional<Pivot> &pivot = settings_.pivot)
+            picture.pivot =
+                settings_.pivot_is_in_pixels ? Pivot{pivot->x / size.w, pivot->y / size.h} : *pivot;
         take_(picture);
+        return std::move(picture.pixels);
     }
 
     const SpriteSource &source_;
     const SpriteSettings &settings_;
+    Slicer slicer_;
+    Redraw redraw_;
     const std::function<void(const Picture &)> &take_;
     std::string &remark_;
 };
@@ -105,18 +161,26 @@ class Cutter {
 
 ImportNotes import_pictures(const SpriteSource &source, const Reader &reader,
                             const std::function<void(const Picture &)> &take) {
-    ImageFile file(reader.open(source.path));
+    ImageFile file(reader.open(source.path), Artwork::kTaken, reader.library_loader());
     if (source.may_be_page && is_marked_page(file, file_name_of(source.path))) return {true};
-    ImportNotes notes;
-    const Cutter cutter(source, take, notes.misfit);
-    const Playback playback = source.settings->animations ? file.playback() : Playback();
-    if (playback.frame_count == 1) {
+    const bool is_animated = source.settings->animations;
+    const Playback playback = is_animated ? file.playback() : Playback();
+    Annotations annotations = file.annotations();
+    ImportNotes notes{.omission = std::move(annotations.omission)};
+    const Cutter cutter(source,
+                        {std::move(annotations.slices), file.size(), playback.frame_count, source.path},
+                        file.redraw(), take, notes.misfit);
+    std::shared_ptr<const std::vector<Clip>> clips;
+    if (is_animated && !annotations.clips.empty())
+        clips = std::make_shared<std::vector<Clip>>(std::move(annotations.clips));
+    if (playback.frame_count == 1 && !clips) {
         cutter.cut(file.read_still(), {});
         return notes;
     }
     size_t number = 0;
     file.read_frames([&](Image canvas, int32_t duration) {
-        cutter.cut(std::move(canvas), FileFrame{number++, 0, duration, playback.plays});
+        cutter.cut(std::move(canvas),
+                   FileFrame{number++, 0, duration, playback.plays, std::exchange(clips, {})});
     });
     return notes;
 }

@@ -8,8 +8,9 @@ namespace snug::tool {
 
 class NamedSources {
   public:
-    // They must outlive this.
-    explicit NamedSources(const SheetSettings &settings) : selector_(settings) {}
+    // The settings must outlive this.
+    explicit NamedSources(const SheetSettings &settings, LibraryLoader load = load_no_library)
+        : selector_(settings), reader_(load) {}
 
     // Null if the patterns leave it out; else valid until the next call. Throws for a name that is odd or
     // taken.

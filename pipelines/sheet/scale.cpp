@@ -66,15 +66,22 @@ Picture scale_picture(const Picture &picture, double factor, ScaleFilter filter,
     const Size size{new_across.back(), new_down.back()};
     refuse_vast(size.w, size.h);
     const auto resize = filter == ScaleFilter::kNearest ? pick_nearest : resample;
+    const auto resize_part = [&](Rect part, Size to) {
+        return picture.redraw ? picture.redraw(part, to) : resize(cut_out(picture.pixels, part), to);
+    };
     if (!picture.nine_slice)
-        return {picture.name, resize(picture.pixels, size), {}, picture.pivot, picture.frame};
+        return {picture.name,
+                picture.redraw ? picture.redraw({0, 0, from.w, from.h}, size) : resize(picture.pixels, size),
+                {},
+                picture.pivot,
+                picture.frame};
 
     Image whole(size);
     for (size_t row = 0; row + 1 < down.size(); ++row)
         for (size_t column = 0; column + 1 < across.size(); ++column)
             if (const Rect to = part_between(new_across, new_down, column, row); to.w > 0 && to.h > 0)
-                blit(resize(cut_out(picture.pixels, part_between(across, down, column, row)), {to.w, to.h}),
-                     Turn::kNone, to.x, to.y, whole);
+                blit(resize_part(part_between(across, down, column, row), {to.w, to.h}), Turn::kNone, to.x,
+                     to.y, whole);
     const NineSlice scaled{
         {new_across[1], new_down[1], size.w - new_across.end()[-2], size.h - new_down.end()[-2]},
         slice.padding ? std::optional(scale_insets(*slice.padding, factor, size)) : std::nullopt,

@@ -101,7 +101,7 @@ TEST(Sheet, FailuresAreValues) {
     art.put("a.png", "text");
     art.put("b.png", png_of(noise({9, 9}, 0)).substr(0, 90));
     EXPECT_EQ(art.build({}).error,
-              "a.png: not a PNG, JPEG, WebP or GIF image\nb.png: the PNG file is cut short");
+              "a.png: not a PNG, JPEG, WebP, GIF, Aseprite or SVG image\nb.png: the PNG file is cut short");
     art.paint("../c.png", {1, 1}, 0);
     EXPECT_TRUE(art.build({}).error.starts_with("\"../c.png\": an image's name must be"));
 }

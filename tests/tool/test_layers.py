@@ -12,7 +12,7 @@ from sheet_harness import SheetTest
 ROOT = Path(__file__).resolve().parents[2]
 LAYERS = ["support", "imaging", "pipelines", "builder", "hosts"]
 PURE_PARTS = ["support", "imaging", "pages", "sheet", "font", "collage", "unpack"]
-DISK_OR_TERMINAL = re.compile(r"^(f?open(at)?(64)?|f?stat(at)?(64)?|opendir|std(in|out|err)|isatty|signal|sigaction|getenv|puts|printf)$"
+DISK_OR_TERMINAL = re.compile(r"^(f?open(at)?(64)?|f?stat(at)?(64)?|opendir|std(in|out|err)|isatty|signal|sigaction|getenv|dlopen|puts|printf)$"
                               r"|std::filesystem|std::basic_[io]?f(stream|ilebuf)|std::c(in|out|err)$")
 
 
@@ -33,7 +33,7 @@ class Layers(SheetTest):
             self.assertEqual([use for use in includes_in(layer, r'^#include "(\w+)/') if use[1] not in LAYERS[:i + 1]], [])
 
     def test_only_the_platform_includes_the_systems_headers(self):
-        pattern = r"^#include <(sys/.*|csignal|filesystem|(?:dirent|fcntl|fnmatch|io|signal|spawn|unistd|windows)\.h)>"
+        pattern = r"^#include <(sys/.*|csignal|filesystem|(?:dirent|dlfcn|fcntl|fnmatch|io|signal|spawn|unistd|windows)\.h)>"
         files = {file for layer in LAYERS for file, _ in includes_in(layer, pattern)}
         self.assertIn("builder/disk/platform_posix.cpp", files)
         self.assertEqual([file for file in files if not file.startswith("builder/disk/platform_")], [])
@@ -53,7 +53,7 @@ class NewRows(SheetTest):
         self.addCleanup(patch.stop)
 
     def test_the_help_the_schema_and_the_messages_know_them(self):
-        self.assertRegex(self.run_tool("sheet", "--help").stdout, r"(?s)GIF and RAW files.*c-header, list.*webp, raw")
+        self.assertRegex(self.run_tool("sheet", "--help").stdout, r"(?s)SVG and RAW files.*c-header, list.*webp, raw")
         keys = json.loads(self.run_tool("build", "--schema").stdout)["definitions"]["atlas"]["properties"]
         self.assertEqual((keys["format"]["enum"][-1], keys["image-format"]["enum"][-1]), ("list", "raw"))
         self.add("a.raw", b"RAW!\2\2")

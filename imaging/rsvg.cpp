@@ -1,0 +1,33 @@
+#include "imaging/rsvg.h"
+
+#include "support/error.h"
+
+namespace snug::tool::rsvg {
+
+Functions::Functions(LibraryLoader load, const std::string &file) {
+    const Library library = load(kLibrary);
+    if (!library.handle) throw Error("{}: SVG needs {}", file, library.why_missing);
+    const auto find = [&]<class Function>(Function *&function, const char *name) {
+        function = reinterpret_cast<Function *>(library.find(library.handle, name));
+        if (!function) throw Error("{}: SVG needs librsvg 2.52 or later; this one has no {}", file, name);
+    };
+#define FIND_RSVG(name) find(name, #name)
+    FIND_RSVG(rsvg_handle_new_from_data);
+    FIND_RSVG(rsvg_handle_set_dpi);
+    FIND_RSVG(rsvg_handle_get_intrinsic_size_in_pixels);
+    FIND_RSVG(rsvg_handle_get_intrinsic_dimensions);
+    FIND_RSVG(rsvg_handle_render_document);
+    FIND_RSVG(g_object_unref);
+    FIND_RSVG(g_error_free);
+    FIND_RSVG(cairo_image_surface_create_for_data);
+    FIND_RSVG(cairo_surface_flush);
+    FIND_RSVG(cairo_surface_destroy);
+    FIND_RSVG(cairo_create);
+    FIND_RSVG(cairo_status);
+    FIND_RSVG(cairo_scale);
+    FIND_RSVG(cairo_translate);
+    FIND_RSVG(cairo_destroy);
+#undef FIND_RSVG
+}
+
+} // namespace snug::tool::rsvg
