@@ -70,7 +70,8 @@ std::string AnimatedPng::as_file(const StoredFrame &frame) const {
 void AnimatedPng::decode_frames(OpenImage open_png, const FrameSink &take) const {
     AnimationCanvas canvas(size_);
     for (const StoredFrame &frame : frames_) {
-        const Image pixels = open_png(memory_stream(name_, as_file(frame)), Tags::kCheap, load_no_library)->decode();
+        const Image pixels =
+            open_png(memory_stream(name_, as_file(frame)), Tags::kCheap, load_no_library)->decode();
         take(canvas.draw(pixels, frame.control), frame.milliseconds);
     }
 }

@@ -6,6 +6,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -49,12 +50,16 @@ class SvgReader final : public Decoder {
         : Decoder(std::move(from), "SVG"), api_(load, name()), handle_(nullptr, api_.g_object_unref) {}
 
     void read_header(Tags /*tags*/) {
-        constexpr size_t kMaxBytes = size_t{1} << 26;
+        constexpr size_t kMaxBytes = size_t{1} << 26, kMaxDepth = 256;
         const std::string bytes = source().read_all(kMaxBytes);
         rsvg::Failure *failure = nullptr;
         handle_.reset(api_.rsvg_handle_new_from_data(bytes.data(), bytes.size(), &failure));
         if (!handle_) throw_failure(failure);
-        outside_link_ = first_outside_link(bytes);
+        SvgLinks links = find_svg_links(bytes);
+        if (links.depth > kMaxDepth)
+            throw Error("{}: the SVG is over the limit of {} elements that hold or use each other", name(),
+                        kMaxDepth);
+        outside_link_ = std::move(links.first_outside);
         api_.rsvg_handle_set_dpi(handle_.get(), kSvgDpi);
         if (!api_.rsvg_handle_get_intrinsic_size_in_pixels(handle_.get(), &viewport_.w, &viewport_.h))
             viewport_ = viewport_by_view_box();

@@ -4,6 +4,7 @@
 #include "imaging/aseprite/row_reader.h"
 
 #include <bit>
+#include <utility>
 
 namespace snug::tool::aseprite {
 namespace {

@@ -8,6 +8,8 @@
 #include "pipelines/sheet/slices.h"
 #include "support/error.h"
 
+#include <utility>
+
 namespace snug::tool {
 namespace {
 

@@ -16,6 +16,7 @@ Target chosen_target = nullptr;
 Target target_for(std::string_view flag) {
     const std::map<std::string_view, Target> targets{
         {"animation", fuzz_animation},
+        {"aseprite", fuzz_aseprite},
         {"journal", fuzz_journal},
         {"atlas_data", fuzz_atlas_data},
         {"characters", fuzz_characters},

@@ -10,6 +10,7 @@
 namespace snug::test {
 
 void fuzz_animation(std::span<const uint8_t> bytes);
+void fuzz_aseprite(std::span<const uint8_t> bytes);
 void fuzz_atlas_data(std::span<const uint8_t> bytes);
 void fuzz_cache(std::span<const uint8_t> bytes);
 void fuzz_characters(std::span<const uint8_t> bytes);

@@ -12,8 +12,8 @@ from sheet_harness import SheetTest
 ROOT = Path(__file__).resolve().parents[2]
 LAYERS = ["support", "imaging", "pipelines", "builder", "hosts"]
 PURE_PARTS = ["support", "imaging", "pages", "sheet", "font", "collage", "unpack"]
-DISK_OR_TERMINAL = re.compile(r"^(f?open(at)?(64)?|f?stat(at)?(64)?|opendir|std(in|out|err)|isatty|signal|sigaction|getenv|dlopen|puts|printf)$"
-                              r"|std::filesystem|std::basic_[io]?f(stream|ilebuf)|std::c(in|out|err)$")
+DISK_OR_TERMINAL = re.compile(r"^(f?open(at)?(64)?|f?stat(at)?(64)?|opendir|std(in|out|err)|isatty|signal|sigaction|getenv|puts|printf)$"
+                              r"|^dlopen$|std::filesystem|std::basic_[io]?f(stream|ilebuf)|std::c(in|out|err)$")
 
 
 def includes_in(layer, pattern):
