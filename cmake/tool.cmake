@@ -12,6 +12,10 @@ else()
     find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
     add_library(utfcpp INTERFACE IMPORTED)
     target_include_directories(utfcpp INTERFACE ${UTFCPP_INCLUDE_DIR})
+    # It has no CMake package.
+    find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+    add_library(kainjow_mustache INTERFACE IMPORTED)
+    target_include_directories(kainjow_mustache INTERFACE ${MUSTACHE_INCLUDE_DIR})
 endif()
 
 # add_part(NAME [FOLDERS folder...] [OPTIMISE level] USES library...)

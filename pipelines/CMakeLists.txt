@@ -1,6 +1,6 @@
 set(json nlohmann_json::nlohmann_json)
 add_part(pages FOLDERS pages settings OPTIMISE 2 USES tool_imaging)
-add_part(sheet OPTIMISE 2 USES tool_pages ${json})
+add_part(sheet OPTIMISE 2 USES tool_pages ${json} kainjow_mustache)
 add_part(font USES tool_pages ${json} Freetype::Freetype PkgConfig::harfbuzz)
 add_part(collage OPTIMISE 2 USES tool_pages)
 add_part(unpack OPTIMISE 2 USES tool_pages ${json})

@@ -25,6 +25,7 @@ class SheetJob final : public Job {
     InputState find_own_inputs(bool with_statuses) override;
 
     FoundSprites found_;
+    std::string folder_in_project_;
     std::vector<FileIdentity> identities_; // of the sources, if their statuses were asked for
 };
 

@@ -6,6 +6,7 @@
 #include "pipelines/font/formats/format.h"
 #include "pipelines/pages/seal.h"
 #include "pipelines/sheet/exporters/exporter.h"
+#include "pipelines/sheet/template/file_types.h"
 #include "support/text.h"
 #include "support/windows_names.h"
 
@@ -53,8 +54,12 @@ bool EarlierPage::is_intact() const {
 }
 
 bool is_data_extension(std::string_view extension) {
-    return std::ranges::count(exporters(), extension,
-                              [](const Exporter *each) { return each->data.extension; }) > 0 ||
+    const auto writes_it = [&](const Exporter *each) {
+        return each->data.extension == extension || each->data.second_extension == extension;
+    };
+    if (extension.empty()) return false;
+    return std::ranges::any_of(exporters(), writes_it) || template_type(extension).seal ||
+           extension == kSealFileExtension ||
            std::ranges::count(font::kFontFormats, extension, &font::FontFormat::extension) > 0;
 }
 
@@ -124,6 +129,20 @@ void EarlierBuild::add_data_file(const std::string &path, const std::string &own
     for (const SealedPicture &picture : seal->pictures)
         if (EarlierPage *page = claim_page(atlas_.name + picture.suffix); page && picture.pixel_hash)
             page->pixel_hashes.push_back(*picture.pixel_hash);
+    if (suffix.extension == kSealFileExtension)
+        for (const SealedPicture &listed : seal->pictures) add_listed_text(listed);
+}
+
+// Once it is edited, nothing tells it from a file that the user has put in its place.
+void EarlierBuild::add_listed_text(const SealedPicture &listed) {
+    const std::string name = atlas_.name + listed.suffix, path = atlas_.folder + name;
+    const std::optional<NameSuffix> suffix = atlas_.parse(name);
+    std::optional<std::string> text = suffix && !suffix->is_of_page() ? read_if_present(path) : std::nullopt;
+    if (!text) return;
+    if (hash_of_sealed_text(std::move(*text)) == listed.pixel_hash)
+        data_[name] = {path, true, true};
+    else
+        data_.emplace(name, EarlierData{path, false, false});
 }
 
 // One atlas never has hud-1.png without hud-0.png, nor the reverse.

@@ -1,11 +1,12 @@
 // The files on disk that earlier builds of one atlas made, at any scale and in any format.
 //
-// A data file is known by its seal. A page is known by its mark, or, since optimisers strip that, by a data
-// file that names it.
+// A data file is known by its seal, or by that of a NAME.snugseal beside it. A page is known by its mark, or,
+// since optimisers strip that, by a data file that names it.
 #pragma once
 
 #include "builder/output/ownership.h"
 #include "builder/output/unsealed_forms.h"
+#include "pipelines/pages/seal.h"
 
 #include <map>
 #include <span>
@@ -47,6 +48,7 @@ class EarlierBuild {
 
     void add_data(const std::string &name, const NameSuffix &suffix);
     void add_data_file(const std::string &path, const std::string &own_name, const NameSuffix &suffix);
+    void add_listed_text(const SealedPicture &listed);
     void add_unsealed(const std::string &path, const std::string &own_name, const NameSuffix &suffix,
                       std::string_view text);
     bool could_be_page_of_ours(const NameSuffix &suffix) const;

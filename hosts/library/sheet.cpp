@@ -18,6 +18,10 @@ SheetSettings settings_from(const SheetOptions &options) {
     SettingTable table;
     add_sheet_settings(table, settings);
     for (const auto &[name, value] : options.settings) table.set(name, {value});
+    if (const SheetFile &own = options.template_file; !own.name.empty() || !own.bytes.empty()) {
+        if (own.name.empty()) throw Error("the template needs a name, such as atlas.lua.mustache");
+        table.set("template", {own.name});
+    }
     for (const SheetRule &given : options.rules) {
         SpriteSettings tried;
         SettingTable of_rule = sprite_settings(tried);
@@ -58,6 +62,7 @@ snug::Sheet make_or_throw(std::span<const SheetImage> images, const SheetOptions
     const std::vector<SpriteSource> sources = named.take_all(notices);
     MemoryReader earlier;
     SheetInput input{options.name, sources, named.reader(), earlier, options.previous != nullptr};
+    if (!options.template_file.name.empty()) input.template_bytes = options.template_file.bytes;
     if (options.previous) {
         for (const SheetFile &file : options.previous->files)
             earlier.add(file.name, [&file] { return file.bytes; });

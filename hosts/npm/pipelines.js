@@ -33,10 +33,11 @@ import { serve } from "./exchange.js";
  * @typedef {object} SheetExtras
  * @property {string} [name] What the files' names begin with; "atlas" by default
  * @property {boolean} [skipBad] Leave out an image that cannot be read, with a notice
+ * @property {Source} [template] A format of your own, in Mustache. Its name gives the type of the output, as "atlas.lua.mustache" does.
  * @property {readonly ({match: string | readonly string[]} & import("./options.js").SpriteSettings)[]} [sprites] Later ones win
  * @property {readonly import("./options.js").AnimationSettings[]} [animation]
  */
-/** @typedef {Common & SheetExtras & import("./options.js").SheetSettings} SheetOptions */
+/** @typedef {Common & SheetExtras & Omit<import("./options.js").SheetSettings, "template">} SheetOptions */
 /** @typedef {Common & {name?: string} & Omit<import("./options.js").FontSettings, "input" | "charsFrom">} FontOptions */
 /** @typedef {Common & import("./options.js").CollageSettings} CollageOptions */
 /** @typedef {Common & import("./options.js").UnpackSettings} UnpackOptions */
@@ -79,10 +80,12 @@ function pairs(options) {
  * Makes a sprite sheet, as `snugpack sheet` does.
  * @param {readonly Source[]} images @param {SheetOptions} [options] @returns {Promise<Sheet>}
  */
-export async function sheet(images, { name = "atlas", skipBad = false, sprites = [], animation = [], onProgress, ...rest } = {}) {
+export async function sheet(images, { name = "atlas", skipBad = false, sprites = [], animation = [], template, onProgress, ...rest } = {}) {
+  if (template !== undefined && !template?.name) throw new SnugpackError("template must have a name and bytes, as an image has");
   const rules = [sprites].flat().map(({ match, ...own }) => ({ patterns: texts("match", match), settings: pairs(own) }));
-  const request = { call: "sheet", name: String(name), skipBad: Boolean(flag("skipBad", skipBad)), settings: pairs(rest) };
-  return serve({ ...request, rules, animations: [animation].flat().map(pairs) }, images, onProgress);
+  const request = { call: "sheet", name: String(name), skipBad: Boolean(flag("skipBad", skipBad)), settings: pairs({ ...rest, template: template?.name }) };
+  const sources = template && Array.isArray(images) ? [...images, template] : images;
+  return serve({ ...request, rules, animations: [animation].flat().map(pairs) }, sources, onProgress);
 }
 
 /**

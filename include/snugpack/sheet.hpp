@@ -84,6 +84,8 @@ struct SheetOptions {
     const Sheet *previous = nullptr;
     // Called on the calling thread, with a share from 0 to 1. Return false to cancel, which is an error.
     std::function<bool(std::string_view stage, double done)> progress{};
+    // A format of your own, in Mustache. Its name gives the type of the output, as "atlas.lua.mustache" does.
+    SheetFile template_file{};
 };
 
 // The order of the images does not matter.

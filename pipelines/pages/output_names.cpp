@@ -50,7 +50,9 @@ NamedBuffer OutputNames::sealed_data_file(const std::string &name, std::string t
     std::vector<SealedPicture> pictures;
     for (const auto &[image_name, pixel_hash] : pages)
         pictures.push_back({image_name.substr(atlas_.name.size()), pixel_hash});
-    if (data_.seal) add_seal(file, *data_.seal, atlas_.owner_of(name), pictures);
+    const std::optional<SealPlace> place =
+        name.ends_with(kSealFileExtension) ? kSealInHashComment : data_.seal;
+    if (place) add_seal(file, *place, atlas_.owner_of(name), pictures);
     return file;
 }
 

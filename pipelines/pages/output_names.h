@@ -12,7 +12,8 @@ struct DataFiles {
     std::string_view extension; // such as ".json"
     bool one_per_page;          // beside its page; else one for all pages
     std::optional<SealPlace> seal;
-    std::string_view inner_extension{}; // if the name is that of a folder: of the files in it
+    std::string_view inner_extension{};  // if the name is that of a folder: of the files in it
+    std::string_view second_extension{}; // of a further file, if the format has two
 };
 
 // A page as a data file's seal lists it.

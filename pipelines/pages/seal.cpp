@@ -68,6 +68,10 @@ std::optional<Seal> read_seal(std::string_view text, uint64_t owner) {
     return seal;
 }
 
+uint64_t hash_of_sealed_text(std::string text) {
+    return Hash().add(with_unix_line_ends(std::move(text))).value();
+}
+
 bool has_any_seal(std::string_view text) { return contains(text, kSealWord); }
 
 std::string with_pixel_hash(std::string_view mark, uint64_t pixel_hash) {

@@ -25,6 +25,13 @@ struct SealPlace {
 constexpr SealPlace kSealInLastJsonObject{R"(,"seal":")", "\"", false, "}}\n"};
 constexpr SealPlace kSealInXmlComment{"<!-- ", " -->\n"};
 constexpr SealPlace kSealInCComment{"/* ", " */\n"};
+constexpr SealPlace kSealInHashComment{"# ", "\n"};
+constexpr SealPlace kSealInLuaComment{"-- ", "\n"};
+
+// A template's output may have no room for a seal. Then a file of this kind stands beside it, whose seal
+// lists it among the pictures, with hash_of_sealed_text.
+constexpr std::string_view kSealFileExtension = ".snugseal";
+uint64_t hash_of_sealed_text(std::string text);
 
 struct SealedPicture {
     std::string suffix; // of its file's name: letters, digits and - @ .

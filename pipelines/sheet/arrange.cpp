@@ -196,6 +196,15 @@ Arrangement arrange(const ArrangeInput &input, const StoredLayout &before, Notic
             made.layout.proved_optimal() && !keeps_places};
 }
 
+void make_pages_equal(Arrangement &arrangement) {
+    Size largest{};
+    for (const Size page : arrangement.pages)
+        largest = {std::max(largest.w, page.w), std::max(largest.h, page.h)};
+    std::ranges::fill(arrangement.pages, largest);
+    refuse_vast_pages(arrangement.pages);
+    arrangement.is_optimal &= arrangement.pages.size() == 1;
+}
+
 std::map<std::string, StoredSprite> places_to_store(const Sprites &sprites, const Arrangement &arrangement,
                                                     const Cells &cells) {
     std::map<std::string, StoredSprite> stored;

@@ -37,6 +37,7 @@ struct Frame {
     std::shared_ptr<const NineSlice> nine_slice;
     bool may_be_animated;
     int32_t duration; // in milliseconds, if it is a frame of an animated file; else 0
+    size_t tile = 0;  // its number, if the atlas has tiles
 
     bool is_trimmed() const { return kept.w != source_size.w || kept.h != source_size.h; }
     Size size_on_page() const { return rotated ? Size{kept.h, kept.w} : Size{kept.w, kept.h}; }
@@ -56,10 +57,19 @@ struct AtlasAnimation {
     std::vector<FrameIndex> frames;
     Timing timing;
     bool shares_prefix; // the frames' own names say that they belong together, and in which order
+    bool is_of_numbered_files = false; // nothing but their names says that it is one
 
     int32_t duration_of(size_t frame) const {
         return timing.durations.empty() ? kUsualFrameDuration : timing.durations[frame];
     }
+};
+
+// A further picture with the layout of a page, such as its normal map.
+struct CompanionPage {
+    std::string suffix; // such as "_n"
+    std::string image_name;
+    uint64_t pixel_hash;
+    bool is_normal_map;
 };
 
 struct AtlasPage {
@@ -70,6 +80,22 @@ struct AtlasPage {
     uint64_t pixel_hash;
     std::vector<Frame> frames{};
     std::vector<size_t> animations{}; // those of the atlas that lie wholly on this page
+    std::vector<CompanionPage> companions{};
+
+    // Null if it has none.
+    const CompanionPage *normal_map() const {
+        for (const CompanionPage &companion : companions)
+            if (companion.is_normal_map) return &companion;
+        return nullptr;
+    }
+};
+
+// Equal cells, numbered row by row through all pages. Lengths are in pixels, and take in the extrusion.
+struct TileGrid {
+    Size size;      // of a tile
+    Size spacing;   // between two tiles
+    int32_t margin; // from a page's left and top edges to its first tile
+    int32_t columns, count;
 };
 
 struct Atlas {
@@ -84,6 +110,8 @@ struct Atlas {
     double waste = 0; // the share of the pages that no sprite takes
     std::vector<AtlasPage> pages{};
     std::vector<AtlasAnimation> animations{};
+    std::optional<TileGrid> tiles{};
+    std::string folder_in_project{}; // with its slash, or empty: the way from the game's root to these files
 
     const Frame &frame(FrameIndex at) const { return pages[at.page].frames[at.frame]; }
 };

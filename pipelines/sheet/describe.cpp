@@ -6,12 +6,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace snug::tool {
 namespace {
 
 void add_animation(Atlas &atlas, const Animation &animation, const std::vector<FrameIndex> &frame_of) {
-    AtlasAnimation listed{animation.name, {}, animation.timing, animation.shares_prefix};
+    AtlasAnimation listed{animation.name,
+                          {},
+                          animation.timing,
+                          animation.shares_prefix,
+                          animation.kind == AnimationKind::kNumberedFiles};
     for (const size_t sprite : animation.sprites) listed.frames.push_back(frame_of[sprite]);
     const size_t page = listed.frames[0].page;
     if (std::ranges::all_of(listed.frames, [&](FrameIndex frame) { return frame.page == page; }))
@@ -24,17 +29,22 @@ void add_animation(Atlas &atlas, const Animation &animation, const std::vector<F
 void add_frames(Atlas &atlas, const Sprites &sprites, const std::vector<std::string> &frame_names,
                 const std::vector<Animation> &animations, const Arrangement &arrangement,
                 const Cells &cells) {
-    std::vector<FrameIndex> frame_of;
-    for (size_t i = 0; i < frame_names.size(); ++i) {
+    const auto tile_of = [&](size_t i) { return arrangement.tiles ? arrangement.tile_numbers[i] : 0; };
+    std::vector<size_t> order(frame_names.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (arrangement.tiles) std::ranges::sort(order, {}, tile_of);
+    atlas.tiles = arrangement.tiles;
+    std::vector<FrameIndex> frame_of(order.size());
+    for (const size_t i : order) {
         const Sprite &sprite = sprites.sprites[i];
         const Placement &at = arrangement.places[arrangement.slots.of_sprite[i]];
         const int32_t inset = cells.inset(sprites.regions[sprite.region]);
         std::vector<Frame> &frames = atlas.pages[size_t(at.page)].frames;
-        frame_of.push_back({size_t(at.page), frames.size()});
+        frame_of[i] = {size_t(at.page), frames.size()};
         frames.push_back({frame_names[i], sprite.name, at.x * cells.unit() + inset,
                           at.y * cells.unit() + inset, at.rotated, sprite.source_size, sprite.kept,
                           sprite.pivot, sprite.nine_slice, sprite.source->settings->animations,
-                          sprite.frame ? sprite.frame->duration : 0});
+                          sprite.frame ? sprite.frame->duration : 0, tile_of(i)});
     }
     for (const Animation &animation : animations) add_animation(atlas, animation, frame_of);
 }

@@ -12,6 +12,8 @@ namespace snug::tool {
 SheetSettings within_format_limits(SheetSettings settings, Notices &notices) {
     const Exporter &format = *settings.format;
     if (!format.has_several_pages) settings.packing.options.max_pages = 1;
+    settings.tiles |= format.needs_tiles || settings.tile_columns > 0;
+    if (settings.tiles) settings.dedupe = false;
     if (!format.takes_premultiplied && std::exchange(settings.premultiply, false))
         notices.omission(
             fmt::format("{} takes only straight alpha, so nothing is premultiplied", format.name));

@@ -119,6 +119,10 @@ void add_sheet_settings(SettingTable &table, SheetSettings &settings) {
 
     table.start_group("Output");
     table.add_choice("format", settings.format, exporters(), "Of the data files");
+    table
+        .add_path("template", settings.template_file,
+                  "A format of your own, in Mustache; a.lua.mustache gives NAME.lua")
+        .excludes({"format"});
     table.add_choice("image-format", settings.encoder, encoders(), "Of the pages");
     table.add_switch("bleed", settings.bleed, "Spread colour under transparency, against dark fringes");
     table.add_switch("premultiply", settings.premultiply, "Multiply colour by alpha").excludes({"bleed"});
@@ -129,6 +133,12 @@ void add_sheet_settings(SettingTable &table, SheetSettings &settings) {
                      "The scale that the images are drawn at");
     table.add_choice("scale-filter", settings.scale_filter, {"smooth", "nearest"}, "How to resize");
     table.add_path("report", settings.report, "Also write a page of HTML that shows the atlas");
+
+    table.start_group("Tiles");
+    table.add_switch("tiles", settings.tiles,
+                     "Lay the sprites out whole, in equal cells, in the order of their names");
+    table.add_number("tile-columns", settings.tile_columns, 1, SNUG_MAX_SIDE,
+                     "The same, with so many cells to a row");
 
     add_pack_settings(table, settings.packing);
 }

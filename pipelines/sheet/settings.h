@@ -44,8 +44,11 @@ struct SheetSettings {
     std::vector<ListedAnimation> animations;
 
     const Exporter *format = exporters().front();
+    std::string template_file; // a format of the user's own, in place of `format`; may be empty
     const Encoder *encoder = encoders().front();
     PackSettings packing = PackSettings::for_textures();
+    bool tiles = false;       // a fixed grid, in place of packing
+    int32_t tile_columns = 0; // any other number implies `tiles`
     bool dedupe = true;
     bool bleed = false;
     bool premultiply = false;

@@ -9,6 +9,8 @@
 #include "pipelines/sheet/paint.h"
 #include "pipelines/sheet/report/report.h"
 #include "pipelines/sheet/reuse.h"
+#include "pipelines/sheet/template/user_template.h"
+#include "pipelines/sheet/tiles.h"
 #include "support/error.h"
 #include "support/hash.h"
 
@@ -89,12 +91,14 @@ class SheetBuild {
                               if (input_.is_incremental) sheet_.cache = cache_.text();
                           });
         if (keeps_state_) sheet_.files.push_back({state_name(names_.atlas()), std::move(state)});
+        sheet_.turn = format_.turn;
         return std::move(sheet_);
     }
 
   private:
     LoadSettings load_settings() const {
-        LoadSettings load{{}, settings_.scale_filter, format_.trims, settings_.premultiply};
+        LoadSettings load{
+            {}, settings_.scale_filter, format_.trims && !settings_.tiles, settings_.premultiply};
         for (const Variant &variant : variants_)
             load.factors.push_back(variant.scale / settings_.source_scale);
         return load;
@@ -135,7 +139,8 @@ class SheetBuild {
     }
 
     std::string rules() const {
-        return layout_rules(packing_, settings_.mip_levels, format_.turn, settings_.dedupe);
+        return layout_rules(packing_, settings_.mip_levels, format_.turn, settings_.dedupe) +
+               (settings_.tiles ? ", tiles" : "");
     }
 
     void place(Variant &variant, const std::vector<State> &before, const Context &share) {
@@ -146,7 +151,10 @@ class SheetBuild {
                                                     ? animation_groups(variant.animations, sprites.sprites)
                                                     : std::vector<SpriteGroup>();
         variant.arrangement =
-            arrange({sprites, groups, cells_, format_, share}, variant.before, sheet_.notices);
+            settings_.tiles
+                ? arrange_tiles(variant.sprites, settings_.tile_columns, cells_, format_, sheet_.notices)
+                : arrange({sprites, groups, cells_, format_, share}, variant.before, sheet_.notices);
+        if (format_.needs_equal_pages) make_pages_equal(variant.arrangement);
     }
 
     Painter painter_of(const Variant &variant) const {
@@ -198,7 +206,8 @@ class SheetBuild {
                     .is_premultiplied = settings_.premultiply,
                     .is_pixel_art = settings_.scale_filter == ScaleFilter::kNearest,
                     .has_mipmaps = settings_.mip_levels > 0,
-                    .waste = waste_of(variant.sprites, variant.arrangement)};
+                    .waste = waste_of(variant.sprites, variant.arrangement),
+                    .folder_in_project = input_.folder_in_project.value_or(names.atlas().folder)};
         for (size_t i = 0; i < pages.size(); ++i)
             atlas.pages.push_back({names.image_name(i, pages.size()), names.data_name(i, pages.size()),
                                    variant.arrangement.pages[i], std::move(pages[i].bytes),
@@ -219,7 +228,8 @@ class SheetBuild {
     }
 
     void export_atlas(const Variant &variant, Atlas atlas) {
-        std::vector<DataText> texts = format_.write(atlas, sheet_.notices);
+        std::vector<DataText> texts = format_.user_template ? format_.user_template->write(atlas)
+                                                            : format_.write(atlas, sheet_.notices);
         for (AtlasPage &page : atlas.pages) {
             const std::string name = names_.atlas().folder + page.image_name;
             sheet_.pages.push_back({name, page.size, page.frames.size(), atlas.scale});
@@ -255,10 +265,20 @@ AtlasName atlas_name_for(const std::string &name, const SheetSettings &settings)
     Notices later;
     const SheetSettings usable = within_format_limits(settings, later);
     (void)Cells(usable.packing.resolved(), usable.mip_levels);
-    return OutputNames(name, usable.format->data, *usable.encoder).atlas();
+    if (settings.template_file.empty())
+        return OutputNames(name, usable.format->data, *usable.encoder).atlas();
+    return OutputNames(name, {template_extension(settings.template_file), false, {}}, *usable.encoder)
+        .atlas();
 }
 
-Sheet make_sheet(const SheetInput &input, const SheetSettings &settings, const Context &context) {
+Sheet make_sheet(const SheetInput &input, const SheetSettings &asked, const Context &context) {
+    SheetSettings settings = asked;
+    std::optional<UserTemplate> own_format;
+    if (!asked.template_file.empty()) {
+        if (!input.template_bytes)
+            throw Error("{}: the template's bytes were not given", asked.template_file);
+        settings.format = &own_format.emplace(asked.template_file, *input.template_bytes).exporter();
+    }
     try {
         return SheetBuild(input, settings, input.cache, context).run();
     } catch (const StaleCache &) {

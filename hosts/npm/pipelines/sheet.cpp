@@ -77,9 +77,12 @@ Json describe_atlas(const tool::Atlas &atlas, tool::Turn turn, const tool::Sheet
 Json make_sheet(const Json &request) {
     const tool::SheetSettings settings = sheet_settings_of(request);
     tool::NamedSources named(settings);
-    size_t number = 0;
-    for (const Json &given : request.at("sources")) {
-        tool::SpriteSource *source = named.add(given.at("name"), fetcher_of(number++));
+    // A template comes after the images.
+    const bool has_template = !settings.template_file.empty();
+    const size_t image_count = request.at("sources").size() - (has_template ? 1 : 0);
+    for (size_t number = 0; number < image_count; ++number) {
+        const Json &given = request.at("sources").at(number);
+        tool::SpriteSource *source = named.add(given.at("name"), fetcher_of(number));
         if (!source || !given.contains("folder")) continue;
         source->root = given.at("folder").get<std::string>() + "/";
         source->may_be_page = true;
@@ -89,6 +92,7 @@ Json make_sheet(const Json &request) {
     const tool::MemoryReader nothing_earlier;
     tool::SheetInput input{request.at("name"), sources, named.reader(), nothing_earlier};
     input.skips_bad_sources = request.at("skipBad");
+    if (has_template) input.template_bytes = fetcher_of(image_count)();
 
     const tool::Sheet sheet = make_sheet(input, settings, context_with(settings.packing.options.time_limit));
     for (const tool::NamedBuffer &file : sheet.files) ScriptSink().add(file);
@@ -96,7 +100,7 @@ Json make_sheet(const Json &request) {
     Json atlases = Json::array();
     size_t next_page = 0;
     for (const tool::Atlas &atlas : sheet.atlases)
-        atlases.push_back(describe_atlas(atlas, settings.format->turn, sheet, next_page));
+        atlases.push_back(describe_atlas(atlas, sheet.turn, sheet, next_page));
     return {{"notices", as_json(notices)}, {"summaries", sheet.summaries}, {"atlases", std::move(atlases)}};
 }
 

@@ -10,6 +10,8 @@
 
 namespace snug::tool {
 
+class UserTemplate;
+
 struct DataText {
     std::string name; // its path below the atlas's folder
     std::string text;
@@ -34,6 +36,10 @@ struct Exporter {
     bool takes_premultiplied = true;
     std::string_view image_formats{}; // the encoders' names, between spaces; empty: any
     bool needs_double_scale = false;
+    bool needs_tiles = false;
+    bool needs_equal_pages = false;
+    std::string_view project_file{}; // marks the game's root, if the data files hold paths from there
+    const UserTemplate *user_template = nullptr; // then this writes the files, and `write` is null
 
     // Two sprites must not get the same.
     std::string (*frame_name)(const SpriteName &sprite) = whole_name;
@@ -44,18 +50,25 @@ struct Exporter {
 // The default comes first.
 std::span<const Exporter *const> exporters();
 
+// With its companions.
+inline void list_in_seal(const AtlasPage &page, DataText &file) {
+    file.pages.push_back({page.image_name, page.pixel_hash});
+    for (const CompanionPage &companion : page.companions)
+        file.pages.push_back({companion.image_name, companion.pixel_hash});
+}
+
 // One file per page, from a function of the page.
 template <class Print> std::vector<DataText> for_each_page(const Atlas &atlas, Print print) {
     std::vector<DataText> files;
     for (const AtlasPage &page : atlas.pages)
-        files.push_back({page.data_name, print(page), {{page.image_name, page.pixel_hash}}});
+        list_in_seal(page, files.emplace_back(DataText{page.data_name, print(page)}));
     return files;
 }
 
 inline std::vector<DataText> for_all_pages(const Atlas &atlas, std::string text) {
     std::vector<DataText> files(1);
     files[0] = {atlas.data_name, std::move(text)};
-    for (const AtlasPage &page : atlas.pages) files[0].pages.push_back({page.image_name, page.pixel_hash});
+    for (const AtlasPage &page : atlas.pages) list_in_seal(page, files[0]);
     return files;
 }
 

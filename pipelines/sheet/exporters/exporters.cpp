@@ -15,6 +15,7 @@ namespace snug::tool {
     ROW(kCocos) \
     ROW(kStarling) \
     ROW(kGodot) \
+    ROW(kTiled) \
     ROW(kMapLibre) \
     ROW(kCss) \
     ROW(kCHeader) \

@@ -27,6 +27,7 @@ std::string linked_json(const Atlas &atlas, const AtlasPage &page, const JsonLin
 
     Json meta = meta_json(atlas);
     meta["image"] = page.image_name;
+    if (const CompanionPage *normals = page.normal_map()) meta["normalMap"] = normals->image_name;
     meta["format"] = "RGBA8888";
     meta["size"] = {{"w", page.size.w}, {"h", page.size.h}};
     meta["scale"] = fmt::format("{}", atlas.scale);

@@ -27,11 +27,14 @@ std::string anims_json(const Atlas &atlas) {
 
 std::vector<DataText> write_phaser(const Atlas &atlas, Notices & /*notices*/) {
     JsonLines textures('[');
-    for (const AtlasPage &page : atlas.pages)
+    for (const AtlasPage &page : atlas.pages) {
+        std::string images = Json(page.image_name).dump();
+        if (const CompanionPage *normals = page.normal_map())
+            images += R"(, "normalMap": )" + Json(normals->image_name).dump();
         textures.add_text(fmt::format(
             R"({{"image": {}, "format": "RGBA8888", "size": {{"w": {}, "h": {}}}, "scale": {}, "frames": {}}})",
-            Json(page.image_name).dump(), page.size.w, page.size.h, atlas.scale,
-            frame_array_json(atlas, page).text()));
+            images, page.size.w, page.size.h, atlas.scale, frame_array_json(atlas, page).text()));
+    }
     return for_all_pages(atlas, fmt::format("{{\"textures\": {},\n{}\"meta\": {}}}\n", textures.text(),
                                             anims_json(atlas), meta_json(atlas).dump()));
 }
