@@ -45,7 +45,7 @@ void build_once(const std::string &folder, const Encoder &encoder, Cost &best) {
     job->inputs = {folder};
     job->output = (out / "atlas").string();
     job->packing().rotate = true;
-    job->sheet.encoder = &encoder;
+    job->sheet.pages.encoder = &encoder;
     const auto measure = [&](const JobResult &result) {
         best = {std::min(best.seconds, std::chrono::duration<double>(result.time).count()), 0};
         for (const PageSummary &page : result.outcome.pages) best.bytes += double(fs::file_size(page.name));
@@ -57,10 +57,10 @@ void build_once(const std::string &folder, const Encoder &encoder, Cost &best) {
 
 void compare(const std::string &folder) {
     constexpr int kRuns = 3, kMaxLevel = 12;
+    BandEncoder bands = *kPngEncoder.bands;
+    bands.encode = [](const Image &rows) { return encode_png_band(rows, compress_with_libdeflate); };
     Encoder peer = kPngEncoder;
-    peer.encode = [](const Image &rows, std::string_view /*mark*/) {
-        return encode_png_band(rows, compress_with_libdeflate);
-    };
+    peer.bands = &bands;
     fmt::print("{}\n{:>7}{:>14}{:>14}\n", folder, "level", "bytes / ours", "time / ours");
     Cost last{};
     for (libdeflate_level = 1; libdeflate_level <= kMaxLevel; ++libdeflate_level) {

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Unpacks the sources of the command's libraries in FOLDER, as this system's release has them.
 set -euo pipefail
-packages=(brotli fmtlib freetype giflib harfbuzz lcms2 libdeflate libjpeg-turbo libpng1.6 libwebp pugixml zlib)
+packages=(brotli fmtlib freetype giflib harfbuzz lcms2 libdeflate libjpeg-turbo libpng1.6 libsquish libwebp pugixml zlib)
 folder=${1:?usage: fetch-sources.sh FOLDER}
 
 [[ $(cat "$folder/packages" 2>/dev/null) != "${packages[*]}" ]] || exit 0

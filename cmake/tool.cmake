@@ -8,6 +8,17 @@ else()
     foreach(package harfbuzz lcms2 libdeflate libwebp libwebpdemux libwebpmux libxxhash)
         pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
     endforeach()
+    # The packages that these two install are broken, or differ from release to release.
+    foreach(library astcenc squish)
+        find_path(${library}_INCLUDE_DIR ${library}.h REQUIRED)
+        find_library(${library}_LIBRARY ${library} REQUIRED)
+        add_library(codecs::${library} INTERFACE IMPORTED)
+        target_include_directories(codecs::${library} INTERFACE ${${library}_INCLUDE_DIR})
+        target_link_libraries(codecs::${library} INTERFACE ${${library}_LIBRARY})
+    endforeach()
+    if(NOT astcenc_LIBRARY MATCHES "[.]a$")
+        target_compile_definitions(codecs::astcenc INTERFACE ASTCENC_DYNAMIC_LIBRARY) # its functions then have C names
+    endif()
     # Its CMake package has another name and target in each release.
     find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
     add_library(utfcpp INTERFACE IMPORTED)

@@ -12,7 +12,8 @@ class Bleeder {
   public:
     explicit Bleeder(Image &image) : image_(image), states_(image.pixels().size()) {}
 
-    void run() {
+    // `take` gets each ring once it is coloured, and returns whether to go on.
+    template <class Take> void run(Take take) {
         const std::span<Pixel> pixels = image_.pixels();
         std::ranges::transform(pixels, states_.begin(),
                                [](Pixel pixel) { return pixel.a != 0 ? kColoured : kBlank; });
@@ -21,6 +22,7 @@ class Bleeder {
             if (pixels[at].a != 0) queue_neighbours(at, ring);
         for (std::vector<size_t> next; !ring.empty(); ring.swap(next), next.clear()) {
             for (const size_t at : ring) pixels[at] = mean_of_neighbours(at);
+            if (!take(ring)) return;
             for (const size_t at : ring) {
                 states_[at] = kColoured;
                 queue_neighbours(at, next);
@@ -82,10 +84,31 @@ void extrude_edges(Image &image, Rect part, int32_t distance) {
     }
 }
 
-void bleed_colour(Image &image) { Bleeder(image).run(); }
+void bleed_colour(Image &image) {
+    Bleeder(image).run([](const std::vector<size_t> & /*ring*/) { return true; });
+}
+
+std::vector<size_t> bleed_rings(Image &image, int32_t count) {
+    std::vector<size_t> places;
+    Bleeder(image).run([&](const std::vector<size_t> &ring) {
+        places.insert(places.end(), ring.begin(), ring.end());
+        return --count > 0;
+    });
+    return places;
+}
+
+void flatten(std::span<Pixel> pixels, Pixel background) {
+    for (Pixel &pixel : pixels) {
+        const auto over = [&](uint8_t own, uint8_t behind) {
+            return uint8_t((own * pixel.a + behind * (255 - pixel.a) + 127) / 255);
+        };
+        pixel = {over(pixel.r, background.r), over(pixel.g, background.g), over(pixel.b, background.b), 255};
+    }
+}
 
 void premultiply(Image &image) {
     for (Pixel &pixel : image.pixels()) {
+        if (pixel.a == 0) continue;
         const auto times_alpha = [&](uint8_t colour) { return uint8_t((colour * pixel.a + 127) / 255); };
         pixel = {times_alpha(pixel.r), times_alpha(pixel.g), times_alpha(pixel.b), pixel.a};
     }

@@ -1,5 +1,8 @@
 #include "imaging/encoders.h"
 
+#include "imaging/gpu/block_format.h"
+#include "support/hash.h"
+
 #include <array>
 
 namespace snug::tool {
@@ -9,6 +12,9 @@ namespace snug::tool {
 #define ENCODERS(ROW) \
     ROW(kPngEncoder) \
     ROW(kWebpEncoder) \
+    ROW(kJpegEncoder) \
+    ROW(kKtx2Encoder) \
+    ROW(kDdsEncoder) \
     /* end of the table */
 // clang-format on
 
@@ -19,6 +25,18 @@ std::span<const Encoder *const> encoders() {
 #define LIST_ENCODER(name) &(name),
     static constexpr std::array kRows{ENCODERS(LIST_ENCODER)};
     return kRows;
+}
+
+uint64_t Encoding::hash() const {
+    if (colors == 0 && !is_lossy() && !background) return 0;
+    Hash all;
+    all.add(colors)
+        .add(dithers)
+        .add(quality)
+        .add(blocks ? blocks->name : "")
+        .add(has_mipmaps)
+        .add(has_srgb_format);
+    return all.add(background.value_or(Pixel{})).add(channels).value();
 }
 
 } // namespace snug::tool

@@ -2,6 +2,7 @@
 
 #include <snugpack/pack.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -15,6 +16,8 @@ constexpr int32_t kUsualFrameDuration = 100;     // in milliseconds, where nothi
 // Straight alpha, not premultiplied.
 struct Pixel {
     uint8_t r, g, b, a;
+
+    bool operator==(const Pixel &) const = default;
 };
 
 class Image {
@@ -25,6 +28,11 @@ class Image {
     // For a caller that writes every pixel.
     static Image unfilled(Size size) {
         return {size, std::make_unique_for_overwrite<Pixel[]>(pixel_count(size))};
+    }
+    static Image filled(Size size, Pixel colour) {
+        Image image = unfilled(size);
+        std::ranges::fill(image.pixels(), colour);
+        return image;
     }
 
     Size size() const { return size_; }

@@ -2,6 +2,7 @@
 #include "imaging/exif.h"
 #include "imaging/importers.h"
 #include "imaging/jpeg_errors.h"
+#include "imaging/jpeg_write.h"
 #include "imaging/orientation.h"
 #include "support/error.h"
 
@@ -85,6 +86,8 @@ class JpegReader final : public Decoder {
                 tags.exif = data.substr(kExifPrefix.size());
             if (marker->marker == JPEG_COM) tags.comment = data;
         }
+        if (tags.comment.starts_with(kJpegMarkPrefix))
+            tags.mark = tags.comment.substr(kJpegMarkPrefix.size());
         return tags;
     }
 

@@ -1,6 +1,8 @@
 #include "imaging/jpeg_write.h"
 
+#include "imaging/encoders.h"
 #include "imaging/jpeg_errors.h"
+#include "imaging/smooth_fill.h"
 #include "support/error.h"
 
 namespace snug::tool {
@@ -28,7 +30,25 @@ struct StringDestination : jpeg_destination_mgr {
     std::string bytes;
 };
 
+std::string encode_jpeg_page(WholePage &page) {
+    const Size size = page.pixels.size();
+    if (std::max(size.w, size.h) > kLongestJpegSide)
+        throw Error("a page of {}x{} is over JPEG's limit of {} on a side; choose a smaller page size",
+                    size.w, size.h, kLongestJpegSide);
+    // Only the room between the sprites is clear.
+    if (!page.encoding.background) fill_clear_smoothly(page.pixels);
+    return encode_jpeg(page.pixels, page.encoding.quality, std::string(kJpegMarkPrefix).append(page.mark));
+}
+
 } // namespace
+
+extern constexpr Encoder kJpegEncoder{.name = "jpeg",
+                                      .title = "JPEG",
+                                      .extension = ".jpg",
+                                      .media_type = "image/jpeg",
+                                      .encode = encode_jpeg_page,
+                                      .has_alpha = false,
+                                      .usual_quality = 90};
 
 std::string encode_jpeg(const Image &image, int quality, std::string_view comment) {
     JpegErrors errors;

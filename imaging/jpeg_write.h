@@ -8,6 +8,7 @@
 namespace snug::tool {
 
 constexpr int32_t kLongestJpegSide = 65500;
+constexpr std::string_view kJpegMarkPrefix = "snugpack page "; // of the comment that holds a page's mark
 
 // Alpha is dropped. From a quality of 90, colour keeps its full resolution.
 std::string encode_jpeg(const Image &image, int quality, std::string_view comment);

@@ -44,6 +44,20 @@ std::optional<Rect> visible_part(const Image &image, uint8_t threshold) {
     return Rect{int32_t(left), top, int32_t(right - left), bottom - top};
 }
 
+std::optional<Rect> coloured_part(const Image &image, uint8_t threshold) {
+    Image mask = Image::unfilled(image.size());
+    std::ranges::transform(image.pixels(), mask.pixels().begin(), [](Pixel pixel) {
+        return Pixel{0, 0, 0, std::max({pixel.r, pixel.g, pixel.b, pixel.a})};
+    });
+    return visible_part(mask, threshold);
+}
+
+Image crop(const Image &image, Rect part) {
+    Image cut = Image::unfilled({part.w, part.h});
+    blit(image, Turn::kNone, -part.x, -part.y, cut);
+    return cut;
+}
+
 Image cut_out(const Image &image, Rect part) {
     Image cut = Image::unfilled({part.w, part.h});
     for (int32_t y = 0; y < part.h; ++y)
@@ -77,6 +91,8 @@ uint64_t hash_rows(const Image &rows, int32_t top) {
             XXH3_64bits_withSeed(rows.row(y).data(), rows.row(y).size_bytes(), uint64_t(top) + uint64_t(y));
     return sum;
 }
+
+uint64_t hash_of_lossy_file(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 void blit(const Image &source, Turn turn, int32_t x, int32_t y, Image &target) {
     const auto [w, h] = source.size();

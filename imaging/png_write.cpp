@@ -83,19 +83,22 @@ std::vector<std::string_view> split_png(std::string_view file) {
     return bands;
 }
 
-} // namespace
-
-constexpr Encoder kPngEncoder{
-    .name = "png",
-    .title = "PNG",
-    .extension = ".png",
-    .media_type = "image/png",
-    .encode = [](const Image &rows,
-                 std::string_view /*mark*/) { return encode_png_band(rows, deflate_rows); },
-    .band_height = png_band_height,
+constexpr BandEncoder kPngBands{
+    .height = png_band_height,
+    .encode = [](const Image &rows) { return encode_png_band(rows, deflate_rows); },
     .join = [](Size size, std::span<const EncodedBand> bands,
                std::string_view mark) { return join_png(size, bands, kPngMarkKeyword, mark); },
     .split = split_png};
+
+} // namespace
+
+constexpr Encoder kPngEncoder{.name = "png",
+                              .title = "PNG",
+                              .extension = ".png",
+                              .media_type = "image/png",
+                              .encode = encode_palette_png,
+                              .bands = &kPngBands,
+                              .takes_palette = true};
 
 EncodedBand encode_png_band(const Image &rows, RowCompressor compress) {
     const bool predicts = gains_from_prediction(rows, compress);
@@ -117,17 +120,23 @@ PngBands encode_png_bands(const Image &image, Turn turn, int32_t x, int32_t y, S
     return png;
 }
 
-std::string join_png(Size size, std::span<const EncodedBand> bands, std::string_view keyword,
-                     std::string_view text) {
-    using namespace std::string_literals;
-    size_t most_bytes = 128 + keyword.size() + text.size();
-    for (const EncodedBand &band : bands) most_bytes += band.bytes.size() + kChunkOverhead;
+std::string start_png(Size size, char depth, char colour_type, std::string_view keyword,
+                      std::string_view text) {
     std::string png(kPngSignature);
-    png.reserve(most_bytes);
     append_chunk(png, "IHDR",
                  big_endian(uint32_t(size.w)) + big_endian(uint32_t(size.h)) +
-                     "\x08\x06\0\0\0"s); // 8-bit RGBA
+                     std::string{depth, colour_type, 0, 0, 0});
     append_chunk(png, "tEXt", std::string(keyword) + '\0' + std::string(text));
+    return png;
+}
+
+std::string join_png(Size size, std::span<const EncodedBand> bands, std::string_view keyword,
+                     std::string_view text) {
+    constexpr char kRgba = 6;
+    size_t most_bytes = 128 + keyword.size() + text.size();
+    for (const EncodedBand &band : bands) most_bytes += band.bytes.size() + kChunkOverhead;
+    std::string png = start_png(size, 8, kRgba, keyword, text);
+    png.reserve(most_bytes);
     uLong checksum = 1;
     int32_t rows_left = size.h;
     for (const EncodedBand &band : bands) {
@@ -147,14 +156,18 @@ std::string join_png(Size size, std::span<const EncodedBand> bands, std::string_
 std::string_view text_of_untouched_png(std::string_view file) {
     constexpr size_t kTextChunk = 33;      // after the signature and IHDR
     constexpr size_t kAfterLastBlock = 20; // two checksums and IEND
+    constexpr size_t kChecksumChunk = 28;  // from the end, of a palette PNG
     const auto has_at = [&](size_t at, std::string_view bytes) {
         return at <= file.size() && file.substr(at).starts_with(bytes);
     };
     if (!has_at(kTextChunk, std::string_view("\0\0\0", 3)) || !has_at(kTextChunk + 4, "tEXt")) return {};
     const size_t length = uint8_t(file[kTextChunk + 3]);
     const size_t pixels = kTextChunk + length + 16;
-    const bool is_ours = has_at(pixels, "IDAT") && has_at(pixels + 4, kZlibHeader) &&
-                         has_at(file.size() - kAfterLastBlock - kLastDeflateBlock.size(), kLastDeflateBlock);
+    const bool is_ours =
+        has_at(pixels, "PLTE")
+            ? has_at(file.size() - kChecksumChunk, std::string_view("\0\0\0\4IDAT", 8))
+            : has_at(pixels, "IDAT") && has_at(pixels + 4, kZlibHeader) &&
+                  has_at(file.size() - kAfterLastBlock - kLastDeflateBlock.size(), kLastDeflateBlock);
     return is_ours ? file.substr(kTextChunk + 8, length) : std::string_view();
 }
 

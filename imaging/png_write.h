@@ -22,11 +22,17 @@ struct PngBands {
 // A transparent canvas, with an image drawn on it as `blit` would.
 PngBands encode_png_bands(const Image &image, Turn turn, int32_t x, int32_t y, Size canvas);
 
+std::string encode_palette_png(WholePage &page);
+
+// The signature, IHDR and one tEXt chunk.
+std::string start_png(Size size, char depth, char colour_type, std::string_view keyword,
+                      std::string_view text);
+
 // With one tEXt chunk.
 std::string join_png(Size size, std::span<const EncodedBand> bands, std::string_view keyword,
                      std::string_view text);
 
-// The keyword, a zero byte and the text that join_png was given, if they are under 256 bytes. Empty once
+// The keyword, a zero byte and the text that start_png was given, if they are under 256 bytes. Empty once
 // another program has saved the file, even one that keeps text chunks: those lay it out differently.
 std::string_view text_of_untouched_png(std::string_view file);
 

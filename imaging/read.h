@@ -34,8 +34,8 @@ class ImageFile {
 // Empty unless it is a plain file with a readable image.
 ImageTags read_tags(const Reader &reader, const std::string &name);
 
-// Whether the file has the pixels that hash_rows gave this for. An optimiser may have coloured the clear
-// ones.
+// Whether the file has the pixels that hash_rows or hash_of_lossy_file gave this for. An optimiser may have
+// coloured the clear ones.
 bool shows_pixels(const Reader &reader, const std::string &name, uint64_t pixel_hash);
 
 } // namespace snug::tool

@@ -154,4 +154,16 @@ Image resample(const Image &image, Size to) {
     return resampler.take_result();
 }
 
+Image resample_channels(const Image &image, Size to) {
+    const auto resampled = [&](Pixel (*as_opaque)(Pixel)) {
+        Image opaque = Image::unfilled(image.size());
+        std::ranges::transform(image.pixels(), opaque.pixels().begin(), as_opaque);
+        return resample(opaque, to);
+    };
+    Image result = resampled([](Pixel pixel) { return Pixel{pixel.r, pixel.g, pixel.b, 255}; });
+    const Image alphas = resampled([](Pixel pixel) { return Pixel{pixel.a, 0, 0, 255}; });
+    for (size_t i = 0; i < result.pixels().size(); ++i) result.pixels()[i].a = alphas.pixels()[i].r;
+    return result;
+}
+
 } // namespace snug::tool

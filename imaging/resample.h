@@ -10,6 +10,8 @@
 namespace snug::tool {
 
 Image resample(const Image &image, Size to);
+// Each channel by itself, for pixels whose colour counts at any alpha.
+Image resample_channels(const Image &image, Size to);
 
 // Takes the source row by row, so it need not be in memory.
 class Resampler {

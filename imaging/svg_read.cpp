@@ -28,10 +28,10 @@ double svg_pixels(rsvg::Length length) {
     }
 }
 
-// Editors store 64 pixels as 16.933334mm, which must not become 65.
+// Not rounded up: editors leave an icon of 16 pixels at 16.02.
 int64_t whole_svg_side(double side) {
-    constexpr double kSlack = 0.01, kBeyondAnyLimit = 1e9;
-    return side > 0 ? int64_t(std::clamp(std::ceil(side - kSlack), 1.0, kBeyondAnyLimit)) : 0;
+    constexpr double kBeyondAnyLimit = 1e9;
+    return side > 0 ? int64_t(std::clamp(std::round(side), 1.0, kBeyondAnyLimit)) : 0;
 }
 
 Pixel from_cairo(Pixel stored) {

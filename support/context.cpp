@@ -8,6 +8,10 @@
 
 namespace snug::tool {
 
+int32_t Context::thread_count() const {
+    return threads > 0 ? threads : std::max(int32_t(std::thread::hardware_concurrency()), 1);
+}
+
 void Context::run(std::string_view stage, size_t count, const std::function<void(size_t)> &task) const {
     std::atomic<size_t> next = 0;
     const auto drain = [&](bool is_caller) {
@@ -21,7 +25,7 @@ void Context::run(std::string_view stage, size_t count, const std::function<void
             throw;
         }
     };
-    const size_t wanted = threads > 0 ? size_t(threads) : std::thread::hardware_concurrency();
+    const auto wanted = size_t(thread_count());
     std::vector<std::future<void>> helpers;
     for (size_t i = 1; i < std::min(wanted, count); ++i) helpers.push_back(std::async(drain, false));
     drain(true);

@@ -27,6 +27,8 @@ struct Context {
         if (on_progress) on_progress(step);
     }
 
+    int32_t thread_count() const;
+
     // With this share of the time that is left.
     Context part(double share) const { return {threads, deadline.part(share), on_progress, ends_search}; }
 

@@ -1,9 +1,9 @@
 #include "builder/jobs/find_sprites.h"
 
 #include "builder/disk/walk.h"
-#include "builder/jobs/find_artwork.h"
 #include "builder/output/earlier_build.h"
 #include "imaging/importers.h"
+#include "pipelines/sheet/artwork.h"
 #include "pipelines/sheet/sheet.h"
 #include "support/error.h"
 #include "support/hash.h"
@@ -45,6 +45,10 @@ std::set<std::string> pages_beside(const std::vector<std::string> &data_paths, c
     return pages;
 }
 
+bool is_gpu_page(const std::string &path) {
+    return NameSuffix{{}, {}, std::string(extension_of(path))}.is_of_page() && read_page_mark(disk(), path);
+}
+
 // A source is slow to move, so each moves once.
 std::vector<SpriteSource> sorted_by_name(std::vector<SpriteSource> sources) {
     std::vector<SpriteSource *> order(sources.size());
@@ -72,7 +76,7 @@ class Finder {
         drop_own_pages();
         drop_other_pages();
         // After the pages, since hero.png may be the page that was made of hero.aseprite.
-        const std::string unreadable = drop_unwanted_artwork(sources, found_.notices);
+        const std::string unreadable = drop_unwanted_artwork(sources, disk(), found_.notices);
         if (sources.empty() && found_.faults.empty())
             found_.faults.push_back(unreadable.empty() ? why_nothing_is_found(inputs) : unreadable);
         note_unread();
@@ -102,7 +106,8 @@ class Finder {
         };
         const Walk walk = walk_folder(folder, true, [&](WalkedFile file) {
             if (!importer_for_name(file.name)) {
-                if (has_unread_image_extension(file.name) && selector_.wants(file.name))
+                if (has_unread_image_extension(file.name) && selector_.wants(file.name) &&
+                    !is_gpu_page(file.path))
                     unread_.push_back(file.path);
                 return note_if_data(file.path);
             }

@@ -66,7 +66,7 @@ bool is_data_extension(std::string_view extension) {
 std::vector<std::pair<std::string, NameSuffix>> names_of_atlas(const AtlasName &atlas,
                                                                std::span<const std::string> names) {
     std::vector<std::pair<std::string, NameSuffix>> found;
-    for (const char next : {'-', '.', '@'}) {
+    for (const char next : {'-', '.', '@', '_'}) {
         const std::string start = atlas.name + next;
         for (auto name = std::ranges::lower_bound(names, start);
              name != names.end() && name->starts_with(start); ++name)
@@ -82,7 +82,7 @@ EarlierBuild::EarlierBuild(AtlasName atlas, std::span<const std::string> names, 
     for (const auto &[name, suffix] : files) {
         has_state_ |= suffix.extension == ".snugstate" && !atlas_.is_font;
         if (!suffix.is_of_page()) continue;
-        const std::optional<PageMark> mark = PageMark::parse(read_tags(disk(), atlas_.folder + name).mark);
+        const std::optional<PageMark> mark = read_page_mark(disk(), atlas_.folder + name);
         images_.emplace(name, Image{suffix, mark});
         if (!mark || !claim_page(name) || !is_data_extension(mark->data_extension)) continue;
         const std::string data = atlas_.name + NameSuffix{mark->has_own_data ? suffix.page : std::nullopt,
@@ -100,10 +100,7 @@ EarlierPage *EarlierBuild::claim_page(const std::string &name) {
     if (found == images_.end()) return nullptr;
     const auto &[suffix, mark] = found->second;
     if (mark && !mark->is_of(atlas_, suffix)) return nullptr;
-    return &pages_
-                .emplace(name,
-                         EarlierPage{atlas_.folder + name, suffix.page.value_or(0), {}, mark.has_value()})
-                .first->second;
+    return &pages_.emplace(name, EarlierPage{atlas_.folder + name, {}, mark.has_value()}).first->second;
 }
 
 void EarlierBuild::add_data(const std::string &name, const NameSuffix &suffix) {

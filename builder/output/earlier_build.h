@@ -15,7 +15,6 @@ namespace snug::tool {
 
 struct EarlierPage {
     Path image;
-    size_t index;
     std::vector<uint64_t> pixel_hashes{}; // that seals give for it
     bool has_mark = false;
 

@@ -28,11 +28,12 @@ import { serve } from "./exchange.js";
  * @property {{name: string, w: number, h: number, frames: Frame[]}[]} pages
  * @property {{name: string, frames: {page: number, frame: number, duration: number}[], plays: number}[]} animations
  */
-/** @typedef {{files: OutputFile[], notices: Notice[], summaries: string[], atlases: SheetAtlas[]}} Sheet */
+/** @typedef {{files: OutputFile[], notices: Notice[], previews: OutputFile[], summaries: string[], atlases: SheetAtlas[]}} Sheet */
 /**
  * @typedef {object} SheetExtras
  * @property {string} [name] What the files' names begin with; "atlas" by default
  * @property {boolean} [skipBad] Leave out an image that cannot be read, with a notice
+ * @property {boolean} [previews] Also give each KTX2 or DDS page as an uncompressed PNG, under the page's name
  * @property {Source} [template] A format of your own, in Mustache. Its name gives the type of the output, as "atlas.lua.mustache" does.
  * @property {readonly ({match: string | readonly string[]} & import("./options.js").SpriteSettings)[]} [sprites] Later ones win
  * @property {readonly import("./options.js").AnimationSettings[]} [animation]
@@ -80,12 +81,18 @@ function pairs(options) {
  * Makes a sprite sheet, as `snugpack sheet` does.
  * @param {readonly Source[]} images @param {SheetOptions} [options] @returns {Promise<Sheet>}
  */
-export async function sheet(images, { name = "atlas", skipBad = false, sprites = [], animation = [], template, onProgress, ...rest } = {}) {
+export async function sheet(images, options = {}) {
+  const { name = "atlas", skipBad = false, previews = false, sprites = [], animation = [], template, onProgress, ...rest } = options;
   if (template !== undefined && !template?.name) throw new SnugpackError("template must have a name and bytes, as an image has");
   const rules = [sprites].flat().map(({ match, ...own }) => ({ patterns: texts("match", match), settings: pairs(own) }));
-  const request = { call: "sheet", name: String(name), skipBad: Boolean(flag("skipBad", skipBad)), settings: pairs({ ...rest, template: template?.name }) };
+  const request = { call: "sheet", name: String(name), settings: pairs({ ...rest, template: template?.name }) };
+  const switches = { skipBad: Boolean(flag("skipBad", skipBad)), previews: Boolean(flag("previews", previews)) };
   const sources = template && Array.isArray(images) ? [...images, template] : images;
-  return serve({ ...request, rules, animations: [animation].flat().map(pairs) }, sources, onProgress);
+  /** @type {Omit<Sheet, "previews">} */
+  const made = await serve({ ...request, ...switches, rules, animations: [animation].flat().map(pairs) }, sources, onProgress);
+  const pageOf = new Map(made.atlases.flatMap(({ pages }) => pages.map((page) => [`${page.name}.preview`, page.name])));
+  const shown = made.files.flatMap(({ name: own, bytes }) => (pageOf.has(own) ? { name: String(pageOf.get(own)), bytes } : []));
+  return { ...made, files: made.files.filter((file) => !pageOf.has(file.name)), previews: shown };
 }
 
 /**
@@ -116,7 +123,13 @@ export async function unpack(files, { onProgress, ...rest }) {
   return serve({ call: "unpack", settings: pairs(rest) }, files, onProgress);
 }
 
-/** @typedef {Record<(typeof TABLES)[number], Setting[]> & {imageExtensions: string[], unreadImageExtensions: string[]}} Settings */
+/**
+ * @typedef {object} Extensions
+ * @property {string[]} imageExtensions
+ * @property {string[]} artworkExtensions Of the further types that only `sheet` reads
+ * @property {string[]} unreadImageExtensions Of other images, which a user would miss; the artwork is among them
+ */
+/** @typedef {Record<(typeof TABLES)[number], Setting[]> & Extensions} Settings */
 
 /** Describes every option, for a form. @returns {Promise<Settings>} */
 export async function settings() {

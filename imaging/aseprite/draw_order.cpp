@@ -1,17 +1,14 @@
 #include "imaging/aseprite/draw_order.h"
 
-#include <compare>
+#include <tuple>
 
 namespace snug::tool::aseprite {
 namespace {
 
-// Among the layers of one group.
-struct Rank {
-    int32_t place, z_index;
-    size_t layer;
+// Among the layers of one group: the place after the z-index has moved it, that z-index, and the layer.
+using Rank = std::tuple<int32_t, int32_t, size_t>;
 
-    std::strong_ordering operator<=>(const Rank &) const = default;
-};
+size_t layer_of(const Rank &rank) { return std::get<2>(rank); }
 
 // The ranks of a cel's groups from the outermost in, and then its own.
 using RankPath = std::vector<Rank>;
@@ -30,11 +27,11 @@ std::vector<DrawStep> DrawOrder::steps_of(const Frame &frame) const {
     std::vector<RankPath> paths;
     for (const auto &[layer, cel] : frame.cels) {
         RankPath &path = paths.emplace_back();
-        path.push_back(
-            {layers[layer].is_background ? INT32_MIN : places_[layer] + cel.z_index, cel.z_index, layer});
+        path.emplace_back(layers[layer].is_background ? INT32_MIN : places_[layer] + cel.z_index, cel.z_index,
+                          layer);
         for (std::optional<size_t> group = layers[layer].group; group && document_.isolates_groups;
              group = layers[*group].group)
-            path.push_back({places_[*group], 0, *group});
+            path.emplace_back(places_[*group], 0, *group);
         std::ranges::reverse(path);
     }
     std::sort(paths.begin(), paths.end());
@@ -43,15 +40,15 @@ std::vector<DrawStep> DrawOrder::steps_of(const Frame &frame) const {
     RankPath open;
     const auto close_down_to = [&](size_t depth) {
         for (; open.size() > depth; open.pop_back())
-            steps.push_back({DrawStep::Kind::kCloseGroup, &layers[open.back().layer]});
+            steps.push_back({DrawStep::Kind::kCloseGroup, &layers[layer_of(open.back())]});
     };
     for (const RankPath &path : paths) {
         close_down_to(size_t(std::ranges::mismatch(open, path).in1 - open.begin()));
         while (open.size() + 1 < path.size()) {
             open.push_back(path[open.size()]);
-            steps.push_back({DrawStep::Kind::kOpenGroup, &layers[open.back().layer]});
+            steps.push_back({DrawStep::Kind::kOpenGroup, &layers[layer_of(open.back())]});
         }
-        const size_t layer = path.back().layer;
+        const size_t layer = layer_of(path.back());
         steps.push_back({DrawStep::Kind::kCel, &layers[layer], &frame.cels.at(layer)});
     }
     close_down_to(0);

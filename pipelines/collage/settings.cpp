@@ -1,25 +1,13 @@
 #include "pipelines/collage/settings.h"
 
 #include "imaging/jpeg_write.h"
+#include "pipelines/settings/colour.h"
 #include "pipelines/settings/packing.h"
 #include "pipelines/settings/values.h"
 #include "support/error.h"
 
 namespace snug::tool {
 namespace {
-
-Pixel parse_background(const std::string &text) {
-    std::string digits = ascii_lower(text);
-    if (digits == "transparent") return {};
-    if (digits == "black") digits = "000";
-    if (digits == "white") digits = "fff";
-    if (digits.starts_with('#')) digits.erase(0, 1);
-    if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
-    if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdef") != std::string::npos)
-        throw UsageError("\"{}\" is not black, white, transparent or a colour such as 1a2b3c", text);
-    const unsigned long rgb = std::stoul(digits, nullptr, 16);
-    return {uint8_t(rgb >> 16), uint8_t(rgb >> 8), uint8_t(rgb), 255};
-}
 
 void add_layout_settings(SettingTable &table, CollageSettings &settings) {
     MosaicOptions &layout = settings.layout;
@@ -64,11 +52,8 @@ void add_collage_settings(SettingTable &table, CollageSettings &settings) {
     Pixel &colour = settings.background;
     table
         .add({"background", ValueType::kText, "COLOUR", "black, white, transparent, or such as 1a2b3c",
-              [&colour](const Values &values) { colour = parse_background(values[0]); },
-              [&colour] {
-                  return colour.a == 0 ? "transparent"
-                                       : fmt::format("{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b);
-              }})
+              [&colour](const Values &values) { colour = parse_colour(values[0]); },
+              [&colour] { return print_colour(colour); }})
         .by_default("black");
     Setting &format = table.add_choice("format", settings.format, {"jpeg", "png"}, "Of the pages");
     format.store = [store = format.store](const Values &values) {

@@ -45,8 +45,7 @@ PageImage encode_page(const std::vector<Mask> &masks, const Layout &layout, size
     const auto pixel_of = [family](uint8_t level) {
         return family == Family::kMsdf ? Pixel{level, level, level, 255} : Pixel{255, 255, 255, level};
     };
-    Image image = Image::unfilled(common_page_size(layout));
-    std::ranges::fill(image.pixels(), pixel_of(0));
+    Image image = Image::filled(common_page_size(layout), pixel_of(0));
     for (size_t i = 0; i < masks.size(); ++i) {
         if (size_t(layout[i].page) != page) continue;
         const auto width = size_t(masks[i].size.w);
@@ -55,9 +54,10 @@ PageImage encode_page(const std::vector<Mask> &masks, const Layout &layout, size
                                    image.row(layout[i].y + y).begin() + layout[i].x, pixel_of);
     }
     std::vector<PagePlan> plans{{image.size(), mark, {{0, {0, 0, image.size().w, image.size().h}}}}};
-    cut_into_bands(plans[0], kPngEncoder);
-    return std::move(compose_pages(std::move(plans), {std::make_shared<Image>(std::move(image))}, kPngEncoder,
-                                   context)[0]);
+    const Encoding encoding{&kPngEncoder};
+    cut_into_bands(plans[0], encoding);
+    return std::move(
+        compose_pages(std::move(plans), {std::make_shared<Image>(std::move(image))}, encoding, context)[0]);
 }
 
 } // namespace snug::tool::font

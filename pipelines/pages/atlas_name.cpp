@@ -1,12 +1,12 @@
 // A page's mark is words between spaces:
-//     2 HASH PAGE[VARIANT] each|all ENDING [font]     such as "2 9f3c... 0@2x each .json"
+//     2 HASH PAGE[VARIANT][COMPANION] each|all ENDING [font]   such as "2 9f3c... 0@2x each .json"
 // 2 is the version. HASH stands for the atlas's name, because a PNG text chunk holds only Latin-1.
 #include "pipelines/pages/atlas_name.h"
 
 #include "imaging/encoders.h"
+#include "support/error.h"
 #include "support/hash.h"
-
-#include <fmt/format.h>
+#include "support/names.h"
 
 #include <algorithm>
 #include <charconv>
@@ -17,28 +17,52 @@ namespace {
 
 constexpr int kMarkVersion = 2;
 
+// Such as "@2x"; empty if it starts with none.
+std::string_view variant_at_start(std::string_view text) {
+    const size_t end = text.find_first_not_of("0123456789.", 1);
+    const bool is_scale = text.starts_with('@') && end > 1 && end < text.size() && text[end] == 'x';
+    return text.substr(0, is_scale ? end + 1 : 0);
+}
+
+void add_atlas_names(std::string_view file_name, std::string_view plain_name,
+                     std::vector<std::string> &names) {
+    for (const char start_of_suffix : {'.', '@', '-'}) {
+        const AtlasName atlas{{}, std::string(plain_name.substr(0, plain_name.rfind(start_of_suffix)))};
+        if (atlas.parse(file_name)) names.push_back(atlas.name);
+    }
+}
+
 } // namespace
 
 bool NameSuffix::is_of_page() const {
     return std::ranges::count(encoders(), extension, &Encoder::extension) > 0;
 }
 
-std::string NameSuffix::text() const { return (page ? fmt::format("-{}", *page) : "") + variant + extension; }
+std::string NameSuffix::text() const {
+    return (page ? fmt::format("-{}", *page) : "") + variant + companion + extension;
+}
+
+bool is_companion_suffix(std::string_view text) {
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    const auto may_follow = [&](char c) { return is_letter(c) || (c >= '0' && c <= '9') || c == '_'; };
+    return text.size() > 1 && text.find_first_of("_-.") == 0 && is_letter(text[1]) &&
+           std::ranges::all_of(text.substr(2), may_follow);
+}
 
 std::optional<NameSuffix> AtlasName::parse(std::string_view file_name) const {
     const size_t dot = file_name.rfind('.');
     if (!file_name.starts_with(name) || dot == std::string_view::npos || dot < name.size())
         return std::nullopt;
-    const char *rest = file_name.data() + name.size();
+    std::string_view rest = file_name.substr(name.size(), dot - name.size());
     NameSuffix suffix{{}, {}, std::string(file_name.substr(dot))};
-    if (*rest == '-') rest = std::from_chars(rest + 1, &file_name[dot], suffix.page.emplace()).ptr;
-    suffix.variant.assign(rest, &file_name[dot]);
-    const std::string &variant = suffix.variant;
-    const bool is_scale = variant.size() > 2 && variant.front() == '@' && variant.back() == 'x' &&
-                          variant.find_first_not_of("0123456789.", 1) == variant.size() - 1;
-    if ((!variant.empty() && !is_scale) || file_name.substr(name.size()) != suffix.text())
-        return std::nullopt;
-    return suffix;
+    if (rest.starts_with('-') && !is_companion_suffix(rest)) {
+        const char *end = std::from_chars(rest.data() + 1, &file_name[dot], suffix.page.emplace()).ptr;
+        rest.remove_prefix(size_t(end - rest.data()));
+    }
+    suffix.variant = variant_at_start(rest);
+    rest.remove_prefix(suffix.variant.size());
+    if (is_companion_suffix(rest) && suffix.is_of_page()) suffix.companion = rest;
+    return file_name.substr(name.size()) == suffix.text() ? std::optional(suffix) : std::nullopt;
 }
 
 uint64_t AtlasName::owner_of(std::string_view file) const {
@@ -47,16 +71,18 @@ uint64_t AtlasName::owner_of(std::string_view file) const {
 
 std::vector<std::string> atlas_names_for(std::string_view file_name) {
     std::vector<std::string> names;
-    for (const char start_of_suffix : {'.', '@', '-'}) {
-        const AtlasName atlas{{}, std::string(file_name.substr(0, file_name.rfind(start_of_suffix)))};
-        if (atlas.parse(file_name)) names.push_back(atlas.name);
-    }
+    add_atlas_names(file_name, file_name, names);
+    const std::string_view stem = file_name.substr(0, file_name.rfind('.'));
+    for (size_t cut = 1; cut < stem.size(); ++cut)
+        if (is_companion_suffix(stem.substr(cut)))
+            add_atlas_names(file_name, std::string(stem.substr(0, cut)) + ".", names);
     return names;
 }
 
 PageMark::PageMark(const AtlasName &atlas, const NameSuffix &suffix)
     : name_hash(fmt::format("{:016x}", XXH64(atlas.name.data(), atlas.name.size(), 0))),
-      page(fmt::format("{}{}", suffix.page.value_or(0), suffix.variant)), is_font(atlas.is_font) {}
+      page(fmt::format("{}{}{}", suffix.page.value_or(0), suffix.variant, suffix.companion)),
+      is_font(atlas.is_font) {}
 
 std::optional<PageMark> PageMark::parse(const std::string &text) {
     std::istringstream words(text);
@@ -77,6 +103,16 @@ std::string PageMark::text() const {
 bool PageMark::is_of(const AtlasName &atlas, const NameSuffix &suffix) const {
     const PageMark expected(atlas, suffix);
     return name_hash == expected.name_hash && page == expected.page && is_font == expected.is_font;
+}
+
+std::optional<PageMark> read_page_mark(const Reader &reader, const std::string &name) try {
+    const auto encoder = std::ranges::find(encoders(), extension_of(name), &Encoder::extension);
+    if (encoder == encoders().end() || !(*encoder)->read_mark || !reader.identify(name))
+        return PageMark::parse(read_tags(reader, name).mark);
+    std::array<char, 1024> start{};
+    return PageMark::parse((*encoder)->read_mark({start.data(), reader.open(name)->read(start)}));
+} catch (const Error &) {
+    return std::nullopt;
 }
 
 bool is_marked_page(const ImageFile &image, std::string_view file_name) {

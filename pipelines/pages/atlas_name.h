@@ -10,10 +10,14 @@ struct NameSuffix {
     std::optional<size_t> page;
     std::string variant; // such as "@2x", or empty
     std::string extension;
+    std::string companion{}; // such as "_n", before the extension of a page of companion maps
 
     bool is_of_page() const;
     std::string text() const;
 };
+
+// One of _ - . and then a letter, and perhaps more letters, digits and underscores.
+bool is_companion_suffix(std::string_view text);
 
 // A font and a sheet are two atlases, even under one name.
 struct AtlasName {
@@ -36,7 +40,7 @@ std::vector<std::string> atlas_names_for(std::string_view file_name);
 // page of another atlas.
 struct PageMark {
     std::string name_hash;
-    std::string page; // its number and variant, such as "0@2x"
+    std::string page; // its number, variant and companion suffix, such as "0@2x"
     bool has_own_data = false;
     std::string data_extension;
     bool is_font = false;
@@ -48,6 +52,9 @@ struct PageMark {
     std::string text() const;
     bool is_of(const AtlasName &atlas, const NameSuffix &suffix) const;
 };
+
+// Also of a type of page that has no importer. Nothing if the file has none, or cannot be read.
+std::optional<PageMark> read_page_mark(const Reader &reader, const std::string &name);
 
 // Whether it is a page of some atlas, and not a picture that somebody made out of one.
 bool is_marked_page(const ImageFile &image, std::string_view file_name);

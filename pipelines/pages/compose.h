@@ -1,4 +1,5 @@
-// From images and their places to the bytes of pages. A page is drawn and encoded in bands of rows.
+// From images and their places to the bytes of pages. A page is drawn and encoded in bands of rows; for
+// most encodings, one band is the whole page.
 #pragma once
 
 #include "imaging/encoders.h"
@@ -34,6 +35,7 @@ struct PagePlan {
     Size size;
     std::string mark;
     std::vector<Patch> patches; // that do not overlap
+    Pixel blank{};              // between them
     std::vector<Band> bands{};
     std::string known_bytes{}; // of its file, if an earlier build has encoded the same page
 };
@@ -48,11 +50,11 @@ struct PageImage {
 void refuse_vast_pages(std::span<const Size> pages);
 
 // Fills in its bands.
-void cut_into_bands(PagePlan &page, const Encoder &encoder);
+void cut_into_bands(PagePlan &page, const Encoding &encoding);
 
 // Only the images in bands that are not done are needed. Each is let go once it is drawn, so the files grow
 // into the memory that the pixels leave.
 std::vector<PageImage> compose_pages(std::vector<PagePlan> pages, std::vector<SharedImage> images,
-                                     const Encoder &encoder, const Context &context);
+                                     const Encoding &encoding, const Context &context);
 
 } // namespace snug::tool

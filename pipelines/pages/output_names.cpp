@@ -23,22 +23,29 @@ OutputNames OutputNames::with_variant(std::string variant) const {
     return names;
 }
 
-std::string OutputNames::file_name(size_t page, size_t page_count, std::string_view extension) const {
-    return atlas_.name +
-           NameSuffix{page_count == 1 ? std::nullopt : std::optional(page), variant_, std::string(extension)}
-               .text();
+OutputNames OutputNames::with_companion(std::string suffix) const {
+    OutputNames names = *this;
+    names.companion_ = std::move(suffix);
+    return names;
+}
+
+std::string OutputNames::file_name(size_t page, size_t page_count, std::string_view extension,
+                                   const std::string &companion) const {
+    return atlas_.name + NameSuffix{page_count == 1 ? std::nullopt : std::optional(page), variant_,
+                                    std::string(extension), companion}
+                             .text();
 }
 
 std::string OutputNames::image_name(size_t page, size_t page_count) const {
-    return file_name(page, page_count, image_extension_);
+    return file_name(page, page_count, image_extension_, companion_);
 }
 
 std::string OutputNames::data_name(size_t page, size_t page_count) const {
-    return file_name(page, data_.one_per_page ? page_count : 1, data_.extension);
+    return file_name(page, data_.one_per_page ? page_count : 1, data_.extension, {});
 }
 
 std::string OutputNames::mark(size_t page) const {
-    PageMark mark(atlas_, {page, variant_, {}});
+    PageMark mark(atlas_, {page, variant_, {}, companion_});
     mark.has_own_data = data_.one_per_page;
     mark.data_extension = data_.extension;
     return mark.text();

@@ -29,6 +29,8 @@ class OutputNames {
 
     // The same atlas at another scale. `variant` is such as "@2x".
     OutputNames with_variant(std::string variant) const;
+    // The pages of its companion maps. `suffix` is such as "_n".
+    OutputNames with_companion(std::string suffix) const;
 
     const AtlasName &atlas() const { return atlas_; }
     const std::string &variant() const { return variant_; }
@@ -43,10 +45,11 @@ class OutputNames {
                                  std::span<const DescribedPage> pages) const;
 
   private:
-    std::string file_name(size_t page, size_t page_count, std::string_view extension) const;
+    std::string file_name(size_t page, size_t page_count, std::string_view extension,
+                          const std::string &companion) const;
 
     AtlasName atlas_;
-    std::string variant_;
+    std::string variant_, companion_;
     DataFiles data_;
     std::string_view image_extension_;
 };

@@ -34,7 +34,7 @@ constexpr std::string_view kSealFileExtension = ".snugseal";
 uint64_t hash_of_sealed_text(std::string text);
 
 struct SealedPicture {
-    std::string suffix; // of its file's name: letters, digits and - @ .
+    std::string suffix; // of its file's name: letters, digits and - _ @ .
     std::optional<uint64_t> pixel_hash;
 };
 

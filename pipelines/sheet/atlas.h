@@ -3,6 +3,7 @@
 
 #include "imaging/image.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -62,6 +63,10 @@ struct AtlasAnimation {
     int32_t duration_of(size_t frame) const {
         return timing.durations.empty() ? kUsualFrameDuration : timing.durations[frame];
     }
+    int32_t shortest_duration() const {
+        return timing.durations.empty() ? kUsualFrameDuration
+                                        : std::max(std::ranges::min(timing.durations), 1);
+    }
 };
 
 // A further picture with the layout of a page, such as its normal map.
@@ -70,6 +75,7 @@ struct CompanionPage {
     std::string image_name;
     uint64_t pixel_hash;
     bool is_normal_map;
+    std::string image{}; // the file's bytes
 };
 
 struct AtlasPage {
@@ -81,6 +87,7 @@ struct AtlasPage {
     std::vector<Frame> frames{};
     std::vector<size_t> animations{}; // those of the atlas that lie wholly on this page
     std::vector<CompanionPage> companions{};
+    std::string preview{}; // a PNG of it, if it is a GPU texture and one was asked for
 
     // Null if it has none.
     const CompanionPage *normal_map() const {

@@ -1,21 +1,29 @@
 #include "pipelines/sheet/cells.h"
 
+#include "imaging/gpu/block_format.h"
 #include "pipelines/pages/packing.h"
 #include "support/error.h"
+#include "support/text.h"
 
+#include <bit>
 #include <numeric>
 
 namespace snug::tool {
 
-Cells::Cells(PackOptions in_pixels, int32_t mip_levels)
-    : unit_(1 << mip_levels), packing_(std::move(in_pixels)) {
+Cells::Cells(PackOptions in_pixels, int32_t mip_levels, const BlockFormat *blocks)
+    : texel_(1 << mip_levels), unit_(texel_ * (blocks ? blocks->side : 1)), packing_(std::move(in_pixels)) {
     if (packing_.width % unit_ != 0 || packing_.height % unit_ != 0 ||
-        std::min(packing_.max_width, packing_.max_height) < unit_)
-        throw UsageError("with {} mip levels, a page's sides must be multiples of {}", mip_levels, unit_);
+        std::min(packing_.max_width, packing_.max_height) < unit_ ||
+        (packing_.power_of_two && !std::has_single_bit(unsigned(unit_))))
+        throw UsageError("with {}{}{}, a page's sides must be multiples of {}", blocks ? blocks->name : "",
+                         blocks && mip_levels > 0 ? " and " : "",
+                         mip_levels > 0 ? counted(size_t(mip_levels), "mip level") : "", unit_);
     for (int32_t *side : {&packing_.width, &packing_.height, &packing_.max_width, &packing_.max_height})
         *side /= unit_;
     // Filtering reaches one texel further, at every level.
-    packing_.gap = std::max(units_for(packing_.gap), mip_levels > 0 ? 1 : 0);
+    const int32_t gap = std::max(packing_.gap, mip_levels > 0 ? texel_ : 0);
+    if (blocks) half_gap_ = in_whole_texels((gap + 1) / 2);
+    packing_.gap = blocks ? 0 : units_for(gap);
     packing_.border = units_for(packing_.border);
     packing_.multiple /= std::gcd(packing_.multiple, unit_);
 }
@@ -29,7 +37,7 @@ Size Cells::page_room() const {
 
 Size Cells::size_of(const Region &region) const {
     const auto side = [&](int32_t pixels) {
-        return units_for(region.extrude) + units_for(pixels + region.extrude);
+        return units_for(inset(region) + in_whole_texels(pixels + region.extrude) + half_gap_);
     };
     return {side(region.size.w), side(region.size.h)};
 }

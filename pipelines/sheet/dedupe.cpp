@@ -42,11 +42,19 @@ Sprites dedupe(std::vector<std::vector<Trimmed>> of_sources, bool merges, const 
         for (auto &[sprite, digest, pixels] : of_source) {
             const SpriteSettings &settings = *sprite.source->settings;
             // Engines slice a region as it lies on the page, so it must be upright.
-            sprite.may_rotate = settings.rotate && format.turn != Turn::kNone && !sprite.nine_slice;
+            // A normal map's directions would not turn with it.
+            const bool has_companion = std::ranges::any_of(
+                sprite.source->companions, [](const CompanionSource &map) { return !map.path.empty(); });
+            sprite.may_rotate =
+                settings.rotate && format.turn != Turn::kNone && !sprite.nine_slice && !has_companion;
             sprite.region =
                 merges ? numbers.emplace(digest, all.regions.size()).first->second : all.regions.size();
             if (sprite.region == all.regions.size()) {
-                all.regions.push_back({{sprite.kept.w, sprite.kept.h}, settings.extrude, true, digest.first});
+                all.regions.push_back({{sprite.kept.w, sprite.kept.h},
+                                       settings.extrude,
+                                       true,
+                                       digest.first,
+                                       settings.keeps_colour});
                 all.pixels.emplace_back();
             }
             all.regions[sprite.region].may_rotate &= sprite.may_rotate;

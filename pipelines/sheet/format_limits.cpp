@@ -1,29 +1,73 @@
 #include "pipelines/sheet/format_limits.h"
 
+#include "imaging/gpu/block_format.h"
 #include "pipelines/sheet/nine_patch.h"
+#include "support/error.h"
 #include "support/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 namespace snug::tool {
+namespace {
+
+bool is_among(std::string_view names, std::string_view name) {
+    return names.empty() || std::ranges::count(split(names, ' '), name) > 0;
+}
+
+[[noreturn]] void refuse_encoding(const Exporter &format, std::string_view what, std::string_view flag,
+                                  std::string_view names) {
+    throw UsageError("{} cannot load {}; give --{} {}", format.name, what, flag,
+                     fmt::join(split(names, ' '), " or "));
+}
+
+} // namespace
+
+Encoding page_encoding(const SheetSettings &settings) {
+    return encoding_for(settings.pages, settings.format->needs_linear_dds);
+}
 
 SheetSettings within_format_limits(SheetSettings settings, Notices &notices) {
     const Exporter &format = *settings.format;
     if (!format.has_several_pages) settings.packing.options.max_pages = 1;
     settings.tiles |= format.needs_tiles || settings.tile_columns > 0;
     if (settings.tiles) settings.dedupe = false;
-    if (!format.takes_premultiplied && std::exchange(settings.premultiply, false))
+    if (!format.takes_premultiplied && std::exchange(settings.pages.premultiply, false))
         notices.omission(
             fmt::format("{} takes only straight alpha, so nothing is premultiplied", format.name));
-    if (!format.image_formats.empty() &&
-        std::ranges::count(split(format.image_formats, ' '), settings.encoder->name) == 0) {
-        const Encoder *asked = std::exchange(settings.encoder, encoders().front());
-        notices.omission(fmt::format("{} cannot load {}, so the pages are {}", format.name, asked->title,
-                                     settings.encoder->title));
+    const Encoding encoding = page_encoding(settings);
+    if (!is_among(format.image_formats, encoding.encoder->name)) {
+        // PNG has the same pixels, so it can stand in.
+        if (encoding.is_lossy())
+            refuse_encoding(format, encoding.encoder->title, "image-format", format.image_formats);
+        settings.pages.encoder = encoders().front();
+        notices.omission(fmt::format("{} cannot load {}, so the pages are {}", format.name,
+                                     encoding.encoder->title, settings.pages.encoder->title));
     }
+    if (encoding.blocks && !is_among(format.block_formats, encoding.blocks->name))
+        refuse_encoding(format, encoding.blocks->name, "compress", format.block_formats);
+    // Its numbers there are not official.
+    if (encoding.blocks && encoding.blocks->kind == BlockKind::kAstc && encoding.encoder->name == "dds" &&
+        !format.block_formats.empty())
+        refuse_encoding(format, "ASTC in DDS", "image-format", "ktx2");
     return settings;
+}
+
+void note_lost_alpha(const Encoding &encoding, const Sprites &sprites, Notices &notices) {
+    if (!encoding.blocks || encoding.blocks->kind != BlockKind::kBc1 || encoding.background) return;
+    std::vector<bool> is_seen(sprites.regions.size());
+    for (const Sprite &sprite : sprites.sprites) {
+        const SharedImage &layers = sprites.pixels[sprite.region];
+        if (!layers || is_seen[sprite.region]) continue;
+        is_seen[sprite.region] = true;
+        const auto colours = layers->pixels().first(size_t(sprite.kept.w) * size_t(sprite.kept.h));
+        if (std::ranges::any_of(colours, [](Pixel pixel) { return pixel.a != 0 && pixel.a != 255; }))
+            return notices.event(
+                fmt::format("{}: bc1 makes each pixel clear or opaque, and this has soft alpha",
+                            sprite.source->path),
+                sprite.source->path, "--compress bc3 keeps it");
+    }
 }
 
 void note_what_format_drops(const Exporter &format, const std::vector<Sprite> &sprites,
@@ -44,7 +88,7 @@ void note_what_format_drops(const Exporter &format, const std::vector<Sprite> &s
         format.turn == Turn::kNone, [](const Sprite &sprite) { return sprite.source->settings->rotate; },
         "cannot rotate sprites, so none is rotated");
     note_if(
-        !format.has_pivots, [](const Sprite &sprite) { return sprite.source->settings->pivot.has_value(); },
+        !format.has_pivots, [](const Sprite &sprite) { return sprite.pivot.has_value(); },
         "has no pivots, so they are left out");
     note_if(
         !format.has_nine_slices, [](const Sprite &sprite) { return sprite.nine_slice != nullptr; },

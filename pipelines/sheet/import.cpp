@@ -2,10 +2,12 @@
 
 #include "imaging/pixels.h"
 #include "imaging/read.h"
+#include "pipelines/sheet/companion_maps.h"
 #include "pipelines/sheet/exporters/naming.h"
 #include "pipelines/sheet/grid_drawing.h"
 #include "pipelines/sheet/nine_patch.h"
 #include "pipelines/sheet/slices.h"
+#include "pipelines/sheet/trim.h"
 #include "support/error.h"
 
 #include <utility>
@@ -23,7 +25,7 @@ std::string with_suffix(const std::string &name, char separator, size_t number) 
 Size count_cells(const SpriteSource &source, const Image &image, Size cell, std::string &remark) {
     const SpriteSettings &settings = *source.settings;
     const int32_t gap = settings.grid_gap, border = settings.grid_border;
-    const Rect visible = visible_part(image, uint8_t(settings.alpha_threshold)).value_or(Rect{});
+    const Rect visible = shown_part(image, settings, uint8_t(settings.alpha_threshold)).value_or(Rect{});
     const auto count = [&](int32_t length, int32_t side, int32_t visible_end) {
         const int32_t cells = (length - border + gap) / (side + gap);
         const int32_t end = border + cells * (side + gap) - gap;
@@ -62,22 +64,24 @@ Redraw redraw_within(const Redraw &whole, int32_t x, int32_t y) {
 
 class Cutter {
   public:
-    Cutter(const SpriteSource &source, Slicer slicer, Redraw redraw,
+    Cutter(const SpriteSource &source, Slicer slicer, Redraw redraw, CompanionMaps maps,
            const std::function<void(const Picture &)> &take, std::string &remark)
         : source_(source), settings_(*source.settings), slicer_(std::move(slicer)),
-          redraw_(std::move(redraw)), take_(take), remark_(remark) {}
+          redraw_(std::move(redraw)), maps_(std::move(maps)), take_(take), remark_(remark) {}
 
     void cut(Image image, const std::optional<FileFrame> &frame) const {
         if (settings_.grid) return cut_grid(image, *settings_.grid, frame);
         const bool may_have_marks = settings_.reads_nine_patch && has_nine_patch_name(source_.name);
         const std::optional<NineSlice> marks = may_have_marks ? read_nine_patch_marks(image) : std::nullopt;
         if (!marks) return cut_slices(std::move(image), frame);
+        const Rect inner{1, 1, image.size().w - 2, image.size().h - 2};
         finish({source_.name,
-                cut_out(image, {1, 1, image.size().w - 2, image.size().h - 2}),
+                crop(image, inner),
                 marks,
                 {},
                 frame,
-                redraw_within(redraw_, 1, 1)},
+                redraw_within(redraw_, 1, 1),
+                maps_.cut(number_of(frame), image.size(), inner, true)},
                number_of(frame));
     }
 
@@ -95,14 +99,20 @@ class Cutter {
 
     void cut_slices(Image image, const std::optional<FileFrame> &frame) const {
         const std::vector<SlicedPart> parts = slicer_.parts_of(number_of(frame));
-        const Image canvas =
-            finish({source_.name, std::move(image), parts[0].nine_slice, parts[0].pivot, frame, redraw_},
-                   number_of(frame));
+        const Size size = image.size();
+        const auto maps_in = [&](Rect part) { return maps_.cut(number_of(frame), size, part, false); };
+        const Image canvas = finish({source_.name, std::move(image), parts[0].nine_slice, parts[0].pivot,
+                                     frame, redraw_, maps_in({0, 0, size.w, size.h})},
+                                    number_of(frame));
         for (const SlicedPart &part : std::span(parts).subspan(1))
             finish({fmt::format("{}/{}{}", without_extension(source_.name), part.name,
                                 extension_of(source_.name)),
-                    cut_out(canvas, part.bounds), part.nine_slice, part.pivot,
-                    part.cell ? in_cell(frame, *part.cell) : std::nullopt},
+                    cut_out(canvas, part.bounds),
+                    part.nine_slice,
+                    part.pivot,
+                    part.cell ? in_cell(frame, *part.cell) : std::nullopt,
+                    {},
+                    maps_in(part.bounds)},
                    number_of(frame));
     }
 
@@ -117,14 +127,15 @@ class Cutter {
         bool gave_any = false;
         for (int32_t i = 0; i < columns * rows; ++i) {
             const int32_t x = start(i % columns, cell.w), y = start(i / columns, cell.h);
-            Image pixels = cut_out(image, {x, y, cell.w, cell.h});
-            if (!frame && !visible_part(pixels)) continue;
+            Image pixels = crop(image, {x, y, cell.w, cell.h});
+            if (!frame && !shown_part(pixels, settings_, 0)) continue;
             finish({with_suffix(source_.name, '_', size_t(i)),
                     std::move(pixels),
                     {},
                     {},
                     in_cell(frame, size_t(i)),
-                    redraw_within(redraw, x, y)},
+                    redraw_within(redraw, x, y),
+                    maps_.cut(number_of(frame), image.size(), {x, y, cell.w, cell.h}, false)},
                    number_of(frame));
             gave_any = true;
         }
@@ -155,6 +166,7 @@ class Cutter {
     const SpriteSettings &settings_;
     Slicer slicer_;
     Redraw redraw_;
+    CompanionMaps maps_;
     const std::function<void(const Picture &)> &take_;
     std::string &remark_;
 };
@@ -171,7 +183,7 @@ ImportNotes import_pictures(const SpriteSource &source, const Reader &reader,
     ImportNotes notes{.omission = std::move(annotations.omission)};
     const Cutter cutter(source,
                         {std::move(annotations.slices), file.size(), playback.frame_count, source.path},
-                        file.redraw(), take, notes.misfit);
+                        file.redraw(), {source, reader, playback.frame_count}, take, notes.misfit);
     std::shared_ptr<const std::vector<Clip>> clips;
     if (is_animated && !annotations.clips.empty())
         clips = std::make_shared<std::vector<Clip>>(std::move(annotations.clips));

@@ -31,9 +31,8 @@ ImportNotes read_sprites(const SpriteSource &source, const Reader &reader, const
         for (size_t scale = 0; scale < settings.factors.size(); ++scale) {
             const double factor = settings.factors[scale];
             const Picture scaled =
-                factor == 1 ? Picture() : scale_picture(picture, factor, settings.filter, source.path);
-            take(scale, trim_picture(factor == 1 ? picture : scaled, source, settings.may_trim,
-                                     settings.premultiplies));
+                factor == 1 ? Picture() : scale_picture(picture, factor, settings.filter, source);
+            take(scale, trim_picture(factor == 1 ? picture : scaled, source, settings.trim));
         }
     });
 }
@@ -43,7 +42,8 @@ ImportNotes read_sprites(const SpriteSource &source, const Reader &reader, const
 uint64_t LoadSettings::hash() const {
     Hash hash;
     for (const double factor : factors) hash.add(std::bit_cast<uint64_t>(factor));
-    return hash.add(filter).add(may_trim).add(premultiplies).value();
+    hash.add(filter).add(trim.may_trim).add(trim.premultiplies).add(trim.needs_opaque);
+    return hash.add(print_list(companions)).value();
 }
 
 std::vector<LoadedSource> Loader::load(std::span<const SpriteSource> sources) const {
@@ -100,6 +100,7 @@ void Loader::fill_in_pixels(std::span<const Wanted> wanted) const {
         }
     }
     std::vector<std::pair<const SpriteSource *, Gaps>> tasks(by_source.begin(), by_source.end());
+    const auto layers = int32_t(1 + settings_.companions.size());
     context_.run("reading", tasks.size(), [&](size_t i) {
         Gaps &gaps = tasks[i].second;
         try {
@@ -107,7 +108,7 @@ void Loader::fill_in_pixels(std::span<const Wanted> wanted) const {
                 Sprites &sprites = wanted[scale].sprites;
                 while (const auto gap = gaps.extract({scale, trimmed.digest.first})) {
                     const Size known = sprites.regions[gap.mapped()].size, real = trimmed.pixels->size();
-                    if (known.w != real.w || known.h != real.h) throw StaleCache();
+                    if (known.w != real.w || known.h * layers != real.h) throw StaleCache();
                     sprites.pixels[gap.mapped()] = trimmed.pixels;
                 }
             });

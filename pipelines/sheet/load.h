@@ -10,7 +10,8 @@ namespace snug::tool {
 struct LoadSettings {
     std::vector<double> factors; // each scale over that of the sources
     ScaleFilter filter;
-    bool may_trim, premultiplies;
+    TrimSettings trim;
+    Values companions; // their suffixes
 
     uint64_t hash() const;
 };

@@ -20,7 +20,8 @@ struct Picture {
     std::optional<NineSlice> nine_slice{};
     std::optional<Pivot> pivot{};
     std::optional<FileFrame> frame{};
-    Redraw redraw{}; // if it is made of shapes; valid while its source is being imported
+    Redraw redraw{};                 // if it is made of shapes; valid while its source is being imported
+    std::vector<Image> companions{}; // of the same size
 };
 
 } // namespace snug::tool

@@ -7,10 +7,10 @@
 namespace snug::tool {
 
 // Of all that the page shows.
-uint64_t content_hash(const PagePlan &page, const Encoder &encoder);
+uint64_t content_hash(const PagePlan &page, const Encoding &encoding);
 
 // `before` is what the state file says of this page, and `read` gives the bytes that its file has now.
 void reuse_page(PagePlan &page, const StoredPage &before, const std::function<std::string()> &read,
-                const SheetCache &cache, const Encoder &encoder);
+                const SheetCache &cache, const Encoding &encoding);
 
 } // namespace snug::tool

@@ -49,9 +49,39 @@ Rect part_between(const Cuts &across, const Cuts &down, size_t column, size_t ro
     return {across[column], down[row], across[column + 1] - across[column], down[row + 1] - down[row]};
 }
 
+// The cuts of a picture before and after scaling.
+struct PartScaler {
+    const Cuts &across, &down, &new_across, &new_down;
+
+    Image operator()(const Redraw &draw_part) const {
+        const Size size{new_across.back(), new_down.back()};
+        Image whole;
+        for (size_t row = 0; row + 1 < down.size(); ++row)
+            for (size_t column = 0; column + 1 < across.size(); ++column) {
+                const Rect to = part_between(new_across, new_down, column, row);
+                if (to.w <= 0 || to.h <= 0) continue;
+                Image part = draw_part(part_between(across, down, column, row), {to.w, to.h});
+                if (to.w == size.w && to.h == size.h) return part;
+                if (whole.pixels().empty()) whole = Image(size);
+                blit(part, Turn::kNone, to.x, to.y, whole);
+            }
+        return whole;
+    }
+};
+
+Redraw resizer_of(const Image &image, ScaleFilter filter, bool is_data) {
+    const auto resize = filter == ScaleFilter::kNearest ? pick_nearest
+                        : is_data                       ? resample_channels
+                                                        : resample;
+    return [&image, resize](Rect part, Size to) {
+        return part.w == image.size().w && part.h == image.size().h ? resize(image, to)
+                                                                    : resize(crop(image, part), to);
+    };
+}
+
 } // namespace
 
-Picture scale_picture(const Picture &picture, double factor, ScaleFilter filter, const std::string &path) {
+Picture scale_picture(const Picture &picture, double factor, ScaleFilter filter, const SpriteSource &source) {
     const Size from = picture.pixels.size();
     const NineSlice slice = picture.nine_slice.value_or(NineSlice{});
     const Cuts across = cuts_of(from.w, slice.borders.left, slice.inner_x, slice.borders.right);
@@ -59,35 +89,28 @@ Picture scale_picture(const Picture &picture, double factor, ScaleFilter filter,
     const auto refuse_vast = [&](double w, double h) {
         if (std::max(w, h) > SNUG_MAX_SIDE || w * h > double(kMaxPixels))
             throw Error("{}: scaled to {:.0f}x{:.0f}, it is over the limit of {} pixels, and {} on a side",
-                        path, w, h, kMaxPixels, SNUG_MAX_SIDE);
+                        source.path, w, h, kMaxPixels, SNUG_MAX_SIDE);
     };
     refuse_vast(from.w * factor, from.h * factor);
     const Cuts new_across = scale_cuts(across, factor), new_down = scale_cuts(down, factor);
     const Size size{new_across.back(), new_down.back()};
     refuse_vast(size.w, size.h);
-    const auto resize = filter == ScaleFilter::kNearest ? pick_nearest : resample;
-    const auto resize_part = [&](Rect part, Size to) {
-        return picture.redraw ? picture.redraw(part, to) : resize(cut_out(picture.pixels, part), to);
-    };
-    if (!picture.nine_slice)
-        return {picture.name,
-                picture.redraw ? picture.redraw({0, 0, from.w, from.h}, size) : resize(picture.pixels, size),
-                {},
-                picture.pivot,
-                picture.frame};
-
-    Image whole(size);
-    for (size_t row = 0; row + 1 < down.size(); ++row)
-        for (size_t column = 0; column + 1 < across.size(); ++column)
-            if (const Rect to = part_between(new_across, new_down, column, row); to.w > 0 && to.h > 0)
-                blit(resize_part(part_between(across, down, column, row), {to.w, to.h}), Turn::kNone, to.x,
-                     to.y, whole);
-    const NineSlice scaled{
-        {new_across[1], new_down[1], size.w - new_across.end()[-2], size.h - new_down.end()[-2]},
-        slice.padding ? std::optional(scale_insets(*slice.padding, factor, size)) : std::nullopt,
-        {new_across.begin() + 2, new_across.end() - 2},
-        {new_down.begin() + 2, new_down.end() - 2}};
-    return {picture.name, std::move(whole), scaled, picture.pivot, picture.frame};
+    const PartScaler scale{across, down, new_across, new_down};
+    Picture scaled{picture.name,
+                   scale(picture.redraw ? picture.redraw
+                                        : resizer_of(picture.pixels, filter, source.settings->keeps_colour)),
+                   {},
+                   picture.pivot,
+                   picture.frame};
+    for (const Image &companion : picture.companions)
+        scaled.companions.push_back(scale(resizer_of(companion, filter, true)));
+    if (picture.nine_slice)
+        scaled.nine_slice = {
+            {new_across[1], new_down[1], size.w - new_across.end()[-2], size.h - new_down.end()[-2]},
+            slice.padding ? std::optional(scale_insets(*slice.padding, factor, size)) : std::nullopt,
+            {new_across.begin() + 2, new_across.end() - 2},
+            {new_down.begin() + 2, new_down.end() - 2}};
+    return scaled;
 }
 
 } // namespace snug::tool

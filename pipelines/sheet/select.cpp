@@ -1,5 +1,7 @@
 #include "pipelines/sheet/select.h"
 
+#include "pipelines/sheet/companions.h"
+
 #include <fmt/format.h>
 
 namespace snug::tool {
@@ -11,8 +13,15 @@ Selector::Selector(const SheetSettings &settings) : settings_(settings) {
 }
 
 bool Selector::wants(const std::string &name) {
-    const bool is_included = settings_.include.empty() || !include_.match(name).empty();
-    return exclude_.match(name).empty() && is_included;
+    const auto is_included = [&](const std::string &own) {
+        return settings_.include.empty() || !include_.match(own).empty();
+    };
+    const bool is_chosen = is_included(name), is_excluded = !exclude_.match(name).empty();
+    // A companion comes and goes with its sprite.
+    if (const std::optional<CompanionName> companion = parse_companion_name(name, settings_.companions))
+        return (is_included(companion->sprite) || is_chosen) && !is_excluded &&
+               exclude_.match(companion->sprite).empty();
+    return is_chosen && !is_excluded;
 }
 
 SpriteSource Selector::source_for(std::string path, std::string name) {

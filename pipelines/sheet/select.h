@@ -11,6 +11,11 @@ namespace snug::tool {
 
 constexpr size_t kMaxSprites = 1'000'000;
 
+struct CompanionSource {
+    std::string path; // empty if it is missing
+    Pixel neutral;
+};
+
 struct SpriteSource {
     std::string path; // for the reader, and for messages
     std::string name; // such as "hero/walk_1.png"
@@ -20,7 +25,8 @@ struct SpriteSource {
     uint64_t revision = 0;
     // What its name counts from, ending in a slash. Numbered files from two such folders are two animations.
     std::string root{};
-    bool may_be_page = false; // of an atlas, and is then passed over
+    bool may_be_page = false;                  // of an atlas, and is then passed over
+    std::vector<CompanionSource> companions{}; // the pipeline fills in one for each suffix
 };
 
 class Selector {

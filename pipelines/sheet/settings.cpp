@@ -12,7 +12,8 @@ namespace snug::tool {
 namespace {
 
 constexpr int32_t kMaxExtrusion = 256;
-constexpr int32_t kMaxMipLevels = 8;
+constexpr size_t kMaxCompanions = 7;
+constexpr size_t kLongestCompanionSuffix = 16;
 constexpr size_t kMaxScales = 256;
 constexpr double kMinScale = 0.01;
 constexpr double kMaxScale = 64;
@@ -87,12 +88,33 @@ void add_scales(SettingTable &table, std::vector<double> &field) {
         .as_list();
 }
 
+void add_companions(SettingTable &table, Values &field) {
+    const auto store = [&field](const Values &suffixes) {
+        field.clear();
+        for (const std::string &suffix : suffixes) {
+            if (!is_companion_suffix(suffix) || suffix.size() > kLongestCompanionSuffix)
+                throw UsageError(
+                    "\"{}\" is not a suffix such as _n, -glow or .normal, of at most {} characters", suffix,
+                    kLongestCompanionSuffix);
+            if (std::ranges::count(field, ascii_lower(suffix), ascii_lower) == 0) field.push_back(suffix);
+            if (field.size() > kMaxCompanions)
+                throw UsageError("the companions are over the limit of {}", kMaxCompanions);
+        }
+    };
+    table
+        .add({"companion", ValueType::kText, "SUFFIX",
+              "With _n, hero_n.png is a map of hero.png, and goes on NAME_n.png", store,
+              [&field] { return fmt::format("{}", fmt::join(field, ",")); }})
+        .as_list();
+}
+
 void add_sprite_settings(SettingTable &table, SpriteSettings &settings) {
     table.add_switch("trim", settings.trim, "Cut off transparent margins");
     table.add_number("alpha-threshold", settings.alpha_threshold, 0, 254,
                      "Also trim margins with no more alpha than this");
     table.add_number("extrude", settings.extrude, 0, kMaxExtrusion,
                      "Repeat each edge so many pixels outward");
+    table.add_switch("keep-color", settings.keeps_colour, "Keep colour under alpha 0, for additive sprites");
     add_pivot(table, settings);
     add_insets(table, "nine-slice", settings.nine_slice,
                "The borders that do not stretch; a .9.png file has its own");
@@ -115,6 +137,7 @@ void add_sheet_settings(SettingTable &table, SheetSettings &settings) {
         .shown_as("PATTERN");
     table.add_texts("exclude", settings.exclude, "Leave out images that match").shown_as("PATTERN");
     table.add_switch("dedupe", settings.dedupe, "Store equal sprites once");
+    add_companions(table, settings.companions);
     add_sprite_settings(table, settings.sprites);
 
     table.start_group("Output");
@@ -123,16 +146,13 @@ void add_sheet_settings(SettingTable &table, SheetSettings &settings) {
         .add_path("template", settings.template_file,
                   "A format of your own, in Mustache; a.lua.mustache gives NAME.lua")
         .excludes({"format"});
-    table.add_choice("image-format", settings.encoder, encoders(), "Of the pages");
-    table.add_switch("bleed", settings.bleed, "Spread colour under transparency, against dark fringes");
-    table.add_switch("premultiply", settings.premultiply, "Multiply colour by alpha").excludes({"bleed"});
-    table.add_number("mip-levels", settings.mip_levels, 0, kMaxMipLevels,
-                     "Pad and align so that sprites stay apart in so many halvings");
     add_scales(table, settings.scales);
     table.add_number("source-scale", settings.source_scale, kMinScale, kMaxScale,
                      "The scale that the images are drawn at");
     table.add_choice("scale-filter", settings.scale_filter, {"smooth", "nearest"}, "How to resize");
     table.add_path("report", settings.report, "Also write a page of HTML that shows the atlas");
+
+    add_page_settings(table, settings.pages);
 
     table.start_group("Tiles");
     table.add_switch("tiles", settings.tiles,

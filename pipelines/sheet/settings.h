@@ -3,6 +3,7 @@
 
 #include "pipelines/settings/packing.h"
 #include "pipelines/sheet/exporters/exporter.h"
+#include "pipelines/sheet/page_settings.h"
 
 namespace snug::tool {
 
@@ -11,6 +12,7 @@ struct SpriteSettings {
     bool trim = true;
     int32_t alpha_threshold = 0; // margins no more opaque than this are trimmed
     int32_t extrude = 0;
+    bool keeps_colour = false; // under alpha 0
     bool rotate = false;
     bool animations = true;
     std::optional<Pivot> pivot;
@@ -45,14 +47,12 @@ struct SheetSettings {
 
     const Exporter *format = exporters().front();
     std::string template_file; // a format of the user's own, in place of `format`; may be empty
-    const Encoder *encoder = encoders().front();
+    PageSettings pages;
+    Values companions; // their suffixes
     PackSettings packing = PackSettings::for_textures();
     bool tiles = false;       // a fixed grid, in place of packing
     int32_t tile_columns = 0; // any other number implies `tiles`
     bool dedupe = true;
-    bool bleed = false;
-    bool premultiply = false;
-    int32_t mip_levels = 0;
     std::vector<double> scales; // empty: those that the format needs
     double source_scale = 1;
     ScaleFilter scale_filter = ScaleFilter::kSmooth;

@@ -1,18 +1,18 @@
 #include "pipelines/sheet/sheet.h"
 
+#include "imaging/gpu/block_format.h"
+#include "pipelines/sheet/companions.h"
 #include "pipelines/sheet/dedupe.h"
 #include "pipelines/sheet/describe.h"
 #include "pipelines/sheet/format_limits.h"
 #include "pipelines/sheet/frame_names.h"
 #include "pipelines/sheet/kept_places.h"
 #include "pipelines/sheet/load.h"
-#include "pipelines/sheet/paint.h"
+#include "pipelines/sheet/page_set.h"
 #include "pipelines/sheet/report/report.h"
-#include "pipelines/sheet/reuse.h"
 #include "pipelines/sheet/template/user_template.h"
 #include "pipelines/sheet/tiles.h"
 #include "support/error.h"
-#include "support/hash.h"
 
 namespace snug::tool {
 namespace {
@@ -26,9 +26,7 @@ struct Variant {
     std::vector<std::string> frame_names{};
     StoredLayout before{};
     Arrangement arrangement{};
-    std::vector<PagePlan> plans{};
-    std::vector<PageImage> images{};
-    std::vector<StoredPage> stored_pages{};
+    std::vector<PageSet> page_sets{}; // of each plane
 };
 
 std::vector<Variant> list_variants(const OutputNames &names, const SheetSettings &settings) {
@@ -56,22 +54,29 @@ class SheetBuild {
     SheetBuild(const SheetInput &input, const SheetSettings &asked, std::string_view cache,
                const Context &context)
         : input_(input), context_(context), settings_(within_format_limits(asked, sheet_.notices)),
-          format_(*settings_.format), encoder_(*settings_.encoder), packing_(settings_.packing.resolved()),
-          cells_(packing_, settings_.mip_levels), names_(input.name, format_.data, encoder_),
-          variants_(list_variants(names_, settings_)), cache_(cache), faults_(input.faults),
+          format_(*settings_.format),
+          planes_(list_planes(settings_, input.sources, input.wants_previews || !settings_.report.empty())),
+          encoding_(planes_[0].encoding), packing_(settings_.packing.resolved()),
+          cells_(packing_, settings_.pages.mip_levels, encoding_.blocks),
+          names_(input.name, format_.data, *encoding_.encoder), variants_(list_variants(names_, settings_)),
+          cache_(cache), faults_(input.faults),
           // A full build renews a state file that it finds, so that later incremental builds start from its
           // layout.
           keeps_state_(input.is_incremental || input.earlier.identify(state_name(names_.atlas()))) {}
 
     Sheet run() {
+        if (!settings_.companions.empty()) {
+            paired_ = pair_companions(sources_, settings_.companions, faults_, sheet_.notices);
+            sources_ = paired_;
+        }
         const Loader loader(input_.reader, load_settings(), input_.is_incremental ? &cache_ : nullptr,
                             context_);
         std::vector<LoadedSource> loaded;
         std::vector<State> before;
         context_.run_both(
-            [&] { loaded = loader.load(input_.sources); }, input_.is_incremental,
+            [&] { loaded = loader.load(sources_); }, input_.is_incremental,
             [&] { before = read_states(input_.earlier, state_name(names_.atlas()), sheet_.notices); });
-        for (size_t i = 0; i < loaded.size(); ++i) note_source(input_.sources[i].path, loaded[i]);
+        for (size_t i = 0; i < loaded.size(); ++i) note_source(sources_[i].path, loaded[i]);
         for (size_t i = 0; i < variants_.size(); ++i) {
             Variant &variant = variants_[i];
             variant.sprites = dedupe(take_scale(loaded, i), settings_.dedupe, format_, sheet_.notices);
@@ -80,7 +85,7 @@ class SheetBuild {
         }
 
         std::vector<Loader::Wanted> wanted;
-        for (Variant &variant : variants_) wanted.push_back({variant.sprites, plan_pages(variant)});
+        for (Variant &variant : variants_) wanted.push_back({variant.sprites, plan_pages(variant, before)});
         loader.fill_in_pixels(wanted);
         for (Variant &variant : variants_) encode_pages(variant);
 
@@ -97,8 +102,11 @@ class SheetBuild {
 
   private:
     LoadSettings load_settings() const {
-        LoadSettings load{
-            {}, settings_.scale_filter, format_.trims && !settings_.tiles, settings_.premultiply};
+        const bool needs_opaque = !encoding_.encoder->has_alpha && !encoding_.background;
+        const TrimSettings trim{format_.trims && !settings_.tiles,
+                                encoding_.channels == Channels::kPremultiplied,
+                                needs_opaque ? encoding_.encoder->title : ""};
+        LoadSettings load{{}, settings_.scale_filter, trim, settings_.companions};
         for (const Variant &variant : variants_)
             load.factors.push_back(variant.scale / settings_.source_scale);
         return load;
@@ -117,12 +125,14 @@ class SheetBuild {
         if (!loaded.notes.misfit.empty())
             sheet_.notices.remark(fmt::format("{}: {}, but the rest is clear", path, loaded.notes.misfit),
                                   path, "if the cells have gaps, give --grid-gap");
+        if (!loaded.notes.omission.empty())
+            sheet_.notices.omission(fmt::format("{}: {}", path, loaded.notes.omission), path, "embed it");
         if (!loaded.notes.is_page) return;
         sheet_.passed_over.push_back(path);
         note_passed_over_page(path, sheet_.notices);
-        if (sheet_.passed_over.size() == input_.sources.size())
-            faults_.push_back(fmt::format("{}: this is a page of an atlas, and there is no other image",
-                                          input_.sources[0].path));
+        if (sheet_.passed_over.size() == sources_.size())
+            faults_.push_back(
+                fmt::format("{}: this is a page of an atlas, and there is no other image", sources_[0].path));
     }
 
     void name_sprites(Variant &variant) {
@@ -139,8 +149,9 @@ class SheetBuild {
     }
 
     std::string rules() const {
-        return layout_rules(packing_, settings_.mip_levels, format_.turn, settings_.dedupe) +
-               (settings_.tiles ? ", tiles" : "");
+        return layout_rules(packing_, settings_.pages.mip_levels, format_.turn, settings_.dedupe) +
+               (settings_.tiles ? ", tiles" : "") +
+               (encoding_.blocks ? fmt::format(", blocks {}", encoding_.blocks->side) : "");
     }
 
     void place(Variant &variant, const std::vector<State> &before, const Context &share) {
@@ -157,61 +168,85 @@ class SheetBuild {
         if (format_.needs_equal_pages) make_pages_equal(variant.arrangement);
     }
 
-    Painter painter_of(const Variant &variant) const {
-        return {variant.sprites.regions, variant.arrangement, cells_, format_.turn, settings_.bleed};
+    // A companion's pages are stored as a variant without sprites.
+    static std::string state_key(const PageSet &pages) {
+        return pages.names().variant() + pages.plane().suffix;
     }
 
     // Returns the regions whose pixels are needed.
-    std::vector<bool> plan_pages(Variant &variant) const {
-        const Painter painter = painter_of(variant);
-        variant.plans = painter.plan_pages(variant.names, encoder_);
-        const std::vector<StoredPage> &old = variant.before.pages;
-        context_.run("comparing", std::min(old.size(), variant.plans.size()), [&](size_t i) {
-            const std::string name = names_.atlas().folder + variant.names.image_name(i, old.size());
-            const auto read = [&] { return input_.earlier.read_if_present(name).value_or(""); };
-            reuse_page(variant.plans[i], old[i], read, cache_, encoder_);
-        });
-        return painter.regions_to_draw(variant.plans);
+    std::vector<bool> plan_pages(Variant &variant, const std::vector<State> &before) const {
+        std::vector<bool> is_drawn(variant.sprites.regions.size());
+        for (const Plane &plane : planes_) {
+            const Painter painter(variant.sprites.regions, variant.arrangement, cells_, format_.turn, plane);
+            PageSet &pages =
+                variant.page_sets.emplace_back(plane, variant.names.with_companion(plane.suffix), painter);
+            if (&plane == planes_.data())
+                pages.reuse(variant.before.pages, input_.earlier, cache_, context_);
+            else if (!plane.is_preview && !before.empty() && before[0].contains(state_key(pages)))
+                pages.reuse(before[0].at(state_key(pages)).pages, input_.earlier, cache_, context_);
+            pages.note_regions_to_draw(is_drawn);
+        }
+        return is_drawn;
     }
 
     void encode_pages(Variant &variant) {
-        std::vector<StoredPage> &stored = variant.stored_pages;
-        for (const PagePlan &plan : variant.plans)
-            stored.push_back({plan.size, content_hash(plan, encoder_), 0});
-        std::vector<SharedImage> patches =
-            painter_of(variant).paint_patches(variant.plans, std::move(variant.sprites.pixels), context_);
-        variant.images = compose_pages(std::move(variant.plans), std::move(patches), encoder_, context_);
-        if (!keeps_state_) return;
-        context_.run("hashing", stored.size(), [&](size_t i) {
-            stored[i].file = Hash().add(variant.images[i].bytes).value();
-            cache_.add_bands(stored[i].file, variant.images[i].bands);
-        });
+        note_lost_alpha(encoding_, variant.sprites, sheet_.notices);
+        std::vector<SharedImage> &pixels = variant.sprites.pixels;
+        for (PageSet &pages : variant.page_sets) {
+            pages.encode(&pages == &variant.page_sets.back() ? std::exchange(pixels, {})
+                                                             : std::vector(pixels),
+                         context_);
+            if (keeps_state_ && !pages.plane().is_preview) pages.remember(cache_, context_);
+        }
     }
 
     State states_to_store() const {
         State state;
-        for (const Variant &variant : variants_)
-            state[variant.names.variant()] = {rules(), variant.stored_pages,
-                                              places_to_store(variant.sprites, variant.arrangement, cells_)};
+        for (const Variant &variant : variants_) {
+            for (const PageSet &pages : variant.page_sets)
+                if (!pages.plane().is_preview) state[state_key(pages)] = {rules(), pages.stored(), {}};
+            state[variant.names.variant()].sprites =
+                places_to_store(variant.sprites, variant.arrangement, cells_);
+        }
         return state;
     }
 
-    Atlas describe(const Variant &variant, std::vector<PageImage> pages) const {
+    static AtlasPage describe_page(Variant &variant, size_t index) {
+        const size_t count = variant.arrangement.pages.size();
+        AtlasPage page{variant.names.image_name(index, count),
+                       variant.names.data_name(index, count),
+                       variant.arrangement.pages[index],
+                       {},
+                       0};
+        for (PageSet &pages : variant.page_sets) {
+            PageImage &image = pages.images()[index];
+            if (const std::string &suffix = pages.plane().suffix; !suffix.empty()) {
+                page.companions.push_back({suffix, pages.names().image_name(index, count), image.pixel_hash,
+                                           is_normal_map_suffix(suffix), std::move(image.bytes)});
+            } else if (pages.plane().is_preview) {
+                page.preview = std::move(image.bytes);
+            } else {
+                page.image = std::move(image.bytes);
+                page.pixel_hash = image.pixel_hash;
+            }
+        }
+        return page;
+    }
+
+    Atlas describe(Variant &variant) const {
         const OutputNames &names = variant.names;
         Atlas atlas{.name = names.atlas().name,
                     .variant = names.variant(),
                     .data_name = names.data_name(0, 1),
-                    .media_type = encoder_.media_type,
+                    .media_type = encoding_.encoder->media_type,
                     .scale = variant.scale,
-                    .is_premultiplied = settings_.premultiply,
+                    .is_premultiplied = settings_.pages.premultiply,
                     .is_pixel_art = settings_.scale_filter == ScaleFilter::kNearest,
-                    .has_mipmaps = settings_.mip_levels > 0,
+                    .has_mipmaps = settings_.pages.mip_levels > 0,
                     .waste = waste_of(variant.sprites, variant.arrangement),
                     .folder_in_project = input_.folder_in_project.value_or(names.atlas().folder)};
-        for (size_t i = 0; i < pages.size(); ++i)
-            atlas.pages.push_back({names.image_name(i, pages.size()), names.data_name(i, pages.size()),
-                                   variant.arrangement.pages[i], std::move(pages[i].bytes),
-                                   pages[i].pixel_hash});
+        for (size_t i = 0; i < variant.arrangement.pages.size(); ++i)
+            atlas.pages.push_back(describe_page(variant, i));
         add_frames(atlas, variant.sprites, variant.frame_names, variant.animations, variant.arrangement,
                    cells_);
         return atlas;
@@ -220,7 +255,7 @@ class SheetBuild {
     void export_atlases() {
         std::string report;
         for (Variant &variant : variants_) {
-            Atlas atlas = describe(variant, std::move(variant.images));
+            Atlas atlas = describe(variant);
             if (!settings_.report.empty() && report.empty()) report = print_report(atlas, format_.turn);
             export_atlas(variant, std::move(atlas));
         }
@@ -234,6 +269,9 @@ class SheetBuild {
             const std::string name = names_.atlas().folder + page.image_name;
             sheet_.pages.push_back({name, page.size, page.frames.size(), atlas.scale});
             sheet_.files.push_back({name, std::move(page.image), page.pixel_hash});
+            for (CompanionPage &map : page.companions)
+                sheet_.files.push_back(
+                    {names_.atlas().folder + map.image_name, std::move(map.image), map.pixel_hash});
         }
         for (DataText &text : texts)
             sheet_.files.push_back(
@@ -248,13 +286,16 @@ class SheetBuild {
     Sheet sheet_;
     const SheetSettings settings_;
     const Exporter &format_;
-    const Encoder &encoder_;
+    const std::vector<Plane> planes_;
+    const Encoding &encoding_; // of the colours
     const PackOptions packing_;
     const Cells cells_;
     const OutputNames names_;
     std::vector<Variant> variants_;
     SheetCache cache_;
     std::vector<std::string> faults_;
+    std::span<const SpriteSource> sources_ = input_.sources; // less the companions
+    std::vector<SpriteSource> paired_;
     std::string skipped_; // a line for each
     bool keeps_state_;
 };
@@ -264,10 +305,10 @@ class SheetBuild {
 AtlasName atlas_name_for(const std::string &name, const SheetSettings &settings) {
     Notices later;
     const SheetSettings usable = within_format_limits(settings, later);
-    (void)Cells(usable.packing.resolved(), usable.mip_levels);
+    (void)Cells(usable.packing.resolved(), usable.pages.mip_levels, page_encoding(usable).blocks);
     if (settings.template_file.empty())
-        return OutputNames(name, usable.format->data, *usable.encoder).atlas();
-    return OutputNames(name, {template_extension(settings.template_file), false, {}}, *usable.encoder)
+        return OutputNames(name, usable.format->data, *usable.pages.encoder).atlas();
+    return OutputNames(name, {template_extension(settings.template_file), false, {}}, *usable.pages.encoder)
         .atlas();
 }
 

@@ -1,6 +1,7 @@
 // The sheet pipeline. Images in, the files of an atlas out:
 //
-//     import, scale, trim -> dedupe -> name -> arrange -> paint, encode -> describe, export
+//     pair companions -> import, scale, trim -> dedupe -> name -> arrange -> paint, encode -> describe,
+//     export
 #pragma once
 
 #include "pipelines/pages/built_atlas.h"
@@ -16,9 +17,10 @@ struct SheetInput {
     // For the outputs of the last build. If it has a state file, that is renewed.
     const Reader &earlier;
     bool is_incremental = false;
-    std::string_view cache{};                    // of the last build
-    std::vector<std::string> faults{};           // that the host has found, so that one error names all
-    bool skips_bad_sources = false;              // with a notice, in place of the error
+    std::string_view cache{};          // of the last build
+    std::vector<std::string> faults{}; // that the host has found, so that one error names all
+    bool skips_bad_sources = false;    // with a notice, in place of the error
+    bool wants_previews = false;
     std::optional<std::string> template_bytes{}; // of the file that the settings name
     // As Atlas has it. Without it, `name` is taken to start at the game's root.
     std::optional<std::string> folder_in_project{};

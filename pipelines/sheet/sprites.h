@@ -29,12 +29,16 @@ struct Region {
     int32_t extrude;
     bool may_rotate;
     uint64_t hash; // of the pixels and the extrusion
+    bool keeps_colour = false;
+    int32_t tile_extrude = 0; // among tiles, it starts as far into its cell as one with this would
 };
 
 struct Sprites {
     std::vector<Sprite> sprites; // in the order of the sources
     std::vector<Region> regions;
-    std::vector<SharedImage> pixels; // of each region, until they are painted; null if the cache stood in
+    // Of each region, until they are painted; null if the cache stood in. Its companions lie below it, as
+    // layers.
+    std::vector<SharedImage> pixels;
 };
 
 } // namespace snug::tool

@@ -47,6 +47,7 @@ Region fit_to_tiles(Sprites &sprites, Notices &notices) {
     for (const Sprite &sprite : sprites.sprites) {
         if (sprite.may_rotate) notices.omission("tiles are never rotated");
         Region &region = sprites.regions[sprite.region];
+        region.tile_extrude = tile.extrude;
         if (region.size.w == tile.size.w && region.size.h == tile.size.h) continue;
         region.extrude = 0;
         smaller.push_back(&sprite);
@@ -155,8 +156,7 @@ Arrangement arrange_tiles(Sprites &sprites, int32_t columns, const Cells &cells,
     made.places.resize(made.slots.slots.size());
     for (size_t i = 0; i < sprites.sprites.size(); ++i) {
         const auto number = int32_t(made.tile_numbers[i]);
-        const int32_t row = number / columns, inset = cells.inset(sprites.regions[sprites.sprites[i].region]);
-        const int32_t start = options.border + (cells.inset(tile) - inset) / unit;
+        const int32_t row = number / columns, start = options.border;
         made.places[made.slots.of_sprite[i]] = {start + number % columns * pitch.w,
                                                 start + row % rows_per_page * pitch.h, row / rows_per_page,
                                                 false};

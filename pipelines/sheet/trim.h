@@ -10,10 +10,18 @@ using Digest = std::pair<uint64_t, uint64_t>;
 struct Trimmed {
     Sprite sprite;
     Digest digest;
-    SharedImage pixels{};
+    SharedImage pixels{}; // as Sprites has them
 };
 
-// `may_trim` is whether the format allows it.
-Trimmed trim_picture(const Picture &picture, const SpriteSource &source, bool may_trim, bool premultiplies);
+struct TrimSettings {
+    bool may_trim; // whether the format allows it
+    bool premultiplies;
+    std::string_view needs_opaque; // the title of a type of page that has no alpha; or empty
+};
+
+// All that the sprite would show. Nothing if it is empty.
+std::optional<Rect> shown_part(const Image &image, const SpriteSettings &settings, uint8_t threshold);
+
+Trimmed trim_picture(const Picture &picture, const SpriteSource &source, const TrimSettings &trim);
 
 } // namespace snug::tool

@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "snugpack-e2e-"));
-for (const name of ["node_modules", "engines.js"]) fs.symlinkSync(path.join(import.meta.dirname, name), path.join(folder, name));
+for (const name of ["node_modules", "engines.js", "textures.js"]) fs.symlinkSync(path.join(import.meta.dirname, name), path.join(folder, name));
 fs.writeFileSync(path.join(folder, "blank.html"), '<!doctype html><meta charset="utf-8"><body style="margin: 0">');
 let site;
 after(async () => {
@@ -55,8 +55,9 @@ export async function openPage(t, name = "blank.html", options = {}) {
   return page;
 }
 
-/** Calls a function of engines.js in the tab. */
+/** Calls a function of engines.js in the tab; or, as "textures/NAME", one of that script. */
 export async function inBrowser(page, name, ...args) {
+  const [script, own] = name.includes("/") ? name.split("/") : ["engines", name];
   // As one string, since Playwright is slow to carry long arrays.
-  return JSON.parse(await page.evaluate(async ([f, a]) => JSON.stringify(await (await import("/engines.js"))[f](...a)), [name, args]));
+  return JSON.parse(await page.evaluate(async ([s, f, a]) => JSON.stringify(await (await import(`/${s}.js`))[f](...a)), [script, own, args]));
 }

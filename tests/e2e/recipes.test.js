@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
+import { drawInLove } from "./desktop.js";
 import { folder, inBrowser, openPage, readText, snugpack, write } from "./harness.js";
 import { assertCornersKept, assertSame, crop, doubled, fire, sprites, walk } from "./sprites.js";
 
@@ -67,6 +68,16 @@ for (const [ratio, scaled] of [[1, (image) => image], [2, doubled]]) {
     }
   });
 }
+
+test("the recipe for LÖVE", () => {
+  snugpack("sheet", "in", "sliced", "-o", "love/art/atlas", "--format", "love", "--scale-filter", "nearest");
+  const { all } = drawInLove("love", `${recipe("engines/löve.lua")}
+    love.timer.getTime = function() return 0.15 end
+    show("all", 100, 32, love.draw)`);
+  assertSame(crop(all, 0, 0, hero.width, hero.height), hero, "hero");
+  assertSame(crop(all, 20, 0, 10, 16), sprites[walk[1]], "walk");
+  assertCornersKept(crop(all, 40, 0, 60, 30), 1);
+});
 
 test("the recipe for Godot", () => {
   snugpack("sheet", "in", "moving/fire.gif", "-o", "godot/art/atlas", "--format", "godot");

@@ -29,6 +29,7 @@ Target target_for(std::string_view flag) {
         {"size_table", fuzz_size_table},
         {"stamp", fuzz_stamp},
         {"state", fuzz_state},
+        {"template", fuzz_template},
         {"tilt", fuzz_tilt},
         {"trace", fuzz_trace},
         {"wallpaper_record", fuzz_wallpaper_record},

@@ -6,7 +6,7 @@
 #include "imaging/png_write.h"
 
 void snug::test::fuzz_page_mark(std::span<const uint8_t> bytes) {
-    static const tool::EncodedBand band = tool::kPngEncoder.encode(tool::Image({1, 1}), {});
+    static const tool::EncodedBand band = tool::kPngEncoder.bands->encode(tool::Image({1, 1}));
     std::string_view rest = as_text(bytes);
     const auto take_line = [&] {
         const std::string_view line = rest.substr(0, rest.find('\n'));

@@ -26,6 +26,7 @@ void fuzz_project(std::span<const uint8_t> bytes);
 void fuzz_size_table(std::span<const uint8_t> bytes);
 void fuzz_stamp(std::span<const uint8_t> bytes);
 void fuzz_state(std::span<const uint8_t> bytes);
+void fuzz_template(std::span<const uint8_t> bytes);
 void fuzz_tilt(std::span<const uint8_t> bytes);
 void fuzz_trace(std::span<const uint8_t> bytes);
 void fuzz_wallpaper_record(std::span<const uint8_t> bytes);

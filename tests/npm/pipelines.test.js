@@ -24,6 +24,15 @@ test("sheet gives the command's files", async () => {
   }
 });
 
+test("a template is a buffer too", async () => {
+  const text = fs.readFileSync(path.join(import.meta.dirname, "../../examples/templates/atlas.ts.mustache"));
+  write("own.ts.mustache", text.toString());
+  snugpack("sheet", "art", "-o", "own/atlas", "--template", "own.ts.mustache", "--rotate");
+  assert.deepEqual(byName(await sheet(art, { template: { name: "own.ts.mustache", bytes: text }, rotate: true })), filesIn("own"));
+  await refused(sheet(art, { template: { name: "a.txt", bytes: Buffer.from("{{nothing}}") } }), /^a.txt:1: there is no field/);
+  await refused(sheet(art, { template: "a.txt" }), /must have a name and bytes/);
+});
+
 test("rules and animations mean what they do in a project", async () => {
   write("snugpack.toml", `[[atlas]]\ninputs = "art"\noutput = "project/atlas"\n[[atlas.sprites]]\nmatch = "walk_*"\npivot = [0.25, 1]
     [[atlas.animation]]\nname = "hop"\nframes = ["walk_2.png", "walk_1.png"]\ndurations = 70`);

@@ -154,6 +154,18 @@ void edit_at_random(Art &art, std::minstd_rand &random, uint32_t step) {
     art.paint(name, kind == 1 ? Size{9, 9} : Size{w, 4 + int32_t(random() % 30)}, kind == 1 ? 1 : 100 + step);
 }
 
+TEST(SheetTemplate, ComesAsBytes) {
+    Art art(2);
+    const SheetFile own{"a.txt.mustache", "{{#frames}}{{name}} {{/frames}}"};
+    EXPECT_EQ(files_of(art.build({.template_file = own})).at("atlas.txt"), "0x.png 1x.png ");
+    EXPECT_EQ(art.build({.settings = {{"template", own.name}}}).error,
+              "a.txt.mustache: the template's bytes were not given");
+    EXPECT_EQ(art.build({.settings = {{"format", "css"}}, .template_file = own}).error,
+              R"("template" excludes "format")");
+    EXPECT_EQ(art.build({.template_file = {"", own.bytes}}).error,
+              "the template needs a name, such as atlas.lua.mustache");
+}
+
 TEST(SheetCache, GivesTheBytesOfABuildWithoutIt) {
     const std::vector<std::vector<SheetSetting>> cases{
         {{"max-size", "96"}, {"rotate", "true"}},

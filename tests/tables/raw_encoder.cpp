@@ -4,9 +4,10 @@
 namespace snug::tool {
 namespace {
 
-EncodedBand encode_raw(const Image &page, std::string_view /*mark*/) {
-    std::string file{'R', 'A', 'W', '!', char(page.size().w), char(page.size().h)};
-    return {file.append(reinterpret_cast<const char *>(page.pixels().data()), page.pixels().size_bytes())};
+std::string encode_raw(WholePage &page) {
+    const Image &image = page.pixels;
+    std::string file{'R', 'A', 'W', '!', char(image.size().w), char(image.size().h)};
+    return file.append(reinterpret_cast<const char *>(image.pixels().data()), image.pixels().size_bytes());
 }
 
 } // namespace

@@ -214,7 +214,8 @@ class Rebuilds(OwnershipTest):
                 self.assertIn("up to date", self.build(*flags, "--check").stderr)
                 self.assertEqual(self.build(*flags).stdout, "")
                 # MapLibre has no room for a page's hash, so an optimised one is replaced but never removed.
-                for more in (*SEVERAL_PAGES, "--scale", 0.9) if name != "maplibre" else ("--gap", 3), ():
+                on_one_page = {"maplibre": ("--gap", 3), "tiled": ("--scale", 0.9)}
+                for more in on_one_page.get(name, (*SEVERAL_PAGES, "--scale", 0.9)), ():
                     self.paint(seed=len(more))
                     written = self.build(*flags, *more).stdout.split()
                     self.assertEqual({f"out/{path}" for path in self.outputs()}, set(written))

@@ -9,7 +9,7 @@ from harness import skip_on, storable
 from PIL import Image
 from sheet_harness import SheetTest, nine_patch, noise, on_canvas
 
-FORMATS = "json-hash json-array pixi phaser libgdx spine cocos starling godot maplibre css c-header".split()
+FORMATS = "json-hash json-array pixi phaser libgdx spine cocos starling godot godot4 love defold tiled maplibre css c-header".split()
 # 6x20 pixels at (3, 4) of 16x32. A strip of 20 beside a sprite that fills it has it turned.
 HERO = on_canvas(noise(6, 20), (16, 32), (3, 4))
 TURNED = "--rotate", "--width", 20, "--gap", 0
@@ -36,7 +36,7 @@ class AllFormats(FormatTest):
     def test_another_format_replaces_the_files_of_the_last(self):
         self.add_all({"a.png": noise(30, 30, 1), "b.png": noise(30, 30, 2)})
         for name in [*FORMATS, "godot", "json-hash"]:
-            written = self.build("--format", name, "--max-size", 256 if name == "maplibre" else 32).stdout.split()
+            written = self.build("--format", name, "--max-size", 256 if name in ("maplibre", "tiled") else 32).stdout.split()
             self.assertCountEqual([str(path.relative_to(self.dir)) for path in (self.dir / "out").rglob("*") if path.is_file()], written)
 
     def test_what_a_format_lacks_is_dropped_with_a_notice(self):

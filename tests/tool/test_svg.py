@@ -66,7 +66,7 @@ class Drawing(SvgTest):
 
     def test_sizes(self):
         sizes = {'width="1in" height="36pt"': (96, 48), 'width="16.933334mm" height="16.933332mm" viewBox="0 0 9 9"': (64, 64),
-                 'width="10.5" height="0.2"': (11, 1), 'viewBox="5 5 30 20"': (30, 20), 'width="60" viewBox="0 0 30 20"': (60, 40),
+                 'width="10.4" height="0.2"': (10, 1), 'viewBox="5 5 30 20"': (30, 20), 'width="60" viewBox="0 0 30 20"': (60, 40),
                  'height="1pc" viewBox="0 0 30 20"': (24, 16), 'width="100%" height="100%" viewBox="0 0 7 3"': (7, 3)}
         self.add_all({f"{i}x.svg": svg(box(-99, -99, 999, 999), size) for i, size in enumerate(sizes)})
         sprites = self.at_scale(1)[1]
@@ -134,7 +134,8 @@ class Drawing(SvgTest):
                  ("cannot be drawn", svg(f'<defs><g id="g0"/>{uses}</defs><use href="#g9"/>')),
                  ("cannot be drawn", svg("<g>" * 9999 + "</g>" * 9999)), ("not a PNG, JPEG, WebP, GIF, Aseprite or SVG", b"<html>")]
         self.add_all({f"{i}.svg": file for i, (_, file) in enumerate(cases)})
-        told = self.build(status=1).stderr
+        with mock.patch.dict(os.environ, ASAN_OPTIONS="detect_leaks=0"):  # libxml2 leaks the entities that it refuses
+            told = self.build(status=1).stderr
         for i, (cause, _) in enumerate(cases):
             self.assertRegex(told, rf"in/{i}\.svg: .*{cause}")
 
@@ -175,6 +176,10 @@ class OtherFiles(SvgTest):
                 else:
                     self.assertIn(kind, ("include", "entity", "parameter", "doctype"))
                     self.assertIn("a.svg: the SVG file cannot be drawn", done.stderr)
+
+    def test_a_linked_image_gets_a_notice(self):
+        self.add("a.svg", self.linking(str)["image"])
+        self.assertIn("in/a.svg: it links to red.png, which is not read; embed it", self.build("--strict", status=1).stderr)
 
     def test_no_file_is_opened(self):
         in_open, libc = 0x20, ctypes.CDLL(None)

@@ -13,7 +13,8 @@ from harness import skip_on, storable
 from sheet_harness import SheetTest, nine_patch, noise, on_canvas, optimise_pages, to_crlf
 from test_animations import animated, moving_dot
 
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples/templates"
+ROOT = Path(__file__).resolve().parents[2]
+EXAMPLES = ROOT / "examples/templates"
 HERO = on_canvas(noise(6, 20), (16, 32), (3, 4))
 ODD = sorted(storable(name) + ".png" for name in ['a "b" \\c', "d,e\nf\t1", "é 物\u2028", "<g> & 'h'", "??) {{x}}"])
 NAMES = "{{#frames}}\n{{name}}\n{{/frames}}\n"
@@ -72,6 +73,19 @@ class Fields(TemplateTest):
         text = ("\ufeff{{! one\r\ntwo }}\r\nstart\r\n\r\n  {{#animations}}\r\nnever\r\n  {{/animations}}\r\n{{=<% %>=}}\r\n"
                 "{{ <% name %> }}\r\n<%^frames%>\r\nnever\r\n<%/frames%>\r\n<%variant%>\r\n<%#variant%>never<%/variant%>end")
         self.assertEqual(self.render(text), "start\n\n{{ atlas }}\n\nend")
+
+    def test_the_manual_has_a_working_sample_and_every_field(self):
+        self.add_all({"a.png": HERO, "b.png": HERO})
+        manual = (ROOT / "docs/templates.md").read_text("utf-8")
+        self.assertEqual(json.loads(self.render(manual.split("```mustache\n")[1].split("```")[0], extension="json")),
+                         [{"name": name, "image": "atlas.png", "box": [0, 0, 16, 32]} for name in ("a.png", "b.png")])
+        table = manual.split("## Fields")[1].split("A template gets")[0]
+        listed = {name for cell in re.findall(r"(?m)^\|[^|]*\|([^|]*)\|", table) for name in re.findall(r"`(\w+)`", cell)}
+        known = set()
+        for sections in ["tiles"], ["pages", "companions"], ["animations", "frames", "pivot", "padding"]:
+            text = "".join("{{#%s}}" % name for name in sections) + "{{?}}" + "".join("{{/%s}}" % name for name in reversed(sections))
+            known.update(self.render(text, status=1).split("there are ")[1].strip().split(", "))
+        self.assertEqual(known, listed | {"index", "first", "last"})
 
     def test_the_examples(self):
         self.add_all({"hero.png": HERO, "walk_1.png": noise(30, 30, 1), "walk_2.png": noise(30, 30, 2)})

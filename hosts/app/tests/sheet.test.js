@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
@@ -155,4 +156,22 @@ test("neither the page nor a worker can reach another server", async (t) => {
       "refused",
     );
   assert.equal(requests, 0);
+});
+
+test("an Aseprite file and a normal map become GPU pages, which are shown", async (t) => {
+  const script = "from aseprite_files import *; from PIL import Image; import sys\nsys.stdout.buffer.write(plain_aseprite([Image.new('RGBA', (9, 9), 'red')]))";
+  const aseprite = execFileSync("/usr/bin/python3", ["-B", "-c", script], { cwd: path.join(import.meta.dirname, "../../../tests/tool") });
+  const folder = folderWith({ "art/hero.aseprite": aseprite, "art/hero_n.png": image(9, 9, 1), "art/logo.svg": "<svg/>" });
+  const page = await openApp(t);
+  await drop(page, folder, "art");
+  await type(page, "Companion maps", "_n");
+  await field(page, "Image format").selectOption("dds");
+  assert.deepEqual(Object.keys(await output(page)).sort(), ["atlas.dds", "atlas.json", "atlas_n.dds"]);
+  assert.deepEqual(Object.keys(await framesOf(page)), ["hero.aseprite"]);
+  const showsRed = await page.locator(".stage canvas").evaluate(async (canvas) => {
+    for (let i = 0; i < 2; ++i) await new Promise(requestAnimationFrame);
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return new Uint32Array(data.buffer).includes(0xff0000ff);
+  });
+  assert.ok(showsRed);
 });

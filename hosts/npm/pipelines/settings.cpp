@@ -5,6 +5,7 @@
 #include "pipelines/font/settings.h"
 #include "pipelines/sheet/settings.h"
 #include "pipelines/unpack/unpack.h"
+#include "support/text.h"
 
 namespace snug::npm {
 namespace {
@@ -40,6 +41,15 @@ template <class Settings> Json describe_all(void (*add)(tool::SettingTable &, Se
     return describe_table(table);
 }
 
+// Only of those types that need no further library.
+std::vector<std::string_view> artwork_extensions() {
+    std::vector<std::string_view> all;
+    for (const tool::Importer *importer : tool::importers())
+        if (importer->is_artwork && !importer->library)
+            std::ranges::copy(tool::split(importer->extensions, ' '), std::back_inserter(all));
+    return all;
+}
+
 } // namespace
 
 Json describe_settings(const Json & /*request*/) {
@@ -52,6 +62,7 @@ Json describe_settings(const Json & /*request*/) {
             {"collage", describe_all(tool::add_collage_settings)},
             {"unpack", describe_all(tool::unpack::add_unpack_settings)},
             {"imageExtensions", tool::image_extensions()},
+            {"artworkExtensions", artwork_extensions()},
             {"unreadImageExtensions", tool::unread_image_extensions()}};
 }
 

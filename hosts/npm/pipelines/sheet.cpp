@@ -1,6 +1,7 @@
 #include "pipelines/sheet/sheet.h"
 
 #include "hosts/npm/pipelines/exchange.h"
+#include "pipelines/sheet/artwork.h"
 #include "pipelines/sheet/named_sources.h"
 #include "support/error.h"
 
@@ -56,6 +57,7 @@ Json describe_animation(const tool::AtlasAnimation &animation) {
 Json describe_atlas(const tool::Atlas &atlas, tool::Turn turn, const tool::Sheet &sheet, size_t &next_page) {
     Json pages = Json::array(), animations = Json::array();
     for (const tool::AtlasPage &page : atlas.pages) {
+        if (!page.preview.empty()) ScriptSink().add({sheet.pages[next_page].name + ".preview", page.preview});
         Json frames = Json::array();
         std::ranges::transform(page.frames, std::back_inserter(frames), describe_frame);
         pages.push_back({{"name", sheet.pages[next_page++].name},
@@ -88,10 +90,13 @@ Json make_sheet(const Json &request) {
         source->may_be_page = true;
     }
     tool::Notices notices;
-    const std::vector<tool::SpriteSource> sources = named.take_all(notices);
+    std::vector<tool::SpriteSource> sources = named.take_all(notices);
+    if (const std::string why = drop_unwanted_artwork(sources, named.reader(), notices); sources.empty())
+        tool::throw_if_any({why});
     const tool::MemoryReader nothing_earlier;
     tool::SheetInput input{request.at("name"), sources, named.reader(), nothing_earlier};
     input.skips_bad_sources = request.at("skipBad");
+    input.wants_previews = request.at("previews");
     if (has_template) input.template_bytes = fetcher_of(image_count)();
 
     const tool::Sheet sheet = make_sheet(input, settings, context_with(settings.packing.options.time_limit));

@@ -108,6 +108,7 @@ extern constexpr Exporter kCocos{.name = "cocos",
                                  .turn = Turn::kClockwise,
                                  .has_pivots = true,
                                  .takes_premultiplied = false,
+                                 .image_formats = "png webp jpeg",
                                  .frame_name = cocos_name,
                                  .refuses = refuses_in_cocos};
 

@@ -79,6 +79,7 @@ extern constexpr Exporter kCss{.name = "css",
                                .write = write_css,
                                .trims = false,
                                .takes_premultiplied = false,
+                               .image_formats = "png webp jpeg",
                                .frame_name = class_name,
                                .refuses = refuses_control_characters};
 

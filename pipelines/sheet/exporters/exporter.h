@@ -35,6 +35,8 @@ struct Exporter {
     bool sorts_frames_as_text = false;
     bool takes_premultiplied = true;
     std::string_view image_formats{}; // the encoders' names, between spaces; empty: any
+    std::string_view block_formats{}; // likewise, of a GPU texture
+    bool needs_linear_dds = false;    // it would draw one with an sRGB format too dark
     bool needs_double_scale = false;
     bool needs_tiles = false;
     bool needs_equal_pages = false;

@@ -15,6 +15,9 @@ namespace snug::tool {
     ROW(kCocos) \
     ROW(kStarling) \
     ROW(kGodot) \
+    ROW(kGodot4) \
+    ROW(kLove) \
+    ROW(kDefold) \
     ROW(kTiled) \
     ROW(kMapLibre) \
     ROW(kCss) \

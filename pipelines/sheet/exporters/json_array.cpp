@@ -16,6 +16,7 @@ extern constexpr Exporter kJsonArray{.name = "json-array",
                                      .turn = Turn::kClockwise,
                                      .has_pivots = true,
                                      .has_nine_slices = true,
-                                     .keeps_animations_on_one_page = true};
+                                     .keeps_animations_on_one_page = true,
+                                     .needs_linear_dds = true};
 
 } // namespace snug::tool

@@ -26,19 +26,24 @@ std::vector<DataText> write_json_hash(const Atlas &atlas, Notices & /*notices*/)
     return linked_json_files(atlas, frame_hash_json);
 }
 
-constexpr Exporter json_hash_named(std::string_view name) {
+constexpr Exporter json_hash_named(std::string_view name, std::string_view image_formats,
+                                   std::string_view block_formats) {
     return {.name = name,
             .data = {".json", true, kSealInLastJsonObject},
             .write = write_json_hash,
             .turn = Turn::kClockwise,
             .has_pivots = true,
             .has_nine_slices = true,
-            .keeps_animations_on_one_page = true};
+            .keeps_animations_on_one_page = true,
+            .image_formats = image_formats,
+            .block_formats = block_formats,
+            .needs_linear_dds = true};
 }
 
 } // namespace
 
-extern constexpr Exporter kJsonHash = json_hash_named("json-hash");
-extern constexpr Exporter kPixi = json_hash_named("pixi");
+extern constexpr Exporter kJsonHash = json_hash_named("json-hash", {}, {});
+// Pixi's KTX2 loader takes only Basis and plain pixels, and no ASTC or BC blocks.
+extern constexpr Exporter kPixi = json_hash_named("pixi", "png webp jpeg dds", "bc1 bc3");
 
 } // namespace snug::tool

@@ -71,7 +71,7 @@ extern constexpr Exporter kLibgdx{.name = "libgdx",
                                   .write = write_atlas_text<true>,
                                   .turn = Turn::kCounterClockwise,
                                   .has_nine_slices = true,
-                                  .image_formats = "png",
+                                  .image_formats = "png jpeg",
                                   .frame_name = indexed_name,
                                   .refuses = refuses_atlas_line};
 

@@ -46,6 +46,7 @@ extern constexpr Exporter kPhaser{.name = "phaser",
                                   .write = write_phaser,
                                   .has_pivots = true,
                                   .has_nine_slices = true,
-                                  .takes_premultiplied = false};
+                                  .takes_premultiplied = false,
+                                  .image_formats = "png webp jpeg"};
 
 } // namespace snug::tool

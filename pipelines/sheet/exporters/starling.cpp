@@ -89,7 +89,7 @@ extern constexpr Exporter kStarling{.name = "starling",
                                     .keeps_animations_on_one_page = true,
                                     .sorts_frames_as_text = true,
                                     .takes_premultiplied = false,
-                                    .image_formats = "png",
+                                    .image_formats = "png jpeg",
                                     .frame_name = bare_name,
                                     .refuses = refuses_control_characters};
 

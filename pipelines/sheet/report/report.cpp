@@ -9,13 +9,13 @@
 namespace snug::tool {
 namespace {
 
-std::string data_url(const AtlasPage &page, std::string_view media_type) {
+std::string data_url(std::string_view image, std::string_view media_type) {
     constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string url = fmt::format("data:{};base64,", media_type);
-    for (size_t start = 0; start < page.image.size(); start += 3) {
-        const size_t count = std::min<size_t>(3, page.image.size() - start);
+    for (size_t start = 0; start < image.size(); start += 3) {
+        const size_t count = std::min<size_t>(3, image.size() - start);
         uint32_t bits = 0;
-        for (size_t i = 0; i < count; ++i) bits |= uint32_t{uint8_t(page.image[start + i])} << (16 - 8 * i);
+        for (size_t i = 0; i < count; ++i) bits |= uint32_t{uint8_t(image[start + i])} << (16 - 8 * i);
         for (size_t i = 0; i < 4; ++i) url += i <= count ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
     }
     return url;
@@ -53,7 +53,8 @@ std::string print_report(const Atlas &atlas, Turn turn) {
                                  {"w", page.size.w},
                                  {"h", page.size.h},
                                  {"bytes", page.image.size()},
-                                 {"url", data_url(page, atlas.media_type)},
+                                 {"url", page.preview.empty() ? data_url(page.image, atlas.media_type)
+                                                              : data_url(page.preview, "image/png")},
                                  {"sprites", std::move(sprites)}});
     }
     return fmt::format(kReportHtml, fmt::arg("style", kReportCss), fmt::arg("data", as_script_text(data)),

@@ -9,7 +9,7 @@ export async function packWhatFits(images: Source[], options: Options) {
     try {
       const result = await sheet(
         images.filter(({ name }) => left.has(name)),
-        { ...options, skipBad: true },
+        { ...options, skipBad: true, previews: true },
       );
       return { ...result, notices: [...skipped, ...result.notices] };
     } catch (error) {

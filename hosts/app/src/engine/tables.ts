@@ -8,6 +8,9 @@ export async function loadTables() {
   tables = await chores.call((engine) => engine.settings());
 }
 
+/** Of the files that a sheet takes. */
+export const spriteExtensions = () => [...tables.imageExtensions, ...tables.artworkExtensions];
+
 /** Paths and the switches of a build mean nothing in a browser. */
 export const appliesHere = (setting: Setting) => setting.changesOutput && setting.type !== "path";
 

@@ -67,10 +67,10 @@ export async function take(picked: Picked[]) {
 }
 
 /** In a folder only images count. Of those that cannot be read, only the name is kept, for a notice. */
-export function takeImages(picked: Picked[]) {
+export function takeImages(picked: Picked[], extensions = tables.imageExtensions) {
   return take(
     picked.flatMap(({ path, blob }) => {
-      if (path === topOf(path) || hasExtension(path, tables.imageExtensions)) return { path, blob };
+      if (path === topOf(path) || hasExtension(path, extensions)) return { path, blob };
       return hasExtension(path, tables.unreadImageExtensions) ? { path, blob: new Blob() } : [];
     }),
   );

@@ -16,6 +16,11 @@ const LABELS: Record<string, string> = {
   "per-page": "Photos per page",
   "nine-slice": "Nine-slice",
   "nine-slice-padding": "Nine-slice padding",
+  colors: "Palette colours",
+  "color-space": "Colour space",
+  "keep-color": "Keep hidden colour",
+  compress: "GPU compression",
+  companion: "Companion maps",
   "nine-patch": "Read .9.png marks",
 };
 

@@ -1,5 +1,5 @@
 // How `inputs` become sprite names, as in builder/jobs/find_sprites.cpp. Paths are relative to the project file.
-import { tables } from "../engine/tables";
+import { spriteExtensions, tables } from "../engine/tables";
 import type { Entry, Files, Input } from "../files/entries";
 import { baseName, below, hasExtension, isHidden, normalize, pathsTo, topOf } from "../files/paths";
 
@@ -10,6 +10,7 @@ export function findSprites(inputs: string[], files: Files) {
   const unread: string[] = [];
   const missing: string[] = [];
   const counts = new Map<string, number>();
+  const extensions = spriteExtensions();
   const add = (found: Found) => images.set(`${found.name}\0${found.path}`, found);
   for (const input of inputs) {
     const folder = normalize(input);
@@ -20,8 +21,10 @@ export function findSprites(inputs: string[], files: Files) {
       for (const [path, entry] of files) {
         const name = below(folder, path);
         if (name === undefined || isHidden(name)) continue;
-        if (hasExtension(name, tables.unreadImageExtensions)) unread.push(path);
-        if (!hasExtension(name, tables.imageExtensions)) continue;
+        if (!hasExtension(name, extensions)) {
+          if (hasExtension(name, tables.unreadImageExtensions)) unread.push(path);
+          continue;
+        }
         add({ name, path, entry, folder: folder || "." });
         ++n;
       }

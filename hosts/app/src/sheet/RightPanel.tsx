@@ -20,8 +20,8 @@ function Settings() {
       values={valuesIn(table, tables.sheet)}
       inherited={inheritedValues(document.value, table)}
       error={job.error.value}
-      order={["Output", "Items", "Pages", "Sprites"]}
-      closed={["Search"]}
+      order={["Output", "Encoding", "Items", "Pages", "Sprites"]}
+      closed={["Search", "Tiles"]}
       onChange={(setting, value) =>
         changeAtlas(withSetting(atlasTable.value, setting, value), setting.type === "switch" ? "" : setting.key)
       }

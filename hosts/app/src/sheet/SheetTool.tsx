@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { LayoutDashboard, SquareDashed, SquareSlash } from "lucide-preact";
-import { tables } from "../engine/tables";
+import { spriteExtensions } from "../engine/tables";
 import { hasEqualNames } from "../project/inputs";
 import { atlasName, unknownKeys } from "../project/values";
 import { Stage } from "../stage/Stage";
@@ -142,12 +142,12 @@ export const sheetTool: Tool = {
   isEmpty: () => inputs.value.length === 0 && workspace.data.value.original === "",
   add,
   addSample: async () => add(await (await import("../sample/sprites")).sampleProject()),
-  accepts: () => [...tables.imageExtensions, ".toml"],
+  accepts: () => [...spriteExtensions(), ".toml"],
   takesFolders: true,
   outputName: () => atlasName(document.value, atlasTable.value),
   welcome: {
     title: "Drop sprites here",
-    text: "PNG, JPEG, WebP and GIF files, whole folders, or a snugpack.toml. They are packed at once, for the engine of your choice.",
+    text: "PNG, JPEG, WebP, GIF and Aseprite files, whole folders, or a snugpack.toml. They are packed at once, for the engine of your choice.",
   },
   View,
   Actions: ProjectMenu,

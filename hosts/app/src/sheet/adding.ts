@@ -1,4 +1,4 @@
-import { tables } from "../engine/tables";
+import { spriteExtensions, tables } from "../engine/tables";
 import type { Files, Picked } from "../files/entries";
 import { baseName, below, folderOf, hasExtension, leavesFolder, normalize, topOf } from "../files/paths";
 import { takeImages } from "../files/pick";
@@ -9,6 +9,8 @@ import { defaultsOf, pathsOf } from "../project/values";
 import { tell } from "../state/messages";
 import { decodeText, messageOf } from "../text";
 import { atlasOf, NEW_PROJECT, type Project, query, select, withAtlas, workspace } from "./state";
+
+const takeSprites = (picked: Picked[]) => takeImages(picked, spriteExtensions());
 
 const allInputs = (document: Table) => tablesIn(document, "atlas").flatMap((atlas) => pathsOf(document, atlas, "inputs"));
 
@@ -90,7 +92,7 @@ function replaceWork(data: Project, files: Files) {
 
 async function openProject(project: Project, folder: string, picked: Picked[]) {
   const inside = picked.map(({ path, blob }) => ({ path: below(normalize(folder), path) ?? `../${path}`, blob }));
-  const dropped = await takeImages(folder === "" ? inside : inside.filter(({ path }) => path !== topOf(path) || isImage(path)));
+  const dropped = await takeSprites(folder === "" ? inside : inside.filter(({ path }) => path !== topOf(path) || isImage(path)));
   const inputs = allInputs(project.document);
   // A project file that comes alone may be for the images that are here already.
   const given = dropped.size > 0 ? dropped : workspace.files.value;
@@ -109,8 +111,8 @@ function includedPaths(project: Project) {
 }
 
 async function addImages(picked: Picked[]) {
-  const dropped = await takeImages(picked);
-  if (dropped.size === 0) return tell("There is no PNG, JPEG, WebP or GIF file in that.", "error");
+  const dropped = await takeSprites(picked);
+  if (dropped.size === 0) return tell("There is no PNG, JPEG, WebP, GIF or Aseprite file in that.", "error");
   const [project, before] = [workspace.data.value, workspace.files.value];
   const inputs = allInputs(project.document);
   const {
@@ -141,6 +143,6 @@ export async function add(picked: Picked[]) {
 /** Replaces the work in this tab with one folder. */
 export async function startWith(picked: Picked[]) {
   if (projectFileAmong(picked)) return add(picked);
-  const files = await takeImages(picked);
+  const files = await takeSprites(picked);
   replaceWork(withInputs(NEW_PROJECT, [...new Set([...files.keys()].map(topOf))]), files);
 }

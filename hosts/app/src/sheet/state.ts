@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { Atlas, Frame } from "../engine/types";
+import type { Atlas, Frame, OutputFile } from "../engine/types";
 import { newAtlas, newDocument, type Table, tablesIn, withKey } from "../project/document";
 import { findSprites } from "../project/inputs";
 import { pathsOf, sheetOptions } from "../project/values";
@@ -35,8 +35,8 @@ export function withAtlas(project: Project, atlas: Table): Project {
 
 export const changeAtlas = (atlas: Table, topic?: string) => workspace.change({ data: withAtlas(workspace.data.value, atlas) }, topic);
 
-async function forShowing(atlas: Atlas, files: Parameters<typeof withPictures>[1]) {
-  const pages = (await withPictures(atlas.pages, files)).map((page) => ({
+async function forShowing(atlas: Atlas, { files, previews }: { files: OutputFile[]; previews: OutputFile[] }) {
+  const pages = (await withPictures(atlas.pages, files, previews)).map((page) => ({
     ...page,
     regions: page.frames.map(({ sprite, x, y, rotated, kept: { w, h } }) => ({
       id: sprite,
@@ -68,7 +68,7 @@ export const job = new Job(() => {
       options,
       report,
     );
-    const atlases = await Promise.all(sheet.atlases.map((atlas) => forShowing(atlas, sheet.files)));
+    const atlases = await Promise.all(sheet.atlases.map((atlas) => forShowing(atlas, sheet)));
     return { ...sheet, atlases, sourceScale: Number(options.sourceScale ?? 1) };
   };
 });

@@ -15,11 +15,12 @@ async function decode({ bytes }: OutputFile): Promise<Picture> {
   return { full, small: await createImageBitmap(full, { ...size, resizeQuality: "medium" }) };
 }
 
-export async function withPictures<T extends { name: string; w: number; h: number }>(pages: T[], files: OutputFile[]) {
+export async function withPictures<T extends { name: string; w: number; h: number }>(pages: T[], files: OutputFile[], previews: OutputFile[] = []) {
   const decoded: (T & Page)[] = [];
   for (const page of pages) {
     const file = files.find(({ name }) => name === page.name);
-    decoded.push({ ...page, bytes: file?.bytes.length ?? 0, picture: file && (await decode(file).catch(() => undefined)) });
+    const shown = previews.find(({ name }) => name === page.name) ?? file;
+    decoded.push({ ...page, bytes: file?.bytes.length ?? 0, picture: shown && (await decode(shown).catch(() => undefined)) });
   }
   return decoded;
 }

@@ -9,7 +9,7 @@ const isOmission = ({ kind }: Notice) => kind === "omission";
 
 export const warning = (text: string): Notice => ({ kind: "omission", text, file: "", remedy: "" });
 
-export const unreadNotice = (path: string) => warning(`skipped ${path}: only PNG, JPEG, WebP and GIF can be read`);
+export const unreadNotice = (path: string) => warning(`skipped ${path}: this type of image cannot be read here`);
 
 /** Open by itself only if something was left out. */
 export function Notices({ notices }: { notices: Notice[] }) {

@@ -1,6 +1,5 @@
-#include "builder/jobs/find_artwork.h"
+#include "pipelines/sheet/artwork.h"
 
-#include "builder/disk/files.h"
 #include "imaging/importers.h"
 #include "pipelines/sheet/exporters/naming.h"
 #include "support/error.h"
@@ -35,10 +34,10 @@ std::map<std::string, std::string> exports_among(const std::vector<SpriteSource>
 }
 
 // Adobe's swatches and 3ds Max's scenes also end in .ase.
-bool is_other_kind_of_ase(const SpriteSource &source, const Importer &importer) {
+bool is_other_kind_of_ase(const SpriteSource &source, const Importer &importer, const Reader &reader) {
     if (ascii_lower(extension_of(source.name)) != ".ase") return false;
     try {
-        return !importer.recognises(start_of(*disk().open(source.path)));
+        return !importer.recognises(start_of(*reader.open(source.path)));
     } catch (const Error &) {
         return false; // reading it names the fault
     }
@@ -71,12 +70,13 @@ void drop_exported_artwork(std::vector<SpriteSource> &sources, Notices &notices)
         notices.remark(fmt::format("passed over {} more that have exported images", quota.unnamed()));
 }
 
-std::string drop_unreadable_artwork(std::vector<SpriteSource> &sources, Notices &notices) {
+std::string drop_unreadable_artwork(std::vector<SpriteSource> &sources, const Reader &reader,
+                                    Notices &notices) {
     std::map<const Importer *, std::string> lacks; // each library is asked for once
     const auto why_unreadable = [&](const SpriteSource &source, const Importer &importer) -> std::string {
-        if (is_other_kind_of_ase(source, importer)) return "it is not an Aseprite file";
+        if (is_other_kind_of_ase(source, importer, reader)) return "it is not an Aseprite file";
         if (importer.library && !lacks.contains(&importer))
-            lacks[&importer] = disk().library_loader()(*importer.library).why_missing;
+            lacks[&importer] = reader.library_loader()(*importer.library).why_missing;
         const std::string &lack = lacks[&importer];
         return lack.empty() ? "" : fmt::format("{} needs {}", importer.title, lack);
     };
@@ -98,10 +98,11 @@ std::string drop_unreadable_artwork(std::vector<SpriteSource> &sources, Notices 
 
 } // namespace
 
-std::string drop_unwanted_artwork(std::vector<SpriteSource> &sources, Notices &notices) {
+std::string drop_unwanted_artwork(std::vector<SpriteSource> &sources, const Reader &reader,
+                                  Notices &notices) {
     if (std::ranges::none_of(sources, artwork_importer)) return {};
     drop_exported_artwork(sources, notices);
-    return drop_unreadable_artwork(sources, notices);
+    return drop_unreadable_artwork(sources, reader, notices);
 }
 
 } // namespace snug::tool

@@ -1,0 +1,93 @@
+#include "pipelines/sheet/page_settings.h"
+
+#include "imaging/gpu/block_format.h"
+#include "pipelines/settings/colour.h"
+#include "support/error.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace snug::tool {
+namespace {
+
+void refuse_unless_taken(bool is_given, std::string_view flag, const Encoder &encoder,
+                         bool (*takes)(const Encoder &)) {
+    if (!is_given || takes(encoder)) return;
+    std::vector<std::string_view> takers;
+    for (const Encoder *other : encoders())
+        if (takes(*other)) takers.push_back(other->name);
+    throw UsageError("--{} does not apply to {} pages; give --image-format {}", flag, encoder.title,
+                     fmt::join(takers, " or "));
+}
+
+void refuse_idle_settings(const PageSettings &settings) {
+    const Encoder &encoder = *settings.encoder;
+    const auto holds_blocks = [](const Encoder &each) { return !each.usual_blocks.empty(); };
+    refuse_unless_taken(settings.colors > 0, "colors", encoder,
+                        [](const Encoder &each) { return each.takes_palette; });
+    refuse_unless_taken(settings.quality > 0, "quality", encoder,
+                        [](const Encoder &each) { return each.usual_quality.has_value(); });
+    refuse_unless_taken(settings.blocks != nullptr, "compress", encoder, holds_blocks);
+    refuse_unless_taken(settings.colour_space != GpuColourSpace::kAuto, "color-space", encoder, holds_blocks);
+    if (settings.dither && settings.colors == 0)
+        throw UsageError("--dither needs a palette; give --colors 256");
+}
+
+const BlockFormat *blocks_for(const PageSettings &settings) {
+    const std::string_view name = settings.blocks ? settings.blocks->name : settings.encoder->usual_blocks;
+    if (name.empty()) return nullptr;
+    const BlockFormat *format = *std::ranges::find(block_formats(), name, &BlockFormat::name);
+    if (!format->make_compressor)
+        throw UsageError(
+            "this build of snugpack lacks libastcenc, which {} needs; give --compress bc3, or use "
+            "the native command on Linux",
+            name);
+    return format;
+}
+
+} // namespace
+
+void add_page_settings(SettingTable &table, PageSettings &settings) {
+    constexpr int32_t kMaxMipLevels = 8;
+    table.start_group("Encoding");
+    table.add_choice("image-format", settings.encoder, encoders(), "Of the pages");
+    table.add_number("colors", settings.colors, 2, 256, "A PNG with a palette of at most so many colours");
+    table.add_switch("dither", settings.dither, "Hide the palette's bands with noise");
+    table.add_number("quality", settings.quality, 1, 100,
+                     "Of JPEG, which has 90 otherwise; it makes WebP lossy");
+    table.add_choice("compress", settings.blocks, block_formats(),
+                     "Otherwise ktx2 has astc-4x4, and dds has bc3");
+    table.add_choice("color-space", settings.colour_space, {"auto", "srgb", "linear"},
+                     "With srgb, a GPU turns ktx2 and dds texels into linear light");
+    Pixel &colour = settings.background;
+    table.add({"background", ValueType::kText, "COLOUR",
+               "Put behind the sprites: black, white, or such as 1a2b3c",
+               [&colour](const Values &values) { colour = parse_colour(values[0]); },
+               [&colour] { return colour.a == 0 ? "" : print_colour(colour); }});
+    table.add_switch("bleed", settings.bleed, "Spread colour under transparency, against dark fringes");
+    table.add_switch("premultiply", settings.premultiply, "Multiply colour by alpha").excludes({"bleed"});
+    table.add_number("mip-levels", settings.mip_levels, 0, kMaxMipLevels,
+                     "Keep sprites apart in so many halvings; ktx2 and dds also store mipmaps");
+}
+
+Encoding encoding_for(const PageSettings &settings, bool needs_linear_dds) {
+    refuse_idle_settings(settings);
+    Encoding encoding{settings.encoder, settings.colors, settings.dither,
+                      settings.quality > 0 ? settings.quality : settings.encoder->usual_quality.value_or(0),
+                      blocks_for(settings)};
+    if (settings.background.a != 0) encoding.background = settings.background;
+    // An opaque page is the same either way.
+    if (settings.premultiply && !encoding.background)
+        encoding.channels = Channels::kPremultiplied;
+    else if (settings.bleed || encoding.blocks)
+        encoding.channels = Channels::kBled;
+    if (!encoding.blocks) return encoding;
+    encoding.has_mipmaps = settings.mip_levels > 0;
+    encoding.has_srgb_format = settings.colour_space == GpuColourSpace::kAuto
+                                   ? !needs_linear_dds || settings.encoder->name != "dds"
+                                   : settings.colour_space == GpuColourSpace::kSrgb;
+    return encoding;
+}
+
+} // namespace snug::tool
