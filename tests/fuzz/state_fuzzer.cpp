@@ -27,7 +27,7 @@ void check_arrangement(std::span<const tool::StoredLayout *const> sides) {
     const tool::StoredLayout before = tool::kept_places(sides, sprites, packing.gap);
     tool::Notices notices;
     const tool::Arrangement made = tool::arrange(
-        {sprites, together, tool::Cells(packing, 0), *tool::exporters()[0], {1}}, before, notices);
+        {sprites, together, tool::Cells(packing, 0, nullptr), *tool::exporters()[0], {1}}, before, notices);
 
     for (size_t i = 0; i < sprites.sprites.size(); ++i) {
         const Placement at = made.places.at(made.slots.of_sprite[i]);

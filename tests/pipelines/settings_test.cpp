@@ -54,7 +54,7 @@ TEST(Settings, RivalsExcludeEachOtherOnlyWhileOn) {
     table.set("bleed", {"false"});
     table.set("premultiply", {"true"});
     EXPECT_THROW(table.set("bleed", {"true"}), tool::UsageError);
-    EXPECT_TRUE(settings.premultiply && !settings.bleed);
+    EXPECT_TRUE(settings.pages.premultiply && !settings.pages.bleed);
 }
 
 } // namespace
