@@ -117,7 +117,7 @@ class Remapper {
         const ColourPoint colour = space_.point_of(pixel);
         const int32_t least = squared_distance(colour, nearest_[best]);
         return least > 0 && nearest_.suits(colour, previous) &&
-               squared_distance(colour, nearest_[previous]) - least <= palette_.mean_error / 2;
+               squared_distance(colour, nearest_[previous]) - least <= palette_.mean_error * 3 / 4;
     }
 
     const Palette &palette_;
