@@ -15,7 +15,7 @@ namespace snug::tool {
 // What stands beside the pixels. Each is empty if the file has none.
 struct ImageTags {
     std::string exif;    // from the TIFF header on
-    std::string profile; // ICC
+    std::string profile; // ICC; it may be made from a gamma or other such numbers
     std::string comment; // of a JPEG, or a PNG's text under kPngCommentKeyword
     std::string mark;    // of an atlas's page: the text under kPngMarkKeyword or kWebpMarkTag
 };

@@ -14,6 +14,9 @@ namespace snug::tool {
     ROW(kJpegImporter) \
     ROW(kWebpImporter) \
     ROW(kGifImporter) \
+    ROW(kHeicImporter) \
+    ROW(kAvifImporter) \
+    ROW(kTiffImporter) \
     ROW(kAsepriteImporter) \
     ROW(kSvgImporter) \
     /* end of the table */
@@ -39,6 +42,21 @@ std::vector<const Importer *> importers_with(Artwork artwork) {
     return chosen;
 }
 
+std::vector<const Importer *> built_in_importers() {
+    std::vector<const Importer *> chosen;
+    std::ranges::copy_if(importers(), std::back_inserter(chosen), &Importer::is_built_in_image);
+    return chosen;
+}
+
+std::string titles_of(const std::vector<const Importer *> &chosen, std::string_view conjunction) {
+    std::string text;
+    for (const Importer *importer : chosen) {
+        if (!text.empty()) text += importer == chosen.back() ? fmt::format(" {} ", conjunction) : ", ";
+        text += importer->title;
+    }
+    return text;
+}
+
 } // namespace
 
 std::span<const Importer *const> importers() {
@@ -48,13 +66,20 @@ std::span<const Importer *const> importers() {
 }
 
 std::string importer_titles(std::string_view conjunction, Artwork artwork) {
-    const std::vector<const Importer *> chosen = importers_with(artwork);
-    std::string text;
-    for (const Importer *importer : chosen) {
-        if (!text.empty()) text += importer == chosen.back() ? fmt::format(" {} ", conjunction) : ", ";
-        text += importer->title;
-    }
-    return text;
+    return titles_of(importers_with(artwork), conjunction);
+}
+
+std::string built_in_titles(std::string_view conjunction) {
+    return titles_of(built_in_importers(), conjunction);
+}
+
+std::string why_unusable(const Importer &importer, LibraryLoader load) {
+    if (!importer.library) return {};
+    const Library library = load(*importer.library);
+    const std::string lack = library.handle && importer.why_codec_is_missing
+                                 ? importer.why_codec_is_missing(library)
+                                 : library.why_missing;
+    return lack.empty() ? "" : fmt::format("{} needs {}", importer.title, lack);
 }
 
 const Importer *importer_for_name(std::string_view name) {
@@ -72,7 +97,7 @@ const Importer *importer_for_name(std::string_view name) {
 const std::vector<std::string_view> &image_extensions() {
     static const std::vector<std::string_view> extensions = [] {
         std::vector<std::string_view> all;
-        for (const Importer *importer : importers_with(Artwork::kRefused))
+        for (const Importer *importer : built_in_importers())
             std::ranges::copy(split(importer->extensions, ' '), std::back_inserter(all));
         return all;
     }();
@@ -81,7 +106,7 @@ const std::vector<std::string_view> &image_extensions() {
 
 std::vector<std::string_view> unread_image_extensions() {
     std::vector<std::string_view> all =
-        split(".ase .aseprite .avif .bmp .dds .exr .heic .heif .ico .jxl .kra .ktx .ktx2 .ora "
+        split(".ase .aseprite .avif .bmp .dds .exr .heic .heif .hif .ico .jxl .kra .ktx .ktx2 .ora "
               ".pcx .psb .psd .qoi .svg .tga .tif .tiff .xcf",
               ' ');
     std::erase_if(all, has_image_extension);

@@ -16,6 +16,10 @@ struct Importer {
     OpenImage open;
     bool is_artwork = false;              // an editor's own file, which is neither a photo nor a page
     const LibraryName *library = nullptr; // that it loads
+    // Like Library::why_missing, for a library whose codecs are plugins.
+    std::string (*why_codec_is_missing)(const Library &loaded) = nullptr;
+
+    bool is_built_in_image() const { return !is_artwork && !library; }
 };
 
 // Only the sources of a sheet may be artwork.
@@ -25,11 +29,16 @@ std::span<const Importer *const> importers();
 
 // Such as "PNG, JPEG or GIF", for the conjunction "or".
 std::string importer_titles(std::string_view conjunction, Artwork artwork = Artwork::kRefused);
+// The same, without artwork and the types that need a library.
+std::string built_in_titles(std::string_view conjunction);
+
+// Such as "SVG needs librsvg, which ...". Empty if it can read files here.
+std::string why_unusable(const Importer &importer, LibraryLoader load);
 
 // By its extension, and also of artwork. Null if there is none.
 const Importer *importer_for_name(std::string_view name);
 
-// These four count artwork as not read.
+// These four count only the built-in images as read.
 const std::vector<std::string_view> &image_extensions();
 // Of images that cannot be read, and that a user would miss. Raw files are not among them: they usually lie
 // beside their JPEG.

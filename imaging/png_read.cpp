@@ -1,4 +1,5 @@
 #include "imaging/apng.h"
+#include "imaging/colour_profiles.h"
 #include "imaging/importers.h"
 #include "imaging/png_write.h"
 
@@ -21,6 +22,7 @@ class PngReader final : public Decoder {
 
     void read_header(Tags tags) {
         if (!info_) throw std::bad_alloc();
+        wants_profile_ = tags == Tags::kAll;
         guarded([&] {
             png_set_read_fn(png_, this, on_read);
             // Each chunk's own checksum covers the same bytes, and this one takes a tenth of the time.
@@ -34,7 +36,7 @@ class PngReader final : public Decoder {
                                         reinterpret_cast<png_const_bytep>(kUnused.data()),
                                         tags == Tags::kAll ? 2 : 4);
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS,
-                                        reinterpret_cast<png_const_bytep>("acTL"), 1);
+                                        reinterpret_cast<png_const_bytep>("acTL\0cICP"), 2);
             png_read_info(png_, info_);
         });
         set_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
@@ -48,6 +50,7 @@ class PngReader final : public Decoder {
         int compression = 0;
         if (png_get_iCCP(png_, info_, &name, &compression, &bytes, &length) != 0)
             tags.profile.assign(bytes, bytes + length);
+        if (wants_profile_) tags.profile = foremost_profile(std::move(tags.profile));
         if (png_get_eXIf_1(png_, info_, &length, &bytes) != 0) tags.exif.assign(bytes, bytes + length);
         return tags;
     }
@@ -72,8 +75,7 @@ class PngReader final : public Decoder {
     }
 
     Playback playback() override {
-        png_unknown_chunkp animation_control = nullptr;
-        if (png_get_unknown_chunks(png_, info_, &animation_control) == 0) return {};
+        if (!kept_chunk("acTL")) return {};
         animation_.emplace(read_whole(), size(), name());
         const Playback found = animation_->playback();
         refuse_vast_animation(found.frame_count);
@@ -86,6 +88,31 @@ class PngReader final : public Decoder {
     }
 
   private:
+    const png_unknown_chunk *kept_chunk(std::string_view type) const {
+        png_unknown_chunkp chunks = nullptr;
+        const auto count = size_t(png_get_unknown_chunks(png_, info_, &chunks));
+        for (const png_unknown_chunk &chunk : std::span(chunks, count))
+            if (type == reinterpret_cast<const char *>(chunk.name)) return &chunk;
+        return nullptr;
+    }
+
+    // The first counts of cICP, iCCP, sRGB, and gAMA with cHRM.
+    std::string foremost_profile(std::string icc) const {
+        const png_unknown_chunk *codes = kept_chunk("cICP");
+        const bool is_full_range_rgb =
+            codes && codes->size == 4 && codes->data[2] == 0 && codes->data[3] == 1;
+        if (is_full_range_rgb) return profile_for_code_points(codes->data[0], codes->data[1]);
+        if (!icc.empty() || png_get_valid(png_, info_, PNG_INFO_sRGB) != 0) return icc;
+        double gamma = 0;
+        Primaries found{};
+        auto &[white, red, green, blue] = found;
+        const bool has_gamma = png_get_gAMA(png_, info_, &gamma) != 0;
+        const bool has_primaries = png_get_cHRM(png_, info_, &white.x, &white.y, &red.x, &red.y, &green.x,
+                                                &green.y, &blue.x, &blue.y) != 0;
+        return profile_for_gamma(has_gamma ? std::optional(gamma) : std::nullopt,
+                                 has_primaries ? std::optional(found) : std::nullopt);
+    }
+
     std::string text(std::string_view keyword) const {
         png_textp entries = nullptr;
         const auto count = size_t(png_get_text(png_, info_, &entries, nullptr));
@@ -113,6 +140,7 @@ class PngReader final : public Decoder {
     std::array<char, 128> message_{};
     png_structp png_;
     png_infop info_;
+    bool wants_profile_ = false;
     std::optional<AnimatedPng> animation_;
 };
 

@@ -6,7 +6,7 @@
 namespace snug::tool {
 
 // An image of any type that has an importer, as its stored samples: gamma and RGB profiles are not applied,
-// as engines do not. A JPEG or WebP is turned upright, and CMYK becomes RGB. Everything throws an Error that
+// as engines do not. All but a PNG is turned upright, and CMYK becomes RGB. Everything throws an Error that
 // names the file and the cause.
 class ImageFile {
   public:

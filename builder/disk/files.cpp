@@ -20,7 +20,7 @@ class DiskReader final : public Reader {
                         : std::nullopt;
     }
 
-    LibraryLoader library_loader() const override { return load_system_library; }
+    LibraryLoader library_loader() const override { return load_system_library_quietly; }
 };
 
 } // namespace

@@ -1,6 +1,19 @@
 // For all systems, and apart from the rest of the platform, because <snugpack/sheet.hpp> needs only this.
 #include "builder/disk/libraries.h"
 
+#include <cstdio>
+#include <mutex>
+
+snug::tool::Library snug::tool::load_system_library_quietly(const LibraryName &name) {
+#ifdef __GLIBC__ // where it is a variable
+    static std::once_flag once;
+    std::call_once(once, [] {
+        if (std::FILE *nowhere = std::fopen("/dev/null", "we")) stderr = nowhere;
+    });
+#endif
+    return load_system_library(name);
+}
+
 #if defined(_WIN32) || defined(__EMSCRIPTEN__)
 
 snug::tool::Library snug::tool::load_system_library(const LibraryName &name) { return load_no_library(name); }

@@ -103,7 +103,15 @@ std::vector<std::string> start_process(int argc, char **argv) {
 
 bool is_stderr_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
-void write_to_stderr(std::string_view text) { (void)std::fwrite(text.data(), 1, text.size(), stderr); }
+// Not through `stderr`: see load_system_library_quietly.
+void write_to_stderr(std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+        if (written < 0 && errno == EINTR) continue;
+        if (written <= 0) return;
+        text.remove_prefix(size_t(written));
+    }
+}
 
 std::array<int, 6> local_time_now() {
     const std::time_t now = std::time(nullptr);

@@ -3,9 +3,11 @@
 #include "builder/disk/walk.h"
 #include "imaging/importers.h"
 #include "support/error.h"
+#include "support/names.h"
 #include "support/text.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace snug::tool {
@@ -13,17 +15,40 @@ namespace {
 
 constexpr size_t kMaxPhotos = 1'000'000;
 
-void list_folder(const std::string &folder, bool recursive, FoundPhotos &list) {
-    const auto files_before = ptrdiff_t(list.files.size());
-    const Walk walk = walk_folder(folder, recursive, [&](WalkedFile file) {
-        if (has_image_extension(file.name))
-            list.files.push_back(std::move(file.path));
+std::string photo_titles(const PhotoSearch &search, std::string_view conjunction) {
+    return search.takes_only_built_in ? built_in_titles(conjunction) : importer_titles(conjunction);
+}
+
+// Phones and scanners often save a photo twice. The JPEG is quicker to read, and needs no library.
+void skip_second_forms(std::vector<std::string> &files, std::vector<SkippedFile> &skipped) {
+    const auto stem_of = [](const std::string &file) { return std::string(without_extension(file)); };
+    std::map<std::string, std::string> chosen;
+    for (const bool is_built_in : {true, false})
+        for (const std::string &file : files)
+            if (has_image_extension(file) == is_built_in) chosen.emplace(stem_of(file), file);
+    std::erase_if(files, [&](const std::string &file) {
+        const std::string &other = chosen[stem_of(file)];
+        if (has_image_extension(file) || other == file) return false;
+        skipped.push_back({file, fmt::format("{} seems to be the same photo", file_name_of(other))});
+        return true;
+    });
+}
+
+void list_folder(const std::string &folder, const PhotoSearch &search, FoundPhotos &list) {
+    std::vector<std::string> files;
+    const Walk walk = walk_folder(folder, search.recursive, [&](WalkedFile file) {
+        const Importer *importer = importer_for_name(file.name);
+        if (importer && (search.takes_only_built_in ? importer->is_built_in_image() : !importer->is_artwork))
+            files.push_back(std::move(file.path));
         else if (has_unread_image_extension(file.name))
-            list.skipped.push_back({file.path, fmt::format("only {} can be read", importer_titles("and"))});
-        if (list.files.size() + list.skipped.size() > kMaxPhotos)
+            list.skipped.push_back(
+                {file.path, fmt::format("only {} can be read", photo_titles(search, "and"))});
+        if (files.size() + list.files.size() + list.skipped.size() > kMaxPhotos)
             throw Error("{}: there are more than {} images, which is the limit", folder, kMaxPhotos);
     });
-    std::sort(list.files.begin() + files_before, list.files.end(), is_naturally_less);
+    std::ranges::sort(files, is_naturally_less);
+    skip_second_forms(files, list.skipped);
+    std::ranges::move(files, std::back_inserter(list.files));
     for (const std::string &fault : walk.faults)
         list.skipped.push_back(SkippedFile::from_message(fault.substr(0, fault.rfind(": cannot ")), fault));
 }
@@ -33,7 +58,8 @@ void list_folder(const std::string &folder, bool recursive, FoundPhotos &list) {
 Setting &add_photo_search(SettingTable &table, PhotoSearch &search) {
     table.add_switch("recursive", search.recursive, "Search subfolders");
     return table
-        .add_paths("inputs", search.paths, importer_titles("and") + " files, and folders to search for them")
+        .add_paths("inputs", search.paths,
+                   photo_titles(search, "and") + " files, and folders to search for them")
         .as_argument("PATH");
 }
 
@@ -43,7 +69,7 @@ FoundPhotos find_photos(const PhotoSearch &search) {
         const FileFacts facts = look_at(path);
         if (facts.why_missing) throw Error("{}: cannot open: {}", path, facts.why_missing.message());
         if (facts.type == FileType::kFolder) {
-            list_folder(path, search.recursive, list);
+            list_folder(path, search, list);
         } else if (facts.type == FileType::kOther) {
             list.skipped.push_back({path, "it is a pipe or a device, not a file"});
         } else {
@@ -64,7 +90,7 @@ void throw_no_photos(const PhotoSearch &search, std::span<const SkippedFile> ski
     for (const auto &[file, why] : skipped) lines += fmt::format("{}: {}\n", file, why);
     throw Error("{}{}: no readable {} image", lines,
                 search.paths.size() == 1 ? search.paths[0] : counted(search.paths.size(), "path"),
-                importer_titles("or"));
+                photo_titles(search, "or"));
 }
 
 } // namespace snug::tool

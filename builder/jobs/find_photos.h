@@ -8,6 +8,7 @@ namespace snug::tool {
 struct PhotoSearch {
     Values paths;
     bool recursive = true;
+    bool takes_only_built_in = false; // and not the types that need a library
 };
 
 // Returns the row of the paths.
@@ -19,7 +20,8 @@ struct FoundPhotos {
 };
 
 // Files are taken whatever their extension, and folders give their images, by name. A file that is reached
-// twice counts once. Throws for a path that does not exist.
+// twice counts once, and a folder's IMG_1.HEIC is skipped if IMG_1.JPG lies beside it. Throws for a path that
+// does not exist.
 FoundPhotos find_photos(const PhotoSearch &search);
 
 // For a job that is left with no image.

@@ -11,9 +11,10 @@
 namespace snug::tool {
 namespace {
 
+// A TIFF among sprites is as likely to be the master of a PNG as an SVG is.
 const Importer *artwork_importer(const SpriteSource &source) {
     const Importer *importer = importer_for_name(source.name);
-    return importer && importer->is_artwork ? importer : nullptr;
+    return importer && !importer->is_built_in_image() ? importer : nullptr;
 }
 
 // The images' paths, by the name of what each may have been exported from: "hero" for hero.png and
@@ -61,13 +62,35 @@ void drop_exported_artwork(std::vector<SpriteSource> &sources, Notices &notices)
         if (!source.may_be_page || !artwork_importer(source)) return false;
         const auto image = exports.find(std::string(without_extension(source.name)));
         if (image != exports.end() && quota.takes_another())
-            notices.remark(fmt::format("passed over {}, since {} seems to be exported from it", source.path,
-                                       image->second),
-                           source.path, "--exclude the one that you do not want");
+            notices.remark(
+                fmt::format("passed over {}, since {} seems to be {}", source.path, image->second,
+                            artwork_importer(source)->is_artwork ? "exported from it" : "the same picture"),
+                source.path, "--exclude the one that you do not want");
         return image != exports.end();
     });
     if (quota.unnamed() > 0)
         notices.remark(fmt::format("passed over {} more that have exported images", quota.unnamed()));
+}
+
+// Such as hero.tif beside hero.aseprite, which has more to give.
+void drop_exports_of_artwork(std::vector<SpriteSource> &sources, Notices &notices) {
+    std::map<std::string, std::string> originals;
+    for (const SpriteSource &source : sources)
+        if (const Importer *importer = artwork_importer(source); importer && importer->is_artwork)
+            originals.emplace(without_extension(source.name), source.path);
+    NoticeQuota quota;
+    std::erase_if(sources, [&](const SpriteSource &source) {
+        const Importer *importer = source.may_be_page ? artwork_importer(source) : nullptr;
+        const auto original = originals.find(std::string(without_extension(source.name)));
+        if (!importer || importer->is_artwork || original == originals.end()) return false;
+        if (quota.takes_another())
+            notices.remark(fmt::format("passed over {}, since it seems to be exported from {}", source.path,
+                                       original->second),
+                           source.path, "--exclude the one that you do not want");
+        return true;
+    });
+    if (quota.unnamed() > 0)
+        notices.remark(fmt::format("passed over {} more that seem to be exported", quota.unnamed()));
 }
 
 std::string drop_unreadable_artwork(std::vector<SpriteSource> &sources, const Reader &reader,
@@ -75,10 +98,8 @@ std::string drop_unreadable_artwork(std::vector<SpriteSource> &sources, const Re
     std::map<const Importer *, std::string> lacks; // each library is asked for once
     const auto why_unreadable = [&](const SpriteSource &source, const Importer &importer) -> std::string {
         if (is_other_kind_of_ase(source, importer, reader)) return "it is not an Aseprite file";
-        if (importer.library && !lacks.contains(&importer))
-            lacks[&importer] = reader.library_loader()(*importer.library).why_missing;
-        const std::string &lack = lacks[&importer];
-        return lack.empty() ? "" : fmt::format("{} needs {}", importer.title, lack);
+        if (!lacks.contains(&importer)) lacks[&importer] = why_unusable(importer, reader.library_loader());
+        return lacks[&importer];
     };
     std::string first;
     NoticeQuota quota;
@@ -102,7 +123,9 @@ std::string drop_unwanted_artwork(std::vector<SpriteSource> &sources, const Read
                                   Notices &notices) {
     if (std::ranges::none_of(sources, artwork_importer)) return {};
     drop_exported_artwork(sources, notices);
-    return drop_unreadable_artwork(sources, reader, notices);
+    std::string unreadable = drop_unreadable_artwork(sources, reader, notices);
+    drop_exports_of_artwork(sources, notices);
+    return unreadable;
 }
 
 } // namespace snug::tool

@@ -84,7 +84,8 @@ std::vector<ImageSprites> group_by_image(std::vector<Sprite> &sprites, const Rea
 
 // Throws if a frame is not on the image.
 Image read_page(const ImageSprites &group, const Reader &reader) {
-    Image image = ImageFile(reader.open(group.image)).read_still();
+    Image image =
+        ImageFile(reader.open(group.image), Artwork::kRefused, reader.library_loader()).read_still();
     const Size size = image.size();
     Remark outside;
     for (const Sprite *sprite : group.sprites)

@@ -100,8 +100,8 @@ TEST(Sheet, FailuresAreValues) {
     EXPECT_EQ(Art().build({}).error, "atlas: there are no images to pack");
     art.put("a.png", "text");
     art.put("b.png", png_of(noise({9, 9}, 0)).substr(0, 90));
-    EXPECT_EQ(art.build({}).error,
-              "a.png: not a PNG, JPEG, WebP, GIF, Aseprite or SVG image\nb.png: the PNG file is cut short");
+    EXPECT_EQ(art.build({}).error, "a.png: not a PNG, JPEG, WebP, GIF, HEIC, AVIF, TIFF, Aseprite or SVG "
+                                   "image\nb.png: the PNG file is cut short");
     art.paint("../c.png", {1, 1}, 0);
     EXPECT_TRUE(art.build({}).error.starts_with("\"../c.png\": an image's name must be"));
 }

@@ -113,12 +113,12 @@ class Files(SheetTest):
         self.assertEqual(self.files("one"), self.files("two"))
 
     def test_clutter_is_passed_over(self):
-        for name in (".DS_Store", "._hero.png", "Thumbs.db", "notes.txt", ".git/a.png", "photo.TIFF", "a.psd", "b.bmp", "c.tga",
+        for name in (".DS_Store", "._hero.png", "Thumbs.db", "notes.txt", ".git/a.png", "photo.EXR", "a.psd", "b.bmp", "c.tga",
                      "d.xcf"):
             self.add(name, b"clutter")
         (self.dir / "in/loop").symlink_to(".")
         self.check({"HERO2.PNG": noise(4, 4)})
-        self.assertEqual(re.findall(r"skipped in/(\S+):", self.done.stderr), ["a.psd", "b.bmp", "c.tga", "d.xcf", "photo.TIFF"])
+        self.assertEqual(re.findall(r"skipped in/(\S+):", self.done.stderr), ["a.psd", "b.bmp", "c.tga", "d.xcf", "photo.EXR"])
         self.assertNotIn("a.psd", self.build("--exclude", "*.psd").stderr)
 
     def test_brackets_are_part_of_a_path(self):
@@ -187,7 +187,8 @@ class Files(SheetTest):
         self.assertRegex(self.run_tool("sheet", "in/a", "in/b", "-o", "x", status=1).stderr, "in/a/hero.png and in/b/hero.png")
         self.assertIn("no room on 1 page", self.build("--max-size", "32", "--max-pages", "1", status=1).stderr)
         self.assertIn("over the limit", self.build("--size", "20000", status=1).stderr)
-        self.assertIn("no PNG, JPEG, WebP, GIF, Aseprite or SVG files", self.run_tool("sheet", "empty", "-o", "x", status=1).stderr)
+        self.assertIn("no PNG, JPEG, WebP, GIF, HEIC, AVIF, TIFF, Aseprite or SVG files",
+                      self.run_tool("sheet", "empty", "-o", "x", status=1).stderr)
         self.assertIn("none: cannot open", self.run_tool("sheet", "none", "-o", "x", status=1).stderr)
         self.assertIn("needs a name", self.run_tool("sheet", "in", "-o", "out/", status=2).stderr)
 

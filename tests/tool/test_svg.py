@@ -132,7 +132,8 @@ class Drawing(SvgTest):
                  ("32767 on a side", svg("", 'width="40000" height="1"')), ("limit of 64 MiB", svg(" " * 2 ** 26)),
                  ("cannot be drawn", svg("<text>&e9;</text>", prologue=f'<!DOCTYPE svg [<!ENTITY e0 "ha">{laughs}]>')),
                  ("cannot be drawn", svg(f'<defs><g id="g0"/>{uses}</defs><use href="#g9"/>')),
-                 ("cannot be drawn", svg("<g>" * 9999 + "</g>" * 9999)), ("not a PNG, JPEG, WebP, GIF, Aseprite or SVG", b"<html>")]
+                 ("cannot be drawn", svg("<g>" * 9999 + "</g>" * 9999)),
+                 ("not a PNG, JPEG, WebP, GIF, HEIC, AVIF, TIFF, Aseprite or SVG", b"<html>")]
         self.add_all({f"{i}.svg": file for i, (_, file) in enumerate(cases)})
         with mock.patch.dict(os.environ, ASAN_OPTIONS="detect_leaks=0"):  # libxml2 leaks the entities that it refuses
             told = self.build(status=1).stderr
