@@ -114,6 +114,8 @@ bool touch(const Path &path);
 std::error_code set_written_at(const Path &path, FileTime time);
 
 std::error_code create_folder(const Path &path);
+// A symbolic one. Only the POSIX build can make it.
+std::error_code create_link(const Path &path, const Path &target);
 // Also a link or an empty folder. One that is not there is no error.
 std::error_code remove_file(const Path &path);
 // In one step, and in place of any file that is there.

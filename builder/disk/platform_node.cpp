@@ -166,6 +166,10 @@ std::error_code set_written_at(const Path &path, FileTime time) {
     return error_in(node_set_written_at(path.c_str(), (double(microseconds.count()) + 0.5) / 1e6));
 }
 
+std::error_code create_link(const Path & /*path*/, const Path & /*target*/) {
+    return std::make_error_code(std::errc::operation_not_supported);
+}
+
 std::error_code create_folder(const Path &path) { return error_in(node_create_folder(path.c_str())); }
 
 std::error_code remove_file(const Path &path) { return error_in(node_remove(path.c_str())); }

@@ -257,6 +257,10 @@ std::error_code set_written_at(const Path &path, FileTime time) {
 
 std::error_code create_folder(const Path &path) { return errno_unless(mkdir(path.c_str(), 0777) == 0); }
 
+std::error_code create_link(const Path &path, const Path &target) {
+    return errno_unless(symlink(target.c_str(), path.c_str()) == 0);
+}
+
 std::error_code remove_file(const Path &path) {
     return errno_unless(std::remove(path.c_str()) == 0 || errno == ENOENT || errno == ENOTDIR);
 }

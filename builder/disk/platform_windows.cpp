@@ -381,6 +381,10 @@ std::error_code set_written_at(const Path &path, FileTime time) {
     return error_unless(file && SetFileTime(file.get(), nullptr, nullptr, &written));
 }
 
+std::error_code create_link(const Path & /*path*/, const Path & /*target*/) {
+    return std::make_error_code(std::errc::operation_not_supported);
+}
+
 std::error_code create_folder(const Path &path) {
     return error_unless(CreateDirectoryW(to_native(path).c_str(), nullptr) != 0);
 }

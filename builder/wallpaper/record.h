@@ -8,6 +8,7 @@
 namespace snug::tool {
 
 struct ChangedSetting {
+    std::string store; // a schema of gsettings, or "plasma:" and the number of a desktop
     std::string key, before, installed;
 };
 

@@ -3,9 +3,11 @@
 #include "builder/output/output_set.h"
 #include "builder/wallpaper/slideshow_xml.h"
 #include "imaging/photo.h"
+#include "imaging/read.h"
 #include "support/error.h"
 #include "support/text.h"
 
+#include <atomic>
 #include <random>
 
 namespace snug::tool {
@@ -16,12 +18,31 @@ std::string absolute_name(const Path &path) {
     return (resolved_path(path.parent_path()) / path.filename()).string();
 }
 
+// A search of folders has passed these over already, but not a file that is given by name.
+void refuse_type_that_needs_a_library(const std::string &file) {
+    const std::string start = start_of(*open_file(file));
+    for (const Importer *importer : importers())
+        if (importer->library && importer->recognises(start))
+            throw Error("only {} can be read", built_in_titles("and"));
+}
+
+size_t count_spanned_pages(const std::vector<std::string> &pictures, const Context &context) {
+    std::atomic<size_t> count = 0;
+    context.run("reading", pictures.size(), [&](size_t i) {
+        const std::string comment = read_tags(disk(), pictures[i]).comment;
+        const std::vector<std::string_view> words = split(comment, ' ');
+        if (comment.starts_with("snugpack collage ") && std::ranges::count(words, "spanned") > 0) ++count;
+    });
+    return count;
+}
+
 // GNOME would show a blank desktop for a file that it cannot read.
 std::vector<std::string> usable_pictures(FoundPhotos &list, const Context &context) {
     std::vector<std::string> pictures(list.files.size());
     std::vector<std::string> faults(list.files.size());
     context.run("reading", list.files.size(), [&](size_t i) {
         try {
+            refuse_type_that_needs_a_library(list.files[i]);
             measure_photo(open_file(list.files[i]));
             pictures[i] = absolute_name(list.files[i]);
             if (!can_stand_in_xml(pictures[i]))
@@ -53,11 +74,13 @@ Slideshow write_slideshow(const WallpaperJob &job, const Context &context) {
     std::vector<std::string> pictures = usable_pictures(list, context);
     if (pictures.empty()) throw_no_photos(job.photos, list.skipped);
     shuffle_pictures(pictures, job.seed);
+    const size_t spanned_count = count_spanned_pages(pictures, context);
 
     Inputs inputs({list.files.begin(), list.files.end()});
     write_text_file({job.output, print_slideshow({local_time_now(), pictures, job.duration, job.fade})},
                     is_untouched_slideshow, {inputs, job.force});
-    return {absolute_name(job.output), pictures.size(), std::move(list.skipped)};
+    return {absolute_name(job.output), std::move(pictures), spanned_count, job.duration,
+            std::move(list.skipped)};
 }
 
 } // namespace snug::tool

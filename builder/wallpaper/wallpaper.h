@@ -6,7 +6,8 @@
 namespace snug::tool {
 
 struct WallpaperJob {
-    PhotoSearch photos;
+    // Few desktops can show a HEIC, and nothing tells us which.
+    PhotoSearch photos{.paths = {}, .takes_only_built_in = true};
     std::string output;
     double duration = 300; // seconds
     double fade = 15;
@@ -15,8 +16,10 @@ struct WallpaperJob {
 };
 
 struct Slideshow {
-    Path file; // absolute
-    size_t picture_count;
+    Path file;                         // absolute
+    std::vector<std::string> pictures; // likewise
+    size_t spanned_count;              // of those, the collage pages for several monitors
+    double duration;
     std::vector<SkippedFile> skipped;
 };
 

@@ -26,15 +26,35 @@ void run_uninstall() {
     case Uninstalled::kNothingWasInstalled: return tell("no slideshow was installed");
     case Uninstalled::kRestored: return tell("restored the earlier wallpaper");
     case Uninstalled::kKeptLaterChoice:
-        return tell("removed the slideshow from Settings; the wallpaper that was chosen since stays");
+        return tell("forgot the slideshow; the wallpaper that was chosen since stays");
     }
 }
 
-// Other desktops often bring GNOME's settings along, and ignore them.
-void tell_if_not_gnome() {
-    const char *desktop = std::getenv("XDG_CURRENT_DESKTOP");
-    if (desktop && *desktop != '\0' && ascii_lower(desktop).find("gnome") == std::string::npos)
-        tell(fmt::format("this desktop is {}, not GNOME, so it may not show the slideshow", desktop));
+void tell_if_not_spanned(const Slideshow &show, Desktop desktop) {
+    if (show.spanned_count == 0) return;
+    if (desktop == Desktop::kPlasma)
+        tell("Plasma cannot span a picture across monitors, so each monitor shows a whole page; make the "
+             "pages "
+             "without --monitors");
+    else if (show.spanned_count < show.pictures.size())
+        tell(fmt::format(
+            "only {} of the pictures are pages for several monitors, so none is spanned; give those "
+            "alone",
+            show.spanned_count));
+}
+
+void run_install(const Slideshow &show, const std::string &output) {
+    try {
+        const std::optional<Desktop> named = current_desktop();
+        const Desktop desktop = named.value_or(Desktop::kGnome);
+        install_slideshow(show, desktop);
+        if (!named) tell("XDG_CURRENT_DESKTOP is not set, so this desktop is taken to be GNOME");
+        tell(fmt::format("a slideshow of {} is now {}'s wallpaper; --uninstall undoes that",
+                         counted(show.pictures.size(), "picture"), title_of(desktop)));
+        tell_if_not_spanned(show, desktop);
+    } catch (const Error &error) {
+        throw Error("{}\n{}: written, but not installed", error.what(), output);
+    }
 }
 
 void run_wallpaper(const WallpaperFlags &flags, const SettingTable &table) {
@@ -43,7 +63,8 @@ void run_wallpaper(const WallpaperFlags &flags, const SettingTable &table) {
     if (!flags.uninstall && flags.job.photos.paths.empty())
         throw UsageError("PATH is required\nsee: snugpack wallpaper --help");
     if (has_windows_paths() && (flags.install || flags.uninstall))
-        throw Error("--{} works only in GNOME; on Windows, choose a folder under Settings > Personalization "
+        throw Error("--{} works only in GNOME, Cinnamon, MATE and KDE Plasma; on Windows, choose a folder "
+                    "under Settings > Personalization "
                     "> Background > Slideshow",
                     flags.install ? "install" : "uninstall");
     if (flags.uninstall) return run_uninstall();
@@ -59,16 +80,10 @@ void run_wallpaper(const WallpaperFlags &flags, const SettingTable &table) {
     fmt::print("{}\n", job.output);
     flush_results();
     tell_skipped(show.skipped);
-    try {
-        if (flags.install) install_slideshow(show.file);
-    } catch (const Error &error) {
-        throw Error("{}\n{}: written, but not installed", error.what(), job.output);
-    }
-    tell(fmt::format("a slideshow of {}{}", counted(show.picture_count, "picture"),
-                     flags.install         ? " is now GNOME's wallpaper; --uninstall undoes that"
-                     : has_windows_paths() ? ", which only GNOME plays"
-                                           : "; --install makes it GNOME's wallpaper"));
-    if (flags.install) tell_if_not_gnome();
+    if (flags.install) return run_install(show, job.output);
+    tell(fmt::format("a slideshow of {}{}", counted(show.pictures.size(), "picture"),
+                     has_windows_paths() ? ", which Windows does not play"
+                                         : "; --install makes it the wallpaper"));
 }
 
 } // namespace
@@ -77,7 +92,7 @@ Command wallpaper_command() {
     constexpr double kMaxSeconds = 366 * 86400;
     const auto flags = std::make_shared<WallpaperFlags>();
     WallpaperJob &job = flags->job;
-    Command command{"wallpaper", "Have GNOME rotate images as the desktop's background", kWallpaperExamples};
+    Command command{"wallpaper", "Rotate images as the desktop's background", kWallpaperExamples};
     SettingTable &table = command.settings;
     table
         .add_output(job.output, "FILE.xml",
@@ -90,7 +105,7 @@ Command wallpaper_command() {
         .shown_as("SECONDS");
     add_seed(table, job.seed).help = "Another seed gives another order";
     table.add_switch("install", flags->install,
-                     "Set it for the light and the dark style, and list it in Settings");
+                     "Make it the wallpaper of GNOME, Cinnamon, MATE or KDE Plasma");
     table.add_switch("uninstall", flags->uninstall, "Restore what was there before")
         .excludes({"install", "output"});
     add_force(table, job.force);

@@ -40,7 +40,7 @@ class Pipes(WindowsTest):
             self.assertIn("works only in GNOME", self.run_tool("wallpaper", *args, status=1).stderr)
         self.assertIn("-o is required", self.run_tool("wallpaper", "in", status=2).stderr)
         self.assertEqual(os.listdir(self.dir), ["in"])
-        self.assertIn("only GNOME plays", self.run_tool("wallpaper", "in", "-o", "show.xml").stderr)
+        self.assertIn("Windows does not play", self.run_tool("wallpaper", "in", "-o", "show.xml").stderr)
         self.assertIn(f"<file>Z:{self.dir}/in/a.png</file>", (self.dir / "show.xml").read_text())
 
 
