@@ -1,4 +1,4 @@
-// The wallpaper settings of KDE Plasma 5 and 6, through the scripts that its shell takes over D-Bus. Each
+// The wallpaper settings of KDE Plasma, through the scripts that its shell takes over D-Bus. Each
 // screen of each activity is a desktop with a number. A value is a list of items, each percent-encoded,
 // between commas. Each function throws an Error if it fails.
 #pragma once

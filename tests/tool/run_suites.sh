@@ -8,9 +8,9 @@ export PYTHONPATH
 suites=("$@")
 if ((${#suites[@]} == 0)); then
     IFS=: read -ra folders <<<"$PYTHONPATH"
-    # These test the build, the examples or the manual, or need GNOME's settings or librsvg.
+    # These test the build, the examples or the manual, or need GNOME's settings or the libraries that are loaded on demand.
     mapfile -t suites < <(find "${folders[@]}" -maxdepth 1 -name 'test_*.py' | sed 's/.*test_//; s/\.py$//' | sort |
-        grep -Evx 'docs|examples|layers|stb|svg|wallpaper')
+        grep -Evx 'docs|examples|layers|photo_types|stb|svg|wallpaper')
 fi
 # shellcheck disable=SC2016 # for the inner shell
 printf '%s\n' "${suites[@]}" | xargs -P "$(nproc)" -n 1 bash -c '
