@@ -72,6 +72,12 @@ void visit_property_links(std::string_view table, const std::vector<HeifBox> &pr
     }
 }
 
+bool is_of_grey_codec(const HeifBox &property) {
+    const std::string_view body = property.body;
+    if (property.type == "av1C") return body.size() > 2 && (body[2] & 0x10) != 0; // monochrome
+    return property.type == "hvcC" && body.size() > 16 && (body[16] & 3) == 0;    // chroma_format_idc
+}
+
 // A clap box holds fractions: the size, and how far the centre lies from the picture's.
 std::optional<Rect> clean_aperture(std::string_view body, Size size) {
     HeifFields fields{body};
@@ -117,7 +123,7 @@ HeifEnd heif_end(std::string_view file) {
     return has_data && last.end == HeifEnd::kWhole ? HeifEnd::kWhole : HeifEnd::kUnknown;
 }
 
-std::vector<HeifTransform> take_heif_transforms(std::string &file) {
+HeifProperties take_heif_properties(std::string &file) {
     HeifFields meta{heif_box_in(file, "meta")};
     meta.take(4); // its version and flags
     HeifFields primary_box{heif_box_in(meta.rest, "pitm")};
@@ -127,16 +133,17 @@ std::vector<HeifTransform> take_heif_transforms(std::string &file) {
     const std::vector<HeifBox> properties = heif_boxes_in(heif_box_in(tables, "ipco"));
 
     constexpr size_t kMaxTransforms = 256, kLongestBody = 32;
-    std::vector<HeifTransform> transforms;
+    HeifProperties found;
     const auto take_from = [&](uint64_t item, const std::vector<PropertyLink> &links) {
         const bool is_auxiliary = std::ranges::any_of(
             links, [](const PropertyLink &link) { return link.property->type == "auxC"; });
         if (item != primary && !is_auxiliary) return;
         for (const PropertyLink &link : links) {
             const std::string_view type = link.property->type;
+            found.is_grey |= item == primary && is_of_grey_codec(*link.property);
             if (type != "clap" && type != "irot" && type != "imir") continue;
-            if (item == primary && transforms.size() < kMaxTransforms)
-                transforms.push_back(
+            if (item == primary && found.transforms.size() < kMaxTransforms)
+                found.transforms.push_back(
                     {std::string(type), std::string(link.property->body.substr(0, kLongestBody))});
             // A link to property 0 leads nowhere.
             std::fill_n(file.data() + (link.bytes.data() - file.data()), link.bytes.size(), '\0');
@@ -144,7 +151,7 @@ std::vector<HeifTransform> take_heif_transforms(std::string &file) {
     };
     for (const HeifBox &table : heif_boxes_in(tables))
         if (table.type == "ipma") visit_property_links(table.body, properties, take_from);
-    return transforms;
+    return found;
 }
 
 std::optional<HeifView> heif_view(Size stored, std::span<const HeifTransform> transforms) {

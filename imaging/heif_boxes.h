@@ -20,9 +20,14 @@ struct HeifTransform {
     std::string type, body; // of a clap, irot or imir box
 };
 
-// Returns the primary picture's transforms in their order, and changes the file so that neither that picture
-// nor its alpha has any.
-std::vector<HeifTransform> take_heif_transforms(std::string &file);
+struct HeifProperties {
+    std::vector<HeifTransform> transforms; // in their order
+    bool is_grey = false;
+};
+
+// Those of the primary picture. It changes the file so that neither that picture nor its alpha has a
+// transform.
+HeifProperties take_heif_properties(std::string &file);
 
 // What is shown of a stored picture: first cropped, and then turned.
 struct HeifView {

@@ -48,7 +48,8 @@ template <heif::Codec Codec> class HeifReader final : public Decoder {
         bytes_ = read_whole();
         end_ = heif_end(bytes_);
         if (end_ == HeifEnd::kCutShort) throw_cut_short();
-        const std::vector<HeifTransform> transforms = take_heif_transforms(bytes_);
+        const HeifProperties properties = take_heif_properties(bytes_);
+        is_grey_ = properties.is_grey;
         file_.reset(api_.new_file());
         if (!file_) throw std::bad_alloc();
         api_.set_threads(file_.get(), 0); // each of our threads has a file of its own
@@ -60,7 +61,7 @@ template <heif::Codec Codec> class HeifReader final : public Decoder {
         // All that is stored is decoded, so the limits are for that.
         set_size(api_.width(item), api_.height(item));
         stored_ = size();
-        const std::optional<HeifView> view = heif_view(stored_, transforms);
+        const std::optional<HeifView> view = heif_view(stored_, properties.transforms);
         if (!view) throw_damaged("its crop or its rotation makes no sense");
         view_ = *view;
         const Size shown = view_.orientation.turned({view_.crop.w, view_.crop.h});
@@ -100,14 +101,20 @@ template <heif::Codec Codec> class HeifReader final : public Decoder {
         return block.substr(std::min(header, block.size()));
     }
 
+    std::optional<heif::Nclx> nclx() const {
+        heif::Nclx *found = nullptr;
+        if (api_.nclx(item_.get(), &found).code != 0 || !found) return std::nullopt;
+        const heif::Nclx codes = *found;
+        api_.free_nclx(found);
+        return codes;
+    }
+
     // If there are both, the nclx box only says how to get from YCbCr to RGB.
     std::string profile() const {
         std::string icc(api_.profile_size(item_.get()), '\0');
         if (!icc.empty() && api_.profile(item_.get(), icc.data()).code == 0) return icc;
-        heif::Nclx *found = nullptr;
-        if (api_.nclx(item_.get(), &found).code != 0 || !found) return {};
-        const std::unique_ptr<heif::Nclx, void (*)(heif::Nclx *)> nclx(found, api_.free_nclx);
-        return profile_for_code_points(nclx->primaries, nclx->transfer);
+        const std::optional<heif::Nclx> codes = nclx();
+        return codes ? profile_for_code_points(codes->primaries, codes->transfer) : "";
     }
 
     HeifPlane plane_of(const heif::Picture *picture, heif::Channel channel) const {
@@ -124,15 +131,29 @@ template <heif::Codec Codec> class HeifReader final : public Decoder {
         return plane;
     }
 
+    // libheif leaves grey in video's range, which is 16 to 235 at 8 bits.
+    std::array<HeifPlane, 3> colour_planes(const heif::Picture *picture) const {
+        if (!is_grey_)
+            return {plane_of(picture, heif::Channel::kRed), plane_of(picture, heif::Channel::kGreen),
+                    plane_of(picture, heif::Channel::kBlue)};
+        HeifPlane grey = plane_of(picture, heif::Channel::kLuma);
+        if (const std::optional<heif::Nclx> codes = nclx();
+            codes && codes->is_full_range == 0 && grey.bits >= 8) {
+            const uint32_t black = 16U << (grey.bits - 8), range = 219U << (grey.bits - 8);
+            for (uint32_t value = 0; value < grey.widened.size(); ++value)
+                grey.widened[value] = widened_sample(std::max(value, black) - black, range);
+        }
+        return {grey, grey, grey};
+    }
+
     // As planes, since libheif's own way to 8 bits rounds down and trusts the size of the alpha.
     Image decode_crop() const {
         heif::Picture *decoded = nullptr;
-        check(api_.decode(item_.get(), &decoded, heif::kRgb, heif::kFullPlanes, nullptr));
+        check(api_.decode(item_.get(), &decoded, is_grey_ ? heif::kGrey : heif::kRgb,
+                          is_grey_ ? heif::kOnePlane : heif::kFullPlanes, nullptr));
         const std::unique_ptr<heif::Picture, void (*)(const heif::Picture *)> owned(decoded,
                                                                                     api_.free_picture);
-        const std::array colours{plane_of(decoded, heif::Channel::kRed),
-                                 plane_of(decoded, heif::Channel::kGreen),
-                                 plane_of(decoded, heif::Channel::kBlue)};
+        const std::array colours = colour_planes(decoded);
         const HeifPlane alpha = plane_of(decoded, heif::Channel::kAlpha);
         for (const HeifPlane &plane : colours)
             if (plane.size.w < stored_.w || plane.size.h < stored_.h)
@@ -167,6 +188,7 @@ template <heif::Codec Codec> class HeifReader final : public Decoder {
     std::unique_ptr<heif::Item, void (*)(const heif::Item *)> item_;
     HeifEnd end_ = HeifEnd::kUnknown;
     Size stored_{};
+    bool is_grey_ = false;
     HeifView view_;
 };
 

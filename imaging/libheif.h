@@ -26,12 +26,14 @@ constexpr int kEndOfData = 100, kOverLimit = 1000;           // subcodes
 // Only the start of heif_color_profile_nclx, which libheif allocates.
 struct Nclx {
     uint8_t version;
-    int primaries, transfer;
+    int primaries, transfer, matrix;
+    uint8_t is_full_range;
 };
 
 enum class Codec : int { kHevc = 1, kAv1 = 4 };
-enum class Channel : int { kRed = 3, kGreen, kBlue, kAlpha };
+enum class Channel : int { kLuma = 0, kRed = 3, kGreen, kBlue, kAlpha };
 constexpr int kRgb = 1, kFullPlanes = 3; // heif_colorspace_RGB, heif_chroma_444
+constexpr int kGrey = 2, kOnePlane = 0;  // heif_colorspace_monochrome, heif_chroma_monochrome
 
 struct Functions {
     // Throws an Error that starts with `subject`, such as "a.heic: HEIC", if the library is missing or too

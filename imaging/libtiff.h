@@ -27,6 +27,7 @@ enum Tag : uint32_t {
     kRowsPerStrip = 278,
     kPlanarConfig = 284,
     kDateTime = 306,
+    kWhitePoint = 318,
     kColourMap = 320,
     kTileWidth = 322,
     kTileHeight = 323,

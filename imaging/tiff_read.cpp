@@ -262,6 +262,9 @@ class TiffReader final : public Decoder {
     }
 
     void convert_by_libtiff(Image &image) const {
+        // Lab's white must become sRGB's. libtiff would make it D50, which is yellow there.
+        constexpr std::array kSrgbWhite{0.3127F, 0.3290F};
+        api_.set(file_.get(), tiff::kWhitePoint, kSrgbWhite.data());
         std::ranges::fill(image.pixels(), Pixel{});
         if (api_.read_rgba(file_.get(), uint32_t(size().w), uint32_t(size().h), image.pixels().data(),
                            kTopLeft, 1) == 0)

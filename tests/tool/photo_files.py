@@ -114,8 +114,8 @@ def ispe(size):
     return full_box(b"ispe", struct.pack(">II", *size))
 
 
-def nclx(primaries=1, transfer=13):
-    return box(b"colr", b"nclx" + struct.pack(">HHHB", primaries, transfer, 6, 128))
+def nclx(primaries=1, transfer=13, is_full_range=True):
+    return box(b"colr", b"nclx" + struct.pack(">HHHB", primaries, transfer, 6, 128 * is_full_range))
 
 
 def irot(quarters):

@@ -112,6 +112,9 @@ class Tiff(PhotoTypeTest):
                            "lzw.TIFF": (saved(self.rgb, "TIFF", compression="tiff_lzw"), self.rgb),
                            "jpeg.tif": (saved(flat.convert("YCbCr"), "TIFF", compression="jpeg", quality=95), flat)}, 2)
 
+    def test_the_white_of_lab_is_white(self):
+        self.assert_drawn({"a.tif": (tiff([[(255, 0, 0)]], 8), (255,) * 3)}, 1)
+
     def test_alpha(self):
         image = quarters("RGBA")
         premultiplied = rows_of(image, lambda *samples: [value * samples[3] * 257 // 255 for value in samples[:3]] + [samples[3] * 257])
@@ -149,6 +152,10 @@ class Heif(PhotoTypeTest):
     def test_depths_grey_and_alpha(self):
         self.assert_drawn({f"{kind}-{mode}-{bits}.{kind}": (heif(kind, quarters(mode), bits), quarters(mode))
                            for kind in KINDS for mode in ("RGB", "RGBA", "L") for bits in (8, DEEP[kind])}, 6)
+
+    def test_grey_in_the_range_of_video(self):
+        stored, codes = Image.new("L", SIZE, 235), nclx(is_full_range=False)
+        self.assert_drawn({f"{kind}.{kind}": (heif(kind, stored, colour=codes), (255,) * 3) for kind in KINDS}, 1)
 
     def test_premultiplied_alpha(self):
         stored = Image.new("RGBA", SIZE, (100, 60, 30, 128))
