@@ -10,6 +10,8 @@
 extern "C" {
 #endif
 
+#define SNUG_MOSAIC_MAX_SCREENS 32
+
 typedef enum snug_mosaic_fit {
     SNUG_MOSAIC_FIT_CROP,  /* resize, and trim a little, so that photos cover the page */
     SNUG_MOSAIC_FIT_SCALE, /* resize only; a thin margin may stay */
@@ -31,8 +33,8 @@ typedef struct snug_mosaic_options {
     int32_t gap;    /* between photos */
     int32_t border; /* between photos and the page's edge */
 
-    /* CROP: the largest share of a photo that may be cut, from 0 to 1. A page that needs more gets a margin.
-     * Default 1, so that pages are always covered. */
+    /* CROP: the largest share of a photo that may be cut, from 0 to 1. A page that needs more keeps its
+     * photos whole, and gets a margin. Default 1, so that pages are always covered; the command uses 0.1. */
     double max_crop;
     snug_mosaic_cost cost;
     /* NONE: a photo may shrink into a space that is up to this many pixels too narrow or too low, and by a
@@ -47,7 +49,17 @@ typedef struct snug_mosaic_options {
     void *progress_user;
 
     snug_allocator allocator;
-    uint64_t reserved[8];
+
+    /* NULL, or a number for each photo. Photos with the same number, other than 0, are copies of each other,
+     * and are kept from sharing an edge where the other photos allow it. */
+    const uint32_t *subjects;
+    /* CROP and SCALE: the parts of the page that get photos, such as monitors. They must not overlap. No
+     * photo crosses an edge of one, and each has its own border. With a count of 0, the page is one part. */
+    const snug_rect *screens;
+    int32_t screen_count;
+    bool keep_order; /* no photo is on an earlier page than the photo before it */
+
+    uint64_t reserved[5];
 } snug_mosaic_options;
 
 /* Draw the part `crop` of the photo into `place`. The two have the same shape, to a pixel on each side. */
@@ -74,7 +86,9 @@ typedef struct snug_mosaic {
 SNUG_API snug_mosaic_options snug_mosaic_defaults(void);
 
 /* Gives each of `count` photos one tile; `options` may be NULL for the defaults. Sizes are upright, with
- * sides from 1 to SNUG_MAX_SIDE. Under CROP and SCALE, pages take the photos roughly in input order.
+ * sides from 1 to SNUG_MAX_SIDE. Under CROP and SCALE, pages take the photos roughly in input order, and
+ * the largest place on a page is at most 4 times the smallest. A photo that has at most a third of its
+ * page's mean count of pixels, and too few for an even share of the page, gets one of the smallest places.
  * On success, release *out with snug_mosaic_free. On failure *out owns nothing, and its error fields say what
  * went wrong. */
 SNUG_API snug_status snug_mosaic_arrange(const snug_size *sizes, size_t count,

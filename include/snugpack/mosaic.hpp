@@ -35,6 +35,9 @@ struct MosaicOptions {
     int32_t threads = 1;
     std::function<bool(const Progress &)> progress{};
     snug_allocator allocator{};
+    std::vector<uint32_t> subjects{}; // photos beyond its end have no copies
+    std::vector<Rect> screens{};
+    bool keep_order = false;
 };
 
 // A range of tiles, in the order of the photos.
@@ -75,6 +78,12 @@ template <class Photos>
     plain.progress = options.progress ? wrapper::ProgressCall::enter : nullptr;
     plain.progress_user = &call;
     plain.allocator = options.allocator;
+    std::vector<uint32_t> subjects = options.subjects;
+    if (!subjects.empty()) subjects.resize(sizes.size());
+    plain.subjects = subjects.empty() ? nullptr : subjects.data();
+    plain.screens = options.screens.data();
+    plain.screen_count = static_cast<int32_t>(options.screens.size());
+    plain.keep_order = options.keep_order;
 
     snug_mosaic mosaic{};
     const snug_status status = snug_mosaic_arrange(sizes.data(), sizes.size(), &plain, &mosaic);

@@ -5,8 +5,9 @@
 
 namespace snug::detail::mosaic {
 
-// Turns one page's tree into the tiles of its photos, in whole pixels. What mismatch the search has left is
-// shared among the photos as a crop, or becomes a margin.
-Failure write_tiles(std::span<Slice> tree, int32_t page, const Job &job, Arena &arena);
+// Turns the tree of one screen, or of a page that has none, into the tiles of its photos, in whole pixels and
+// within the size limits. What mismatch the search has left is shared among the photos as a crop, or becomes
+// a margin.
+Failure write_tiles(std::span<Slice> tree, Rect screen, int32_t page, const Job &job, Arena &arena);
 
 } // namespace snug::detail::mosaic

@@ -1,5 +1,5 @@
-// Pages that resized photos fill: deal the photos out in order, divide full pages into panels, search each
-// panel, and let neighbouring panels trade.
+// Pages that resized photos fill: deal the photos out in order to pages and screens, divide full ones into
+// panels, search each panel, and let neighbouring panels trade.
 #include "base/integer.h"
 #include "base/parallel.h"
 #include "mosaic/cells.h"
@@ -11,11 +11,24 @@ namespace {
 constexpr size_t kDefaultPerPage = 12;
 // Only panels of one circle trade, so photos stay near their place in the order, and circles run in parallel.
 constexpr size_t kPanelsPerCircle = 8;
+constexpr size_t kCrowd = 256; // photos on one page
 
 // Where part `index` begins if `total` is divided evenly.
 size_t even_split(size_t total, size_t parts, size_t index) {
     return size_t(uint64_t{total} * index / parts);
 }
+
+void forget_small_photos(std::span<Slice> nodes) {
+    for (Slice &node : nodes) node.is_small = false;
+}
+
+// A screen of one page, or the page if it has no screens, with the photos that it is dealt.
+struct Portion {
+    Rect room;
+    size_t page, first, count;
+
+    size_t panel_count() const { return ceil_div(count, kMaxPerPanel); }
+};
 
 class PageFiller {
   public:
@@ -39,52 +52,104 @@ class PageFiller {
   private:
     size_t first_photo(size_t page) const { return even_split(job_.sizes.size(), page_count_, page); }
     size_t photos_on(size_t page) const { return first_photo(page + 1) - first_photo(page); }
-    size_t panels_on(size_t page) const { return ceil_div(photos_on(page), kMaxPerPanel); }
+    size_t screen_count() const { return size_t(std::max(job_.options.screen_count, 1)); }
+
+    Rect room_of(size_t screen) const {
+        if (job_.options.screen_count == 0) return {0, 0, job_.room.w, job_.room.h};
+        const Rect whole = job_.options.screens[screen];
+        return {whole.x, whole.y, whole.w - 2 * job_.options.border, whole.h - 2 * job_.options.border};
+    }
+
+    double page_area() const {
+        double sum = 0;
+        for (size_t screen = 0; screen < screen_count(); ++screen) sum += double(area(room_of(screen)));
+        return sum;
+    }
+
+    // By area, but a screen stays empty only if there are too few photos.
+    void deal_to_screens(size_t page, List<Portion> &portions) const {
+        const size_t count = photos_on(page);
+        const size_t least = count >= screen_count() ? 1 : 0;
+        double area_so_far = 0;
+        for (size_t screen = 0, begin = 0; screen < screen_count(); ++screen) {
+            area_so_far += double(area(room_of(screen)));
+            const auto due = size_t(std::lround(double(count) * area_so_far / page_area()));
+            const size_t end = std::clamp(due, begin + least, count - least * (screen_count() - 1 - screen));
+            if (end > begin) portions.push({room_of(screen), page, first_photo(page) + begin, end - begin});
+            begin = end;
+        }
+    }
 
     Failure fill_batch(size_t first_page, size_t end_page) {
         const Arena::Scope scope(arena_);
+        List<Portion> portions(arena_, (end_page - first_page) * screen_count());
+        if (arena_.failed()) return kOutOfMemory;
+        for (size_t page = first_page; page < end_page; ++page) deal_to_screens(page, portions);
         size_t panel_count = 0;
-        for (size_t page = first_page; page < end_page; ++page) panel_count += panels_on(page);
+        for (const Portion &portion : portions) panel_count += portion.panel_count();
         panels_ = {arena_, panel_count};
         outline_ = {arena_, 2 * panel_count};
-        List<Slice> tree(arena_, 2 * (photos_on(first_page) + kMaxPerPanel));
         if (arena_.failed()) return kOutOfMemory;
 
-        const Extent room{double(job_.room.w), double(job_.room.h)};
-        for (size_t page = first_page; page < end_page; ++page) divide(room, page);
+        for (const Portion &portion : portions) divide(portion);
         search(first_photo(first_page), first_photo(end_page));
+        return write_pages(portions.span());
+    }
 
+    Failure write_pages(std::span<const Portion> portions) {
+        List<Slice> nodes(arena_, 2 * (photos_on(portions[0].page) + kMaxPerPanel)); // of one page
+        if (arena_.failed()) return kOutOfMemory;
         const Panel *panel = panels_.begin();
         const Cut *cut = outline_.begin();
-        for (size_t page = first_page; page < end_page; ++page) {
-            tree.clear();
-            for (size_t i = 0; i < 2 * panels_on(page) - 1; ++i, ++cut)
-                *cut == Cut::kLeaf ? tree.append(panel++->tree()) : tree.push(Slice::join(*cut));
-            if (const Failure failure = write_tiles(tree.span(), int32_t(page), job_, arena_)) return failure;
+        for (const Portion &portion : portions) {
+            const size_t start = nodes.size();
+            for (size_t i = 0; i < 2 * portion.panel_count() - 1; ++i, ++cut)
+                *cut == Cut::kLeaf ? nodes.append(panel++->tree()) : nodes.push(Slice::join(*cut));
+            const std::span<Slice> tree = nodes.span().subspan(start);
+            // A photo is small only among those of its own panel.
+            if (portion.panel_count() > 1) forget_small_photos(tree);
+            if (const Failure failure = write_tiles(tree, portion.room, int32_t(portion.page), job_, arena_))
+                return failure;
+            if (portion.first + portion.count < first_photo(portion.page + 1)) continue;
+            forget_small_photos(nodes.span());
+            enforce_size_limits(nodes.span(), job_);
+            nodes.clear();
         }
         return {};
     }
 
-    // Halves the page again and again across the longer side, so that every photo has the same room.
-    void divide(Extent room, size_t page) {
+    PanelGoal goal_for(Extent box, const Portion &portion) const {
+        const size_t count = photos_on(portion.page);
+        const double page_mean =
+            page_area() / double(count) / (double(area(portion.room)) / double(portion.count));
+        // Less than half a pixel cannot show: of the box, or among very many photos, of each one's own side.
+        const double photo_side = std::sqrt(page_area() / double(count));
+        const double fair_miss = count > kCrowd ? std::clamp(0.5 / photo_side, 0.002, 0.02)
+                                                : std::max(0.5 / std::max(box.w, box.h), 1e-4);
+        return {box, portion.page, screen_count() == 1 && portion.panel_count() == 1, page_mean, fair_miss};
+    }
+
+    // Halves the room again and again across the longer side, so that every photo has the same room.
+    void divide(const Portion &portion) {
         struct Part {
             Extent box;
-            size_t begin, end; // of the page's panels
+            size_t begin, end; // of the portion's panels
             Cut pending;       // a join that waits for both halves
         };
-        const size_t parts = panels_on(page);
+        const size_t parts = portion.panel_count();
         const auto start_of = [&](size_t part) {
-            return first_photo(page) + even_split(photos_on(page), parts, part);
+            return portion.first + even_split(portion.count, parts, part);
         };
         const int32_t gap = job_.options.gap;
+        const Extent room{double(portion.room.w), double(portion.room.h)};
         std::array<Part, 64> stack{Part{room, 0, parts, Cut::kLeaf}};
         for (size_t depth = 1; depth > 0;) {
             const auto [box, begin, end, pending] = stack[--depth];
             const size_t count = start_of(end) - start_of(begin);
             if (pending != Cut::kLeaf || end - begin == 1) {
                 outline_.push(pending);
-                const PanelGoal goal{box, gap, job_.options.fit == SNUG_MOSAIC_FIT_CROP, parts == 1};
-                if (pending == Cut::kLeaf) panels_.push(Panel(goal, job_.sizes, start_of(begin), count));
+                if (pending == Cut::kLeaf)
+                    panels_.push(Panel(goal_for(box, portion), job_, start_of(begin), count));
                 continue;
             }
             const size_t middle = (begin + end) / 2;

@@ -15,6 +15,9 @@ struct Job {
     std::span<snug_tile> tiles;
     size_t page_count = 0;
 
+    // 0 if it has no copies.
+    uint32_t subject_of(size_t photo) const { return options.subjects ? options.subjects[photo] : 0; }
+
     // False if the caller wants the search to end.
     bool report(double done) const {
         const snug_progress progress{done, 1, 0};
@@ -29,6 +32,10 @@ inline Size largest_within(Size shape, Size room) {
     room = transposed(room, is_wider);
     const int64_t width = (int64_t{shape.w} * room.h + shape.h / 2) / shape.h;
     return transposed(Size{std::max(int32_t(width), 1), room.h}, is_wider);
+}
+
+inline Rect centred_rect(Size size, Rect in) {
+    return {in.x + (in.w - size.w) / 2, in.y + (in.h - size.h) / 2, size.w, size.h};
 }
 
 // For SNUG_MOSAIC_FIT_CROP and SNUG_MOSAIC_FIT_SCALE.

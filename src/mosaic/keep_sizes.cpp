@@ -24,17 +24,18 @@ class NativePages {
         std::ranges::transform(job_.sizes, sizes_.begin(), [&](Size size) {
             return fits(size, job_.room) ? size : largest_within(size, job_.room);
         });
-        keep_trial_if_below(run_pass(0), SIZE_MAX);
+        const bool keeps_order = job_.options.keep_order;
+        keep_trial_if_below(keeps_order ? run_in_order(0) : run_pass(0), SIZE_MAX);
         bool goes_on = job_.report(0.3);
         // The packer knows no limit on a page's count.
-        if (goes_on && job_.page_count > 1 && job_.options.per_page == 0) {
+        if (goes_on && !keeps_order && job_.page_count > 1 && job_.options.per_page == 0) {
             if (const Failure failure = run_packer()) return failure;
             goes_on = job_.report(0.7);
         }
-        if (goes_on && job_.options.tolerance > 0)
-            keep_trial_if_below(run_pass(job_.options.tolerance), job_.page_count);
-        if (goes_on && job_.options.per_page > 0) deal_evenly();
-        if (!arena_.failed()) level_pages(job_, sizes_, spaces_, arena_);
+        if (const int32_t tolerance = job_.options.tolerance; goes_on && tolerance > 0)
+            keep_trial_if_below(keeps_order ? run_in_order(tolerance) : run_pass(tolerance), job_.page_count);
+        if (goes_on && !keeps_order && job_.options.per_page > 0) deal_evenly();
+        if (!keeps_order && !arena_.failed()) level_pages(job_, sizes_, spaces_, arena_);
         if (!arena_.failed()) spread_out(job_, arena_);
         if (arena_.failed()) return kOutOfMemory;
         if (goes_on) job_.report(1);
@@ -71,6 +72,34 @@ class NativePages {
             }
         }
         return page;
+    }
+
+    // Each page takes as many of the next photos as it can. Returns the page count.
+    size_t run_in_order(int32_t tolerance) {
+        int32_t page = 0;
+        for (size_t first = 0; first < sizes_.size(); ++page) {
+            const auto all_fit = [&](size_t count) {
+                for (size_t i = first; i < first + count; ++i)
+                    waiting_.push({uint64_t(area(sizes_[i])), uint32_t(i)});
+                sort_falling(waiting_.span(), arena_);
+                fill_page(page, tolerance, HUGE_VAL);
+                const bool has_fitted = waiting_.empty();
+                waiting_.clear();
+                return has_fitted;
+            };
+            size_t count = 1;
+            // Doubles the count while they fit, and then bisects.
+            for (size_t most = std::min(sizes_.size() - first, kPhotosPerPass); count < most;) {
+                const size_t tried = std::min(2 * count, (count + most + 1) / 2);
+                if (all_fit(tried))
+                    count = tried;
+                else
+                    most = tried - 1;
+            }
+            all_fit(count);
+            first += count;
+        }
+        return size_t(page);
     }
 
     // Returns the area of the photos that it took.

@@ -1,6 +1,6 @@
 // snug_mosaic_arrange: check the call, run the layout for its fit, sum up.
 #include "base/heap.h"
-#include "mosaic/job.h"
+#include "mosaic/copies.h"
 #include "pack/problem/output.h"
 
 #include <memory>
@@ -23,12 +23,32 @@ const char *fault_in(const snug_mosaic_options &o) {
     return o.max_crop >= 0 && o.max_crop <= 1 ? nullptr : "the largest crop must be from 0 to 1";
 }
 
+const char *fault_in_screens(const snug_mosaic_options &o) {
+    if (o.screen_count == 0) return nullptr;
+    if (o.screen_count < 0 || o.screen_count > SNUG_MOSAIC_MAX_SCREENS)
+        return "there must be from 0 to 32 screens";
+    if (!o.screens) return "screens is null, but screen_count is not 0";
+    if (o.fit == SNUG_MOSAIC_FIT_NONE) return "screens need a fit that resizes photos";
+    const std::span screens(o.screens, size_t(o.screen_count));
+    for (size_t i = 0; i < screens.size(); ++i) {
+        const Rect a = screens[i];
+        if (a.x < 0 || a.y < 0 || a.w > o.width - a.x || a.h > o.height - a.y)
+            return "a screen leaves the page";
+        if (2 * o.border >= std::min(a.w, a.h)) return "a screen has no room inside its border";
+        for (const Rect b : screens.first(i))
+            if (a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h)
+                return "two screens overlap";
+    }
+    return nullptr;
+}
+
 Failure check_call(const Size *sizes, size_t count, const snug_mosaic_options &options) {
     if (count > SNUG_MAX_ITEMS) return {SNUG_ERROR_TOO_MANY_ITEMS, "there are more than 16000000 photos"};
     if (!sizes && count > 0) return {SNUG_ERROR_INVALID_ARGUMENT, "sizes is null, but count is not 0"};
     if (const char *fault = fault_in(options)) return {SNUG_ERROR_INVALID_ARGUMENT, fault};
     if (2 * options.border >= std::min(options.width, options.height))
         return {SNUG_ERROR_CONTRADICTION, "the border leaves no room on the page"};
+    if (const char *fault = fault_in_screens(options)) return {SNUG_ERROR_INVALID_ARGUMENT, fault};
     for (size_t i = 0; i < count; ++i) {
         const auto [shorter, longer] = std::minmax(sizes[i].w, sizes[i].h);
         if (shorter < 0) return {SNUG_ERROR_NEGATIVE_SIZE, "a photo has a negative side", i};
@@ -67,6 +87,8 @@ Failure arrange(const Size *sizes, size_t count, const snug_mosaic_options &opti
     Job job{{sizes, count}, options, room, {tiles, count}};
     if (const Failure failure = (options.fit == SNUG_MOSAIC_FIT_NONE ? keep_sizes : fill_pages)(job, arena))
         return failure;
+    if (options.subjects) swap_copies_apart(job, arena);
+    if (arena.failed()) return kOutOfMemory;
     finish(job, out);
     return {};
 }

@@ -1,5 +1,7 @@
 #include "mosaic/panel.h"
 
+#include "mosaic/copies.h"
+
 #include <bit>
 #include <cmath>
 
@@ -14,6 +16,10 @@ constexpr double kLargeMiss = 0.047;
 constexpr double kLargeSpread = 3.95;
 constexpr double kFreeSpread = 3.7; // costs nothing
 
+// Copies that touch are as bad as a tenth cut from every photo.
+constexpr double kCopyCost = 1;
+constexpr double kCopyEnergy = 0.04;
+
 // Where panels share a page, each keeps its photos in one band around the mean area.
 constexpr double kBandFloor = 0.5;
 
@@ -23,15 +29,19 @@ double draw_exponential(Random &random) {
     return std::countl_zero(bits) + double(bits & 0xff) / 256;
 }
 
+// Near 0.2 times the logarithm of a ratio above 1.
+double charge_for(double ratio) { return ratio > 1 ? 0.8 * (std::sqrt(std::sqrt(ratio)) - 1) : 0; }
+
 } // namespace
 
-Panel::Panel(const PanelGoal &goal, std::span<const Size> sizes, size_t first, size_t count) : goal_(goal) {
-    const double square_cells = double(count) * (goal.box.h + goal.gap) / (goal.box.w + goal.gap);
+Panel::Panel(const PanelGoal &goal, const Job &job, size_t first, size_t count) : goal_(goal), job_(&job) {
+    const int32_t gap = job.options.gap;
+    const double square_cells = double(count) * (goal.box.h + gap) / (goal.box.w + gap);
     const size_t rows = std::clamp<size_t>(size_t(std::lround(std::sqrt(square_cells))), 1, count);
     for (size_t row = 0; row < rows; ++row) {
         const size_t begin = first + row * count / rows;
         for (size_t photo = begin; photo < first + (row + 1) * count / rows; ++photo) {
-            nodes_[length_++] = Slice::leaf(uint32_t(photo), sizes[photo]);
+            nodes_[length_++] = Slice::leaf(uint32_t(photo), job.sizes[photo]);
             if (photo > begin) nodes_[length_++] = Slice::join(Cut::kBeside);
         }
         if (row > 0) nodes_[length_++] = Slice::join(Cut::kStacked);
@@ -47,16 +57,15 @@ size_t Panel::anneal(size_t moves, Random &random) {
     constexpr size_t kCoolingSteps = 16;
     constexpr double kHottest = 0.04;
     constexpr double kCooling = 0.85;
-    // Less than half a pixel cannot show.
-    const double good_enough = std::max(0.5 / std::max(goal_.box.w, goal_.box.h), 1e-4);
     const size_t moves_per_step = std::max<size_t>(std::min(moves, full_effort() / 4) / kCoolingSteps, 1);
 
-    evaluate(kImpossibleCost);
+    mark_leaves();
+    evaluate(HUGE_VAL);
     Panel current = *this;
     Panel trial = *this;
     double temperature = 0;
     size_t made = 0;
-    for (; made < moves && cost_ > good_enough && length_ > 1; ++made) {
+    for (; made < moves && cost_ > goal_.fair_miss && length_ > 1; ++made) {
         if (made % moves_per_step == 0)
             temperature = made / moves_per_step % kCoolingSteps == 0 ? kHottest : temperature * kCooling;
         trial.copy_tree(current);
@@ -78,9 +87,21 @@ Slice &Panel::random_leaf(Random &random) {
 }
 
 void Panel::hand_photo_to(Panel &other, Random &random) {
-    detach(size_t(&random_leaf(random) - nodes_.data()));
+    Slice *given = &random_leaf(random);
+    const bool gives_last = other.goal_.page > goal_.page;
+    for (Slice &node : std::span(nodes_).first(keeps_order() ? length_ : 0))
+        if (node.cut == Cut::kLeaf && (node.photo > given->photo) == gives_last) given = &node;
+    detach(size_t(given - nodes_.data()));
     other.nodes_[other.length_] = nodes_[length_];
     other.attach(1, random);
+}
+
+void Panel::mark_leaves() {
+    const std::span<Slice> nodes = std::span(nodes_).first(length_);
+    mark_small_photos(nodes, job_->sizes, goal_.box);
+    const size_t inseparable = mark_copies(nodes, *job_);
+    fixed_cost_ = kCopyCost * double(inseparable);
+    has_copies_ = std::ranges::any_of(nodes, &Slice::is_copy);
 }
 
 size_t Panel::detach(size_t root) {
@@ -119,45 +140,59 @@ void Panel::mutate(Random &random) {
 }
 
 void Panel::evaluate(double limit) {
-    measure(std::span(nodes_).first(length_), goal_.gap);
+    measure(std::span(nodes_).first(length_), job_->options.gap);
     const Extent block = block_within(tree().back(), goal_.box);
     energy_ = miss_ = 1 - std::max(block.w, 0.0) * std::max(block.h, 0.0) / (goal_.box.w * goal_.box.h);
     if (energy_ > limit) return;
-    // The charge is near 0.2 times the logarithm of the excess.
-    const double spread = spread_at(block.h);
-    if (spread > kFreeSpread) energy_ += 0.8 * (std::sqrt(std::sqrt(spread / kFreeSpread)) - 1);
-    const double excess = goal_.crops ? std::max(miss_ - kLargeMiss, 0.0) : 0;
-    cost_ = energy_ + (spread > kLargeSpread ? 0.02 : 0) + std::min(20 * excess, 0.8) + 30 * excess * excess;
+    const AreaRange areas = areas_at(block.h);
+    const double spread = spread_of(areas);
+    // Equal places must pass, whatever their last digits are.
+    const double oversize =
+        areas.largest_of_small > 0 ? 0.999 * areas.largest_of_small / areas.aim_for_small() : 0;
+    energy_ += charge_for(spread / kFreeSpread) + charge_for(oversize);
+    if (energy_ > limit) return;
+    const size_t touching = has_copies_ ? count_touching_copies(tree(), block.h, *job_) : 0;
+    energy_ += kCopyEnergy * double(touching);
+
+    // Forcing the places into their limits would cost a further crop, or a margin.
+    const double breach = std::max({spread / kLargeSpread, oversize, 1.0});
+    const bool crops = job_->options.fit == SNUG_MOSAIC_FIT_CROP;
+    const double loss = 1 - (1 - miss_) / breach;
+    const double excess = crops ? std::max(loss - kLargeMiss, 0.0) : 0;
+    cost_ = energy_ + std::min(20 * excess, 0.8) + 30 * excess * excess;
+    if (breach > 1) cost_ += loss - miss_ + 0.02;
+    if (touching > 0) cost_ += kCopyCost * (crops ? 1 : 0.1);
 }
 
-double Panel::spread_at(double height) const {
-    std::array<double, kMaxNodes> heights;
+// Empty if the gaps leave a photo no room.
+AreaRange Panel::areas_at(double height) const {
+    std::array<double, kMaxPanelNodes> heights;
     heights[length_ - 1] = height;
-    double smallest = HUGE_VAL;
-    double largest = 0;
-    double total = 0;
+    AreaRange areas;
     for (size_t i = length_; i-- > 0;) {
         const Slice &node = nodes_[i];
         if (node.cut == Cut::kLeaf) {
-            if (heights[i] <= 0) return kImpossibleCost;
-            const double photo_area = node.aspect * heights[i] * heights[i];
-            smallest = std::min(smallest, photo_area);
-            largest = std::max(largest, photo_area);
-            total += photo_area;
+            if (heights[i] <= 0) return {};
+            areas.add(node.aspect * heights[i] * heights[i], node.is_small);
             continue;
         }
         for (const size_t child : {first_child(tree(), i), i - 1})
             heights[child] =
                 node.cut == Cut::kBeside ? heights[i] : nodes_[child].height_at(node.width_at(heights[i]));
     }
-    if (goal_.is_whole_page) return largest / smallest;
-    const double floor = kBandFloor * total / double(photo_count());
-    return std::max(largest, kFreeSpread * floor) / std::min(smallest, floor);
+    return areas;
+}
+
+double Panel::spread_of(const AreaRange &areas) const {
+    if (areas.total == 0) return kImpossibleCost;
+    if (goal_.is_whole_page) return areas.largest / areas.smallest;
+    const double floor = kBandFloor * goal_.page_mean * areas.total / double(photo_count());
+    return std::max(areas.largest, kFreeSpread * floor) / std::min(areas.smallest, floor);
 }
 
 bool Panel::has_room_for_gaps() const {
-    std::array<Size, kMaxNodes> least;
-    find_least_sizes(tree(), goal_.gap, least);
+    std::array<Size, kMaxPanelNodes> least;
+    find_least_sizes(tree(), job_->options.gap, least);
     return least[length_ - 1].w <= goal_.box.w && least[length_ - 1].h <= goal_.box.h;
 }
 

@@ -99,7 +99,7 @@ void level_pages(Job &job, std::span<const Size> sizes, Spaces &spaces, Arena &a
 
 void spread_out(Job &job, Arena &arena) {
     // All pairs on a page are compared. So many photos are a texture, with no rows to see.
-    constexpr size_t kMaxSpread = 1024;
+    constexpr size_t kMaxToSpace = 1024;
     const Arena::Scope scope(arena);
     const std::span<Keyed> photos = arena.take<Keyed>(job.tiles.size());
     if (arena.failed()) return;
@@ -107,7 +107,7 @@ void spread_out(Job &job, Arena &arena) {
     sort_falling(photos, arena);
     for (size_t begin = 0, end = 0; begin < photos.size() && !arena.failed(); begin = end) {
         while (end < photos.size() && photos[end].key == photos[begin].key) ++end;
-        if (end - begin > kMaxSpread) continue;
+        if (end - begin > kMaxToSpace) continue;
         for (const bool is_transposed : {false, true})
             spread_along(photos.subspan(begin, end - begin), is_transposed, job, arena);
     }

@@ -11,18 +11,23 @@
 
 namespace snug::detail::mosaic {
 
+// What one search takes.
+constexpr size_t kMaxPerPanel = 24;
+constexpr size_t kMaxPanelNodes = 2 * kMaxPerPanel - 1;
+
 enum class Cut : uint8_t { kLeaf, kBeside, kStacked };
 
 struct Slice {
     Cut cut;
-    uint32_t photo; // of a leaf
-    uint32_t first; // the subtree's first node
+    bool is_small, is_copy; // of a leaf, among the others of its panel
+    uint32_t photo;         // likewise
+    uint32_t first;         // the subtree's first node
     double aspect, offset;
 
     static Slice leaf(uint32_t photo, Size size) {
-        return {Cut::kLeaf, photo, 0, double(size.w) / size.h, 0};
+        return {Cut::kLeaf, false, false, photo, 0, double(size.w) / size.h, 0};
     }
-    static Slice join(Cut cut) { return {cut, 0, 0, 0, 0}; }
+    static Slice join(Cut cut) { return {cut, false, false, 0, 0, 0, 0}; }
 
     double width_at(double height) const { return aspect * height + offset; }
     double height_at(double width) const { return (width - offset) / aspect; }
@@ -31,6 +36,8 @@ struct Slice {
 struct Extent {
     double w, h;
 };
+
+inline size_t leaf_count(std::span<const Slice> tree) { return (tree.size() + 1) / 2; }
 
 // The other child is the node just before the parent.
 inline size_t first_child(std::span<const Slice> tree, size_t parent) { return tree[parent - 1].first - 1; }

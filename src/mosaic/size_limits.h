@@ -1,0 +1,42 @@
+// How unequal the places on a page may be. The search aims at these limits, and the last steps enforce them.
+#pragma once
+
+#include "mosaic/job.h"
+#include "mosaic/slicing.h"
+
+#include <cmath>
+
+namespace snug::detail::mosaic {
+
+// The largest place over the smallest.
+constexpr int64_t kMaxSpread = 4;
+// A small photo's place is no larger than any other photo's, and at most this share of the largest.
+constexpr double kSmallShare = 0.8;
+
+struct AreaRange {
+    double smallest = HUGE_VAL, largest = 0, total = 0;
+    double largest_of_small = 0, smallest_of_others = HUGE_VAL;
+
+    void add(double place_area, bool is_small) {
+        smallest = std::min(smallest, place_area);
+        largest = std::max(largest, place_area);
+        total += place_area;
+        if (is_small)
+            largest_of_small = std::max(largest_of_small, place_area);
+        else
+            smallest_of_others = std::min(smallest_of_others, place_area);
+    }
+    // With room for rounding to pixels.
+    double aim_for_small() const { return std::min(smallest_of_others, 0.93 * kSmallShare * largest); }
+};
+
+// Sets `is_small` on the leaves whose photo could not fill an even share of `box` without being enlarged, and
+// has at most a third of the tree's mean count of pixels.
+void mark_small_photos(std::span<Slice> tree, std::span<const Size> sizes, Extent box);
+
+// These two look at the tiles of the leaves among `nodes`.
+bool keeps_size_limits(std::span<const Slice> nodes, const Job &job);
+// Shrinks each place that is too large towards its centre.
+void enforce_size_limits(std::span<const Slice> nodes, const Job &job);
+
+} // namespace snug::detail::mosaic
