@@ -50,7 +50,7 @@ extern constexpr Encoder kJpegEncoder{.name = "jpeg",
                                       .has_alpha = false,
                                       .usual_quality = 90};
 
-std::string encode_jpeg(const Image &image, int quality, std::string_view comment) {
+std::string encode_jpeg(const Image &image, int quality, std::string_view comment, int32_t dpi) {
     JpegErrors errors;
     StringDestination out;
     jpeg_compress_struct jpeg{};
@@ -67,6 +67,10 @@ std::string encode_jpeg(const Image &image, int quality, std::string_view commen
         jpeg_set_defaults(&jpeg);
         jpeg_set_quality(&jpeg, quality, TRUE);
         if (quality >= 90) jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
+        if (dpi > 0) {
+            jpeg.density_unit = 1; // inches
+            jpeg.X_density = jpeg.Y_density = UINT16(dpi);
+        }
         jpeg_start_compress(&jpeg, TRUE);
         jpeg_write_marker(&jpeg, JPEG_COM, reinterpret_cast<const JOCTET *>(comment.data()),
                           unsigned(comment.size()));

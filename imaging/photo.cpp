@@ -1,6 +1,7 @@
 #include "imaging/photo.h"
 
 #include "imaging/colour.h"
+#include "imaging/exif.h"
 #include "imaging/importers.h"
 #include "imaging/orientation.h"
 #include "imaging/resample.h"
@@ -14,10 +15,11 @@ bool is_same_size(Size a, Size b) { return a.w == b.w && a.h == b.h; }
 Image decode_resized(Decoder &decoder, Rect part, Size to, bool may_reduce) {
     const Size size = decoder.size();
     if (is_same_size(size, to) && is_same_size(size, {part.w, part.h})) return decoder.decode();
-    // Reduced decoding averages blocks of pixels, which lets some fine detail alias. The worst of that is
-    // removed by leaving a factor of at least 1.25 to the better filter.
+    // Reduced decoding averages blocks of pixels, so black and white stripes about a block apart become a
+    // pattern of some 100 / k levels, where k is the factor that is left to the better filter.
+    constexpr int32_t kLeftToFilter = 24;
     const int32_t reduction =
-        may_reduce ? decoder.reduce(std::min(4 * part.w / (5 * to.w), 4 * part.h / (5 * to.h))) : 1;
+        may_reduce ? decoder.reduce(std::min(part.w / to.w, part.h / to.h) / kLeftToFilter) : 1;
     const auto reduced = [&](int32_t side) { return (side + reduction - 1) / reduction; };
     Resampler resampler({reduced(size.w), reduced(size.h)}, part, reduction, to);
     decoder.decode_rows([&](std::span<const Pixel> row) { resampler.add_row(row); });
@@ -26,19 +28,23 @@ Image decode_resized(Decoder &decoder, Rect part, Size to, bool may_reduce) {
 
 } // namespace
 
-Size measure_photo(std::unique_ptr<Stream> source) {
-    const std::unique_ptr<Decoder> decoder = open_image(std::move(source), Tags::kAll);
-    const Size size = Orientation::from_exif(decoder->tags().exif).turned(decoder->size());
+PhotoFacts inspect_photo(std::unique_ptr<Stream> source, LibraryLoader load) {
+    const std::unique_ptr<Decoder> decoder =
+        open_image(std::move(source), Tags::kAll, Artwork::kRefused, load);
+    const std::string exif = decoder->tags().exif;
+    const Size size = Orientation::from_exif(exif).turned(decoder->size());
     if (!decoder->looks_whole()) {
         decoder->reduce(INT32_MAX);
         decoder->decode();
     }
-    return size;
+    return {size, exif_date(exif)};
 }
 
 // Turning and colour come last, when there are the fewest pixels.
-Image load_photo(std::unique_ptr<Stream> source, Size size, Rect crop, Size to, bool may_reduce) {
-    const std::unique_ptr<Decoder> decoder = open_image(std::move(source), Tags::kAll);
+Image load_photo(std::unique_ptr<Stream> source, LibraryLoader load, Size size, Rect crop, Size to,
+                 bool may_reduce) {
+    const std::unique_ptr<Decoder> decoder =
+        open_image(std::move(source), Tags::kAll, Artwork::kRefused, load);
     const ImageTags tags = decoder->tags();
     const Orientation orientation = Orientation::from_exif(tags.exif);
     if (!is_same_size(orientation.turned(decoder->size()), size))

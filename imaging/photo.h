@@ -1,17 +1,27 @@
-// An image as a viewer shows it: upright, and in sRGB. Both functions throw an Error that names the file and
+// An image as a viewer shows it: upright, and in sRGB. These functions throw an Error that names the file and
 // the cause.
 #pragma once
 
 #include "imaging/image.h"
+#include "support/library.h"
 #include "support/stream.h"
 
 namespace snug::tool {
 
-// From the header. Finds a file that is cut short, but not damage among its pixels.
-Size measure_photo(std::unique_ptr<Stream> source);
+struct PhotoFacts {
+    Size size;
+    std::string date; // see exif_date
+};
 
-// The part `crop`, resized. `size` is what `measure_photo` gave. If `may_reduce`, a JPEG is decoded no larger
-// than the result needs.
-Image load_photo(std::unique_ptr<Stream> source, Size size, Rect crop, Size to, bool may_reduce);
+// From the header. Finds a file that is cut short, but not damage among its pixels.
+PhotoFacts inspect_photo(std::unique_ptr<Stream> source, LibraryLoader load);
+inline Size measure_photo(std::unique_ptr<Stream> source, LibraryLoader load = load_no_library) {
+    return inspect_photo(std::move(source), load).size;
+}
+
+// The part `crop`, resized. `size` is what `measure_photo` gave. If `may_reduce`, a JPEG that shrinks
+// very much is decoded at a reduced size.
+Image load_photo(std::unique_ptr<Stream> source, LibraryLoader load, Size size, Rect crop, Size to,
+                 bool may_reduce);
 
 } // namespace snug::tool

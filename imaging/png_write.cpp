@@ -15,6 +15,8 @@
 namespace snug::tool {
 namespace {
 
+constexpr size_t kTextChunk = 33; // where it starts, after the signature and IHDR
+
 constexpr size_t kBandBytes = size_t{1} << 20;
 constexpr int32_t kSampleRows = 4;
 constexpr int32_t kSamples = 2;
@@ -153,8 +155,15 @@ std::string join_png(Size size, std::span<const EncodedBand> bands, std::string_
     return png;
 }
 
+void add_png_resolution(std::string &png, int32_t dpi) {
+    constexpr char kMetres = 1;
+    const std::string density = big_endian((uint32_t(dpi) * 10000 + 127) / 254);
+    std::string chunk;
+    append_chunk(chunk, "pHYs", density + density + kMetres);
+    png.insert(kTextChunk, chunk);
+}
+
 std::string_view text_of_untouched_png(std::string_view file) {
-    constexpr size_t kTextChunk = 33;      // after the signature and IHDR
     constexpr size_t kAfterLastBlock = 20; // two checksums and IEND
     constexpr size_t kChecksumChunk = 28;  // from the end, of a palette PNG
     const auto has_at = [&](size_t at, std::string_view bytes) {

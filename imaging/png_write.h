@@ -32,6 +32,9 @@ std::string start_png(Size size, char depth, char colour_type, std::string_view 
 std::string join_png(Size size, std::span<const EncodedBand> bands, std::string_view keyword,
                      std::string_view text);
 
+// For a file from join_png. It no longer counts as untouched below.
+void add_png_resolution(std::string &png, int32_t dpi);
+
 // The keyword, a zero byte and the text that start_png was given, if they are under 256 bytes. Empty once
 // another program has saved the file, even one that keeps text chunks: those lay it out differently.
 std::string_view text_of_untouched_png(std::string_view file);

@@ -4,33 +4,35 @@
 #include "support/names.h"
 
 namespace snug::tool {
-namespace {
 
-EarlierRun find_earlier_pages(const std::string &folder) {
+EarlierRun find_earlier_collage(const std::string &folder) {
     const auto is_untouched = [](const Path &file) {
-        return is_untouched_collage_page(disk(), file.string());
+        return is_untouched_collage_file(disk(), file.string());
     };
     EarlierRun earlier{is_untouched, {}, is_untouched};
     for (const std::string &name : list_folder_names(folder))
         if (has_collage_page_name(name) && is_collage_page(disk(), in_folder(folder, name)))
             earlier.files.emplace_back(in_folder(folder, name));
+    if (is_collage_pdf(disk(), collage_pdf_name(folder)))
+        earlier.files.emplace_back(collage_pdf_name(folder));
     return earlier;
 }
 
-} // namespace
-
-WrittenCollage write_collage(const CollageJob &job, const Context &context) {
-    FoundPhotos found = find_photos(job.photos);
+Photos measure_found_photos(FoundPhotos found, const CollageJob &job, const Context &context) {
     Photos photos = measure_photos(std::move(found.files), disk(), context);
     std::ranges::move(found.skipped, std::back_inserter(photos.skipped));
     for (const std::string &page : photos.pages)
         if (!is_same_file(absolute_path(page).parent_path(), job.folder))
             photos.skipped.push_back({page, "it is a page of a collage"});
+    return photos;
+}
 
+WrittenCollage write_collage(const CollageJob &job, const Context &context) {
+    Photos photos = measure_found_photos(find_photos(job.photos), job, context);
     Inputs inputs;
     for (const Photo &photo : photos.usable) inputs.add(photo.file);
     for (const SkippedFile &skipped : photos.skipped) inputs.add(skipped.file);
-    OutputSet output(in_folder(job.folder, "collage"), [&] { return find_earlier_pages(job.folder); },
+    OutputSet output(in_folder(job.folder, "collage"), [&] { return find_earlier_collage(job.folder); },
                      {inputs, job.force});
     Collage collage =
         make_collage(std::move(photos), job.folder, job.settings, disk(), output, output.guard(context));

@@ -1,5 +1,6 @@
 #include "builder/jobs/job.h"
 
+#include "builder/output/earlier_build.h"
 #include "support/error.h"
 #include "support/hash.h"
 
@@ -14,7 +15,7 @@ SettingTable Job::settings() {
     SettingTable table;
     add_own_settings(table);
     table.start_group("");
-    table.add_output(output, "DIR/NAME", "Where the atlas goes");
+    add_output(table);
     table.start_group("In a build");
     table.add_switch("incremental", incremental, "Redo only what has changed; sprites keep their places")
         .keeps_output();
@@ -23,6 +24,8 @@ SettingTable Job::settings() {
     table.add_path("depfile-target", depfile_target, "That rule's target (default: the first page)");
     return table;
 }
+
+void Job::add_output(SettingTable &table) { table.add_output(output, "DIR/NAME", "Where the atlas goes"); }
 
 AtlasName Job::atlas() const {
     if (depfile.empty() && !depfile_target.empty()) throw UsageError("--depfile-target needs --depfile");
@@ -37,6 +40,10 @@ InputState Job::find_inputs(bool with_statuses) {
     for (const Path &folder : depfile.empty() ? std::vector<Path>() : input_folders())
         hash.add(folder.string());
     return {hash.value(), own.is_fresh};
+}
+
+EarlierRun Job::earlier_run() const {
+    return EarlierBuild(atlas(), std::bind_front(&Job::has_subject, this)).as_earlier_run();
 }
 
 void Job::add_inputs_to(Inputs &all) const {

@@ -1,5 +1,5 @@
-// An atlas to build from files: a sheet or a font. Each kind finds its inputs and calls its pipeline. All the
-// rest is the same for both, and is a Run's.
+// An atlas to build from files: a sheet, a font, or a project's collage. Each kind finds its inputs and calls
+// its pipeline. All the rest is the same for each, and is a Run's.
 #pragma once
 
 #include "builder/output/ownership.h"
@@ -19,7 +19,7 @@ class Job {
   public:
     virtual ~Job() = default;
 
-    std::string output; // DIR/NAME
+    std::string output; // DIR/NAME; for a collage, DIR
     bool incremental = false;
     bool strict = false;
     std::string depfile, depfile_target; // each may be empty
@@ -45,9 +45,12 @@ class Job {
     virtual void add_inputs_to(Inputs &all) const;
     // Whether it packs a sprite, or draws a font, that a data file would call so.
     virtual bool has_subject(std::string_view name) const = 0;
+    // What earlier runs left of its pages and data files.
+    virtual EarlierRun earlier_run() const;
 
   private:
     virtual void add_own_settings(SettingTable &table) = 0;
+    virtual void add_output(SettingTable &table);
     virtual AtlasName own_atlas() const = 0;
     virtual InputState find_own_inputs(bool with_statuses) = 0;
 };

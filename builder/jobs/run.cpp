@@ -1,7 +1,6 @@
 #include "builder/jobs/run.h"
 
 #include "builder/jobs/depfile.h"
-#include "builder/output/earlier_build.h"
 #include "pipelines/sheet/report/report.h"
 #include "pipelines/sheet/state.h"
 
@@ -40,7 +39,7 @@ void Run::add_inputs_to(Inputs &inputs) const {
 }
 
 EarlierRun Run::survey() const {
-    EarlierRun earlier = EarlierBuild(atlas_, std::bind_front(&Job::has_subject, &job_)).as_earlier_run();
+    EarlierRun earlier = job_.earlier_run();
     earlier.wrote = [this, wrote_in_atlas = earlier.wrote](const Path &path) {
         if (path == job_.report()) return known_by_text(is_report).wrote(path);
         if (path == job_.depfile) return known_by_text(is_own_depfile).wrote(path);

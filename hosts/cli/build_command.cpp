@@ -14,7 +14,7 @@ namespace {
 constexpr const char *kProjectFile = "snugpack.toml";
 
 constexpr const char *kBuildExamples =
-    R"(A project's keys are the flags of `sheet` and `font`, and its paths are relative to it:
+    R"(A project's keys are the flags of `sheet`, `font` and `collage`, and its paths are relative to it:
 
   version = 1
 
@@ -34,7 +34,12 @@ constexpr const char *kBuildExamples =
   [[font]]
   input = "fonts/Roboto.ttf"
   output = "out/text"
-  px = 24)";
+  px = 24
+
+  [[collage]]
+  inputs = ["photos"]
+  output = "out/album"
+  size = "a4")";
 
 struct BuildFlags {
     std::string project = kProjectFile;
@@ -71,7 +76,7 @@ void run_build(const BuildFlags &flags) {
 
 Command build_command() {
     const auto flags = std::make_shared<BuildFlags>();
-    Command command{"build", "Build the sprite sheets and fonts of a project file", kBuildExamples};
+    Command command{"build", "Build the sprite sheets, fonts and collages of a project file", kBuildExamples};
     SettingTable &table = command.settings;
     table.add_path("project", flags->project, "The file, or its folder").as_argument("PROJECT");
     flags->runner.add_to(table);

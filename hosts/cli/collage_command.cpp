@@ -3,6 +3,7 @@
 #include "hosts/cli/commands.h"
 #include "hosts/cli/console.h"
 #include "hosts/cli/progress_bar.h"
+#include "pipelines/collage/advice.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -13,7 +14,8 @@ constexpr const char *kCollageExamples = R"(Pages are DIR/collage-0.jpg, DIR/col
 
 Examples:
   snugpack collage photos/ -o pages
-  snugpack collage trip/ -o print --size 2480x3508 --per-page 8 --gap 24 --border 120 --background white
+  snugpack collage trip/ -o print --size a4 --order date --gap 24 --border 120 --background white --pdf
+  snugpack collage photos/ -o desk --monitors 1920x1080+0+0,2560x1440+1920+0
   snugpack collage scans/ -o sheets --fit none --format png --json)";
 
 struct CollageFlags {
@@ -35,16 +37,21 @@ void run_collage(const CollageFlags &flags, const SettingTable &table) {
         print_collage_json(stdout, job.settings, collage);
     } else {
         for (const CollagePage &page : collage.pages) fmt::print("{}\n", page.name);
+        if (!collage.pdf.empty()) fmt::print("{}\n", collage.pdf);
     }
     flush_results();
     tell_skipped(collage.skipped);
-    Changes{{}, {{}, leftovers.to_keep}}.add_notices(notices);
-    if (!leftovers.to_remove.empty())
-        notices.event(
-            fmt::format("removed {} of an earlier run", counted(leftovers.to_remove.size(), "page")), {},
-            "if a slideshow shows this folder, run snugpack wallpaper again");
+    notices.add_all(collage.notices);
+    // Pages are many, so they are counted and not named.
+    Leftovers named = leftovers;
+    const size_t removed_pages =
+        std::erase_if(named.to_remove, [](const Path &path) { return !path.string().ends_with(".pdf"); });
+    Changes{{}, named}.add_notices(notices);
+    if (removed_pages > 0)
+        notices.event(fmt::format("removed {} of an earlier run", counted(removed_pages, "page")), {},
+                      "if a slideshow shows this folder, run snugpack wallpaper again");
     tell(notices);
-    tell(fmt::format("{}, {}", describe_collage(job.settings, collage), stopwatch.elapsed()));
+    tell(fmt::format("{}, {}", summarise_collage(collage, job.settings), stopwatch.elapsed()));
 }
 
 } // namespace

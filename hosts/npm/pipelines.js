@@ -106,9 +106,9 @@ export async function font(file, { name = "font", onProgress, ...rest }) {
 }
 
 /**
- * Lays photos out on pages, as `snugpack collage` does.
+ * Lays photos out on pages, as `snugpack collage` does. `dpi` is the resolution that the pages state, and `pdf` a name among `files`.
  * @param {readonly Source[]} photos @param {CollageOptions} [options]
- * @returns {Promise<{files: OutputFile[], notices: Notice[],
+ * @returns {Promise<{files: OutputFile[], notices: Notice[], dpi?: number, pdf?: string,
  *                    pages: {name: string, w: number, h: number, photos: {name: string, place: Rect, crop: Rect}[]}[]}>}
  */
 export async function collage(photos, { onProgress, ...rest } = {}) {

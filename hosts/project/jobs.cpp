@@ -1,6 +1,7 @@
 #include "hosts/project/jobs.h"
 
 #include "builder/jobs/font_job.h"
+#include "builder/jobs/project_collage.h"
 #include "builder/jobs/sheet_job.h"
 #include "hosts/project/project.h"
 #include "pipelines/settings/values.h"
@@ -19,6 +20,7 @@ class JobMaker {
     Jobs make_all() {
         for (const ProjectTable &atlas : project_.atlases) add_atlas(atlas);
         for (const ProjectTable &font : project_.fonts) add_font(font);
+        for (const ProjectTable &collage : project_.collages) add_collage(collage);
         throw_if_any(project_.faults);
         return std::move(jobs_);
     }
@@ -44,17 +46,33 @@ class JobMaker {
         add_job(job, table, atlas.place, "an atlas");
     }
 
-    // Most defaults would mean something else for a font, so it takes only those that say how to build.
     void add_font(const ProjectTable &font) {
         const auto job = std::make_shared<FontJob>();
         SettingTable table = job->settings();
+        set_flat_table(font, "font", table);
+        add_job(job, table, font.place, "a font");
+    }
+
+    void add_collage(const ProjectTable &collage) {
+        const auto job = std::make_shared<ProjectCollage>();
+        SettingTable table = job->settings();
+        set_flat_table(collage, "collage", table);
+        try {
+            job->finish_settings(table);
+        } catch (const UsageError &error) {
+            add_fault(fmt::format("{}: {}", collage.place, error.what()));
+        }
+        add_job(job, table, collage.place, "a collage");
+    }
+
+    // Most defaults would mean something else outside a sheet, so it takes only those that say how to build.
+    void set_flat_table(const ProjectTable &from, const char *kind, SettingTable &table) {
         for (const ProjectKey &key : project_.defaults.keys)
             if (const Setting *setting = table.find(key.name); setting && !setting->changes_output)
                 set(key, "in [defaults]", table);
-        for (const ProjectKey &key : font.keys) set(key, "in [[font]]", table);
-        if (!font.sprites.empty() || !font.animations.empty())
-            add_fault(font.place + ": a font holds no tables");
-        add_job(job, table, font.place, "a font");
+        for (const ProjectKey &key : from.keys) set(key, fmt::format("in [[{}]]", kind), table);
+        if (!from.sprites.empty() || !from.animations.empty())
+            add_fault(fmt::format("{}: a {} holds no tables", from.place, kind));
     }
 
     void add_job(const std::shared_ptr<Job> &job, const SettingTable &table, const std::string &place,

@@ -4,7 +4,8 @@
 
 namespace snug::tool {
 
-// The atlases of a project file, and then its fonts. Throws one error that names every bad key with its line.
+// The atlases of a project file, then its fonts, and then its collages. Throws one error that names every bad
+// key with its line.
 Jobs list_project_jobs(Stream &project_file);
 
 } // namespace snug::tool

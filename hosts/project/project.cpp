@@ -52,14 +52,17 @@ class ProjectReader {
                 project_.atlases = read_tables(*node, key);
             else if (key == "font")
                 project_.fonts = read_tables(*node, key);
+            else if (key == "collage")
+                project_.collages = read_tables(*node, key);
             else
-                add_fault(
-                    *node,
-                    fmt::format("unknown key \"{}\"; settings go under [defaults], [[atlas]] or [[font]]",
-                                key));
+                add_fault(*node, fmt::format("unknown key \"{}\"; settings go under [defaults], [[atlas]], "
+                                             "[[font]] or [[collage]]",
+                                             key));
         }
-        if (project_.atlases.empty() && project_.fonts.empty() && project_.faults.empty())
-            project_.faults.push_back(fmt::format("{}: there is no [[atlas]] or [[font]] table", name_));
+        if (project_.atlases.empty() && project_.fonts.empty() && project_.collages.empty() &&
+            project_.faults.empty())
+            project_.faults.push_back(
+                fmt::format("{}: there is no [[atlas]], [[font]] or [[collage]] table", name_));
         refuse_vast_project();
         return std::move(project_);
     }
@@ -102,6 +105,7 @@ class ProjectReader {
             size_t total = project_.atlases.size() * count(project_.defaults);
             for (const ProjectTable &atlas : project_.atlases) total += count(atlas);
             for (const ProjectTable &font : project_.fonts) total += count(font);
+            for (const ProjectTable &collage : project_.collages) total += count(collage);
             if (total > limit)
                 throw Error("{}: the {} are over the limit of {}, with [defaults] counted for each atlas",
                             name_, what, limit);

@@ -26,6 +26,7 @@ struct Project {
     ProjectTable defaults;
     std::vector<ProjectTable> atlases;
     std::vector<ProjectTable> fonts;
+    std::vector<ProjectTable> collages;
     std::vector<std::string> faults;
 };
 

@@ -1,6 +1,7 @@
 #include "hosts/project/schema.h"
 
 #include "builder/jobs/font_job.h"
+#include "builder/jobs/project_collage.h"
 #include "builder/jobs/sheet_job.h"
 #include "hosts/project/project.h"
 
@@ -29,10 +30,16 @@ Schema value_schema(const Setting &setting) {
     case ValueType::kChoice: return {{"enum", setting.choices}};
     case ValueType::kSize: {
         const Schema side{{"type", "integer"}, {"minimum", 1}, {"maximum", SNUG_MAX_SIDE}};
-        return {{"anyOf",
-                 {side,
-                  {{"type", "string"}, {"pattern", "^[0-9]+([xX][0-9]+)?$"}},
-                  {{"type", "array"}, {"items", side}, {"minItems", 1}, {"maxItems", 2}}}}};
+        Schema schema{{"anyOf",
+                       {side,
+                        {{"type", "string"}, {"pattern", "^[0-9]+([xX][0-9]+)?$"}},
+                        {{"type", "array"}, {"items", side}, {"minItems", 1}, {"maxItems", 2}}}}};
+        // A size with choices is a paper's.
+        if (!setting.choices.empty()) {
+            schema["anyOf"].push_back({{"enum", setting.choices}});
+            schema["anyOf"].push_back({{"type", "string"}, {"pattern", "^[0-9.]+([xX][0-9.]+)?(mm|cm|in)$"}});
+        }
+        return schema;
     }
     case ValueType::kNumbers: return one_or_many({{"type", Schema::array({"number", "string"})}});
     case ValueType::kText:
@@ -88,11 +95,13 @@ std::string project_schema() {
         {"version", {{"const", kProjectVersion}, {"description", "Of this file's format"}}},
         {"defaults", {{"$ref", "#/definitions/atlas"}}},
         {"atlas", tables_of("atlas", "A sprite sheet")},
-        {"font", tables_of("font", "A font atlas")}};
+        {"font", tables_of("font", "A font atlas")},
+        {"collage", tables_of("collage", "Pages of photos")}};
     schema["definitions"] = {{"atlas", atlas},
                              {"sprites", table_schema(rule, true)},
                              {"animation", table_schema(animation_settings(animation), true)},
-                             {"font", table_schema(FontJob().settings(), true)}};
+                             {"font", table_schema(FontJob().settings(), true)},
+                             {"collage", table_schema(ProjectCollage().settings(), true)}};
     return schema.dump(2) + "\n";
 }
 

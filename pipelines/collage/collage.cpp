@@ -1,5 +1,7 @@
 #include "pipelines/collage/collage.h"
 
+#include "pipelines/collage/advice.h"
+#include "pipelines/collage/copies.h"
 #include "pipelines/collage/draw.h"
 #include "pipelines/collage/page_file.h"
 #include "support/error.h"
@@ -11,6 +13,8 @@ std::vector<CollagePage> arrange_photos(std::vector<Photo> photos, MosaicOptions
                                         const Context &context) {
     std::vector<Size> sizes(photos.size());
     std::ranges::transform(photos, sizes.begin(), &Photo::size);
+    if (std::ranges::any_of(photos, [](const Photo &photo) { return photo.subject != 0; }))
+        std::ranges::transform(photos, std::back_inserter(options.subjects), &Photo::subject);
     options.threads = context.threads;
     options.progress = [&](const Progress &now) {
         context.report({"layout", now.done});
@@ -25,8 +29,9 @@ std::vector<CollagePage> arrange_photos(std::vector<Photo> photos, MosaicOptions
     std::vector<CollagePage> pages(mosaic.page_count());
     for (size_t i = 0; i < photos.size(); ++i) {
         const Tile &tile = mosaic[i];
-        pages[size_t(tile.page)].photos.push_back(
-            {std::move(photos[i].file), sizes[i], tile.place, tile.crop});
+        photos[i].place = tile.place;
+        photos[i].crop = tile.crop;
+        pages[size_t(tile.page)].photos.push_back(std::move(photos[i]));
     }
     return pages;
 }
@@ -43,11 +48,38 @@ void assign_numbers(std::span<CollagePage> pages, std::span<const CollagePage> d
     }
 }
 
+// Those without a date come last, as they were given.
+void sort_by_date(std::vector<Photo> &photos) {
+    std::ranges::stable_sort(photos, {}, [](const Photo &photo) {
+        return std::pair(photo.date.empty(), std::string_view(photo.date));
+    });
+}
+
+// The sink has the only copy of each page.
+void add_pdf(const Collage &collage, const CollageSettings &settings, Sink &sink) {
+    const auto jpeg_of = [&](size_t number) {
+        NamedBuffer page{collage.pages[number].name, sink.take_back(collage.pages[number].name)};
+        sink.add(page);
+        return std::move(page.bytes);
+    };
+    sink.add({collage.pdf, encode_collage_pdf(collage.pages.size(), jpeg_of, settings)});
+}
+
 } // namespace
 
 Collage make_collage(Photos photos, const std::string &folder, const CollageSettings &settings,
                      const Reader &reader, Sink &sink, const Context &context) {
     Collage collage{{}, std::move(photos.skipped)};
+    if (settings.writes_pdf) {
+        collage.pdf = collage_pdf_name(folder);
+        sink.declare(collage.pdf);
+    }
+    if (settings.order == CollageOrder::kDate) sort_by_date(photos.usable);
+    find_copies(photos.usable, reader, context);
+    // Photos that keep their size cannot grow into a damaged one's room, and those that keep their order
+    // cannot skip a page.
+    const bool redoes_all_pages =
+        settings.layout.fit == MosaicFit::kNone || settings.order != CollageOrder::kLoose;
     const auto name_page = [&](CollagePage &page) {
         page.name = collage_page_name(folder, page.number, settings.format);
     };
@@ -62,9 +94,7 @@ Collage make_collage(Photos photos, const std::string &folder, const CollageSett
         }
         const std::vector<bool> is_drawn =
             draw_pages(pages, settings, reader, sink, collage.skipped, context);
-        // Photos that keep their size cannot grow into the room, so then all pages go round again.
-        const bool keeps_pages =
-            settings.layout.fit != MosaicFit::kNone || std::ranges::count(is_drawn, false) == 0;
+        const bool keeps_pages = !redoes_all_pages || std::ranges::count(is_drawn, false) == 0;
         for (size_t i = 0; i < pages.size(); ++i) {
             if (is_drawn[i] && keeps_pages) {
                 collage.pages.push_back(std::move(pages[i]));
@@ -83,6 +113,9 @@ Collage make_collage(Photos photos, const std::string &folder, const CollageSett
         name_page(page);
         sink.add({page.name, std::move(bytes)});
     }
+    if (collage.pages.empty()) return collage;
+    if (settings.writes_pdf) add_pdf(collage, settings, sink);
+    collage.notices = advise_on(collage.pages, settings);
     return collage;
 }
 

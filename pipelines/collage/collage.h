@@ -17,6 +17,8 @@ struct CollagePage {
 struct Collage {
     std::vector<CollagePage> pages; // none if no photo could be used
     std::vector<SkippedFile> skipped;
+    Notices notices{}; // but for the skipped files
+    std::string pdf{}; // its name, if there is one
 };
 
 // The pages go to `sink`, under names in `folder`.

@@ -3,6 +3,7 @@
 #include "imaging/opacity.h"
 #include "imaging/photo.h"
 #include "imaging/pixels.h"
+#include "pipelines/collage/margin.h"
 #include "pipelines/collage/page_file.h"
 #include "support/error.h"
 
@@ -32,12 +33,12 @@ struct Canvas {
     std::atomic<bool> is_spoiled = false;
 
     void draw(const Photo &photo, const CollageSettings &settings, const Reader &reader) {
-        Image pixels = load_photo(reader.open(photo.file), photo.size, photo.crop,
+        Image pixels = load_photo(reader.open(photo.file), reader.library_loader(), photo.size, photo.crop,
                                   {photo.place.w, photo.place.h}, !settings.decodes_fully);
-        put_over(pixels, settings.background);
+        put_over(pixels, settings.background_colour());
         std::call_once(is_prepared, [&] {
             image = Image::unfilled(settings.page_size());
-            std::ranges::fill(image.row(0), settings.background);
+            std::ranges::fill(image.row(0), settings.background_colour());
             for (int32_t y = 1; y < image.size().h; ++y)
                 std::ranges::copy(image.row(0), image.row(y).begin());
         });
@@ -70,8 +71,10 @@ std::vector<bool> draw_pages(std::span<CollagePage> pages, const CollageSettings
             skipped.push_back(SkippedFile::from_message(std::exchange(photo.file, {}), error.what()));
         }
         if (++canvas.photos_done < page.photos.size()) return;
-        const Image image = std::exchange(canvas.image, {});
-        if (!canvas.is_spoiled) sink.add({page.name, encode_collage_page(image, settings)});
+        Image image = std::exchange(canvas.image, {});
+        if (canvas.is_spoiled) return;
+        if (settings.blurs_margin()) blur_margins(image, page.photos, settings);
+        sink.add({page.name, encode_collage_page(image, settings)});
     });
     for (CollagePage &page : pages)
         std::erase_if(page.photos, [](const Photo &photo) { return photo.file.empty(); });

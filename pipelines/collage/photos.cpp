@@ -22,8 +22,11 @@ Photos measure_photos(std::vector<std::string> files, const Reader &reader, cons
                 const std::lock_guard lock(mutex);
                 return photos.pages.push_back(files[i]);
             }
-            const Size size = measure_photo(reader.open(files[i]));
-            photos.usable[i] = {std::move(files[i]), size};
+            std::unique_ptr<Stream> source = reader.open(files[i]);
+            const uint64_t bytes = source->size().value_or(0);
+            auto [size, date] = inspect_photo(std::move(source), reader.library_loader());
+            photos.usable[i] = {
+                .file = std::move(files[i]), .size = size, .date = std::move(date), .file_bytes = bytes};
         } catch (const Error &error) {
             const std::lock_guard lock(mutex);
             photos.skipped.push_back(SkippedFile::from_message(files[i], error.what()));

@@ -18,6 +18,9 @@ struct Photo {
     std::string file;
     Size size{};          // upright
     Rect place{}, crop{}; // once it is on a page
+    std::string date{};   // see exif_date
+    uint64_t file_bytes = 0;
+    uint32_t subject = 0; // the same for its copies; 0 if it has none
 };
 
 struct Photos {

@@ -29,6 +29,7 @@ Json make_collage(const Json &request) {
         faults.push_back(fmt::format("{}: {}", file, why));
     }
     if (collage.pages.empty()) tool::throw_if_any(faults);
+    notices.add_all(collage.notices);
     const Size size = settings.page_size();
     Json pages = Json::array();
     for (const tool::CollagePage &page : collage.pages) {
@@ -38,7 +39,10 @@ Json make_collage(const Json &request) {
                 {{"name", photo.file}, {"place", as_json(photo.place)}, {"crop", as_json(photo.crop)}});
         pages.push_back({{"name", page.name}, {"w", size.w}, {"h", size.h}, {"photos", std::move(placed)}});
     }
-    return {{"notices", as_json(notices)}, {"pages", std::move(pages)}};
+    Json result{{"notices", as_json(notices)}, {"pages", std::move(pages)}};
+    if (settings.resolution() > 0) result["dpi"] = settings.resolution();
+    if (!collage.pdf.empty()) result["pdf"] = collage.pdf;
+    return result;
 }
 
 } // namespace snug::npm
