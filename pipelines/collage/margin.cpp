@@ -104,7 +104,8 @@ Image blurred_backdrop(const Image &page, std::span<const Rect> places, Size roo
 void blur_room(Image &page, Rect room, std::span<const Rect> places, std::span<const Rect> all, int32_t gap) {
     int64_t uncovered = int64_t{room.w + gap} * (room.h + gap);
     for (const Rect &place : places) uncovered -= int64_t{place.w + gap} * (place.h + gap);
-    if (uncovered == 0) return;
+    // A stripe of blur between two of background would look like a fault.
+    if (uncovered <= 4 * int64_t{gap} * std::max(room.w, room.h) && !places.empty()) return;
     Image backdrop = blurred_backdrop(page, places.empty() ? all : places, {room.w, room.h});
     for (const Rect &place : places) {
         const int32_t left = std::max(place.x - gap, room.x);

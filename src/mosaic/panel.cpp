@@ -157,7 +157,9 @@ void Panel::evaluate(double limit) {
     // Forcing the places into their limits would cost a further crop, or a margin.
     const double breach = std::max({spread / kLargeSpread, oversize, 1.0});
     const bool crops = job_->options.fit == SNUG_MOSAIC_FIT_CROP;
-    const double loss = 1 - (1 - miss_) / breach;
+    double loss = 1 - (1 - miss_) / breach;
+    // A margin inside the block looks worse than a wider one around it.
+    if (breach > 1.02 && loss > (crops ? job_->options.max_crop : 0)) loss += 0.15;
     const double excess = crops ? std::max(loss - kLargeMiss, 0.0) : 0;
     cost_ = energy_ + std::min(20 * excess, 0.8) + 30 * excess * excess;
     if (breach > 1) cost_ += loss - miss_ + 0.02;

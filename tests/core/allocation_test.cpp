@@ -108,7 +108,10 @@ TEST(EachAllocationMayFail, InTilting) {
 
 TEST(EachAllocationMayFail, InAMosaic) {
     const Sizes photos{{800, 600}, {600, 800}, {1024, 768}, {1600, 900}, {500, 500}, {900, 700}, {640, 480}};
-    for (MosaicOptions options : {MosaicOptions{.per_page = 2}, {.height = 800, .fit = MosaicFit::kNone}})
+    for (MosaicOptions options :
+         {MosaicOptions{.per_page = 2},
+          {.height = 800, .fit = MosaicFit::kNone},
+          {.height = 800, .fit = MosaicFit::kNone, .subjects = {1, 1}, .keep_order = true}})
         fail_each_in_long_search([&](FailingHeap &heap) {
             options.allocator = heap.allocator();
             return arrange_mosaic(photos, options).status();

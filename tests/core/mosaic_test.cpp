@@ -44,6 +44,12 @@ bool lies_within(Rect r, int32_t margin, Size size) {
            r.y + r.h <= size.h - margin;
 }
 
+bool are_neighbours(Rect a, Rect b) {
+    const int32_t across = std::min(a.x + a.w, b.x + b.w) - std::max(a.x, b.x);
+    const int32_t down = std::min(a.y + a.h, b.y + b.h) - std::max(a.y, b.y);
+    return std::min(across, down) >= 0 && std::max(across, down) > 1;
+}
+
 void check_tile(const Tile &tile, Size photo, const MosaicOptions &options) {
     const auto [page, place, crop] = tile;
     ASSERT_TRUE(lies_within(place, options.border, {options.width, options.height}));
@@ -90,6 +96,7 @@ struct CheckedMosaic {
             const auto [smallest, largest] = std::ranges::minmax(page, {}, area_of);
             spread = std::max(spread, area_of(largest) / area_of(smallest));
         }
+        EXPECT_TRUE(options.fit == MosaicFit::kNone || spread <= 4) << spread;
         EXPECT_EQ(std::ranges::count(counts, 0U), 0);
         EXPECT_NEAR(mosaic.coverage() * double(pages.size()), total, 1e-6);
     }
@@ -147,10 +154,88 @@ TEST(Mosaic, TradesPhotosBetweenPages) {
 TEST(Mosaic, LeavesAMarginRatherThanExceedTheLargestCrop) {
     const Photos lone{{4000, 3000}};
     EXPECT_EQ(CheckedMosaic(lone, {}).mosaic.worst_crop(), 0.25);
+    EXPECT_EQ(CheckedMosaic(lone, {.max_crop = 0.25}).mosaic.coverage(), 1);
     const CheckedMosaic limited(lone, {.max_crop = 0.1});
-    EXPECT_NEAR(limited.mosaic.worst_crop(), 0.1, 0.001);
-    EXPECT_EQ(limited.mosaic[0].place.x, 160);
-    EXPECT_EQ(limited.mosaic[0].place.w, 1600);
+    EXPECT_EQ(limited.mosaic.worst_crop(), 0);
+    EXPECT_EQ(limited.mosaic[0].place.x, 240);
+    EXPECT_EQ(limited.mosaic[0].place.w, 1440);
+}
+
+TEST(Mosaic, KeepsEqualPhotosWithinFourToOne) {
+    for (size_t count = 2; count <= 8; ++count)
+        for (const double max_crop : {0.1, 1.0}) {
+            const CheckedMosaic result(Photos(count, {1600, 1200}), {.max_crop = max_crop});
+            EXPECT_LE(result.spread, 4) << count;
+            EXPECT_GE(result.least_coverage, max_crop == 1 || count > 4 ? 1 - 1e-9 : 0.66) << count;
+        }
+}
+
+TEST(Mosaic, GivesAPhotoWithFewPixelsOneOfTheSmallestPlaces) {
+    std::mt19937 random(3);
+    for (uint32_t seed = 0; seed < 40; ++seed) {
+        SCOPED_TRACE(seed);
+        const size_t count = seed < 2 ? 9 : 1 + seed % 6;
+        Photos photos = seed % 2 == 0 ? Photos(count, {1600, 1200}) : camera_photos(count, seed);
+        const size_t small = random() % (count + 1);
+        photos.insert(photos.begin() + ptrdiff_t(small), Size{64, 32 + 16 * int32_t((seed + 2) % 5)});
+        const CheckedMosaic result(photos, {.fit = seed % 3 == 2 ? MosaicFit::kScale : MosaicFit::kCrop,
+                                            .gap = int32_t(seed % 4 * 3),
+                                            .max_crop = seed % 5 == 4 ? 1 : 0.1,
+                                            .seed = seed});
+        const double own = area_of(result.mosaic[small].place);
+        EXPECT_LE(own, 0.8 * area_of(std::ranges::max(result.pages[0], {}, area_of)));
+        for (const Rect other : result.pages[0]) EXPECT_LE(own, double(other.w + 1) * (other.h + 1));
+    }
+}
+
+TEST(Mosaic, KeepsCopiesApart) {
+    for (const size_t count : {size_t{7}, size_t{12}, size_t{300}}) {
+        Photos photos = camera_photos(count);
+        MosaicOptions options{
+            .per_page = int32_t(count), .max_crop = 0.1, .subjects = std::vector<uint32_t>(count)};
+        for (uint32_t i = 1; i < count; i += 3) {
+            photos[i] = photos[i - 1];
+            options.subjects[i] = options.subjects[i - 1] = i;
+        }
+        const CheckedMosaic result(photos, options);
+        EXPECT_GE(result.least_coverage, 0.99);
+        for (size_t i = 1; i < count; i += 3)
+            EXPECT_FALSE(are_neighbours(result.mosaic[i].place, result.mosaic[i - 1].place))
+                << count << " " << i;
+    }
+    const Mosaic pairs = arrange_mosaic(Photos(4, {800, 900}), {.per_page = 2, .subjects = {1, 1, 2, 2}});
+    EXPECT_NE(pairs[0].page, pairs[1].page);
+}
+
+TEST(Mosaic, KeepsTheOrderAcrossPagesOnRequest) {
+    for (const MosaicFit fit : kAllFits) {
+        MosaicOptions options{.fit = fit, .per_page = 5, .max_crop = 0.1};
+        EXPECT_FALSE(std::ranges::is_sorted(arrange_mosaic(web_photos(22), options), {}, &Tile::page));
+        options.keep_order = true;
+        const CheckedMosaic result(web_photos(22), options);
+        EXPECT_TRUE(std::ranges::is_sorted(result.mosaic, {}, &Tile::page));
+        EXPECT_LE(result.pages.size(), 6U);
+    }
+    const Mosaic grid = arrange_mosaic(Photos(4, {1600, 900}), {.keep_order = true});
+    EXPECT_EQ(std::tuple(grid[0].place.x, grid[0].place.y), std::tuple(0, 0));
+}
+
+TEST(Mosaic, LetsNoPhotoCrossAScreen) {
+    const std::vector<Rect> screens{{0, 360, 1920, 1080}, {1920, 0, 2560, 1440}, {4480, 100, 768, 1024}};
+    for (const size_t count : {size_t{1}, size_t{3}, size_t{14}}) {
+        const CheckedMosaic result(
+            camera_photos(count),
+            {.width = 5248, .height = 1440, .border = 5, .max_crop = 0.1, .screens = screens});
+        size_t placed = 0;
+        for (const Rect screen : screens) {
+            const auto inside = size_t(std::ranges::count_if(result.pages[0], [&](Rect r) {
+                return lies_within({r.x - screen.x, r.y - screen.y, r.w, r.h}, 5, {screen.w, screen.h});
+            }));
+            EXPECT_TRUE(inside > 0 || count < screens.size());
+            placed += inside;
+        }
+        EXPECT_EQ(placed, count);
+    }
 }
 
 TEST(Mosaic, NoneUsesNoMorePagesThanThePacker) {
@@ -242,7 +327,7 @@ TEST(Mosaic, DependsOnTheSeedButNotOnThreadsOrThePlatform) {
     const Photos photos = web_photos(100);
     for (const int32_t threads : {1, 3})
         EXPECT_EQ(mosaic_hash(arrange_mosaic(photos, {.per_page = 5, .threads = threads})),
-                  17867871439826998958U);
+                  4178734743183450383U);
     EXPECT_NE(mosaic_hash(arrange_mosaic(web_photos(12), {.seed = 1})),
               mosaic_hash(arrange_mosaic(web_photos(12))));
 }
@@ -274,7 +359,11 @@ TEST(Mosaic, NamesWhatIsWrong) {
                                          {.gap = -1},
                                          {.max_crop = NAN},
                                          {.tolerance = -1},
-                                         {.threads = -1}})
+                                         {.threads = -1},
+                                         {.screens = {{1, 0, 1920, 1080}}},
+                                         {.screens = {{0, 0, 0, 9}}},
+                                         {.screens = {{0, 0, 9, 9}, {8, 8, 9, 9}}},
+                                         {.fit = MosaicFit::kNone, .screens = {{0, 0, 9, 9}}}})
         EXPECT_EQ(arrange_mosaic(one, options).status(), SNUG_ERROR_INVALID_ARGUMENT);
     EXPECT_EQ(arrange_mosaic(one, {.border = 540}).status(), SNUG_ERROR_CONTRADICTION);
     EXPECT_EQ(arrange_mosaic(Photos(5, {1, 1}), {.width = 2, .height = 2}).status(),

@@ -27,7 +27,14 @@ void check_tiles(const Mosaic &mosaic, std::span<const Size> photos, const Mosai
             require(are_apart(tile.place, other, options.gap), "tiles are too close");
         page.push_back(tile.place);
     }
-    for (const std::vector<Rect> &page : pages) require(!page.empty(), "a page is empty");
+    const auto area_of = [](Rect rect) { return int64_t{rect.w} * rect.h; };
+    for (const std::vector<Rect> &page : pages) {
+        require(!page.empty(), "a page is empty");
+        const auto [smallest, largest] = std::ranges::minmax(page, {}, area_of);
+        require(options.fit == MosaicFit::kNone || area_of(largest) <= 4 * area_of(smallest),
+                "places are too unequal");
+    }
+    require(!options.keep_order || std::ranges::is_sorted(mosaic, {}, &Tile::page), "the order is lost");
 }
 
 } // namespace
@@ -47,6 +54,9 @@ void fuzz_mosaic(std::span<const uint8_t> bytes) {
         return --calls_left > 0;
     };
     const std::vector<Size> photos = any_sizes(choices, 30);
+    options.keep_order = choices.one_in(2);
+    if (choices.one_in(2))
+        for (size_t i = 0; i < photos.size(); ++i) options.subjects.push_back(uint32_t(choices.pick(0, 4)));
 
     const Mosaic mosaic = arrange_mosaic(photos, options);
     if (!mosaic) return require_clear_refusal(mosaic, photos.size());

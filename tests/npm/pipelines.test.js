@@ -66,6 +66,18 @@ test("font, collage and unpack give the command's files", async () => {
   assert.deepEqual(again.atlases[0].pages[0].frames.map(({ source }) => source), packed.atlases[0].pages[0].frames.map(({ source }) => source));
 });
 
+test("a collage for print or for several monitors is the command's", async () => {
+  snugpack("collage", "art", "-o", "print", "--size", "a6", "--landscape", "--dpi", 50, "--order", "date", "--pdf");
+  const print = await collage(art, { size: "a6", landscape: true, dpi: 50, order: "date", pdf: true });
+  assert.deepEqual(byName(print), filesIn("print"));
+  assert.deepEqual([print.pdf, print.dpi, print.pages[0].w, print.pages[0].h], ["collage.pdf", 50, 291, 207]);
+  assert.ok(print.notices.some(({ text }) => text.includes("no EXIF date")));
+
+  snugpack("collage", "art", "-o", "desk", "--monitors", "160x90+0+0,120x120+160+0");
+  assert.deepEqual(byName(await collage(art, { monitors: ["160x90+0+0", "120x120+160+0"] })), filesIn("desk"));
+  await refused(collage(art, { monitors: "160x90" }), /160x90.* is not a monitor's size and place/);
+});
+
 test("a bad image is named, or left out on request", async () => {
   const fire = art.find(({ name }) => name === "fire.gif");
   const bad = [{ name: "cut.gif", bytes: fire.bytes.subarray(0, -6) }, { name: "text.png", bytes: Buffer.from("no") }];

@@ -113,6 +113,16 @@ class Mosaic(unittest.TestCase):
         self.assertEqual([tile.crop[2:] for tile in arrange_mosaic(self.photos, fit="scale", gap=4).tiles], self.photos)
         self.assertEqual([tile.place[2:] for tile in arrange_mosaic(np.array(self.photos), fit="none").tiles], self.photos)
 
+    def test_order_copies_and_screens(self):
+        pages = [tile.page for tile in arrange_mosaic(self.photos, per_page=4, keep_order=True).tiles]
+        self.assertEqual(pages, sorted(pages))
+        first, second, *_ = arrange_mosaic([(800, 900)] * 4, per_page=2, subjects=[1, 1, 2, 2]).tiles
+        self.assertNotEqual(first.page, second.page)
+        screens = [(0, 0, 800, 600), (800, 100, 400, 300)]
+        self.assertEqual([tuple(tile.place) for tile in arrange_mosaic([(400, 300)] * 2, screens=screens).tiles], screens)
+        with self.assertRaisesRegex(Error, "one number for each size"):
+            arrange_mosaic(self.photos, subjects=[1])
+
     def test_an_empty_photo_is_named(self):
         with self.assertRaisesRegex(Error, "^item 1: "):
             arrange_mosaic([(4, 3), (0, 3)])

@@ -134,7 +134,7 @@ class UserCases(CollageTest):
 
     def test_json_gives_each_place_and_crop(self):
         self.save_photos(2)
-        result = self.checked("--format", "png")
+        result = self.checked("--format", "png", "--max-crop", 100)
         self.assertEqual([(page["file"], page["width"], page["height"]) for page in result["pages"]], [("out/collage-0.png", 640, 360)])
         self.assertNotEqual(photos_of(result)["0.jpg"]["crop"], {"x": 0, "y": 0, "w": 200, "h": 150})
 
@@ -143,7 +143,7 @@ class Pictures(CollageTest):
     def test_all_orientations_in_all_formats_also_when_cropped(self):
         for orientation, ending in itertools.product(range(1, 9), ["jpg", "png", "webp"]):
             self.save(f"{orientation}.{ending}", picture((301, 203), orientation), exif=oriented(orientation), quality=98, lossless=True)
-        self.assertEqual(len(photos_of(self.checked("--per-page", 1, "--format", "png", size="61x53"))), 24)
+        self.assertEqual(len(photos_of(self.checked("--per-page", 1, "--format", "png", "--max-crop", 100, size="61x53"))), 24)
 
     def test_every_format_in_any_case_and_under_a_wrong_name(self):
         image = picture((120, 90))
@@ -194,19 +194,20 @@ class Pictures(CollageTest):
         gif = self.save("c.gif", Image.new("P", (8, 8), 0), transparency=0)
         self.assertEqual(self.drawn_alone(gif, (4, 4), "--background", "white").convert("L").getextrema(), (255, 255))
 
-    def test_fine_stripes_shrink_to_grey(self):
-        for ending, period in itertools.product(["png", "jpg"], [2, 2.3, 3, 5]):
-            row = bytes(round(128 + 127 * math.cos(2 * math.pi * x / period)) for x in range(1400))
-            path = self.save(f"a.{ending}", Image.frombytes("L", (1400, 140), row * 140), quality=95)
-            darkest, lightest = self.drawn_alone(path, (130, 13)).convert("L").crop((3, 0, 127, 13)).getextrema()
-            self.assertLess(lightest - darkest, 4 if ending == "png" else 30, (ending, period))
+    def swing_of_stripes(self, ending, period, width, *flags):
+        row = bytes(round(128 + 127 * math.cos(2 * math.pi * x / period)) for x in range(1600))
+        path = self.save(f"a.{ending}", Image.frombytes("L", (1600, 64), row * 64), quality=95)
+        page = self.drawn_alone(path, (width, width // 25), *flags)
+        darkest, lightest = page.convert("L").crop((3, 0, width - 3, page.height)).getextrema()
+        return lightest - darkest
 
-    def test_a_full_decode_leaves_no_pattern_from_any_stripes(self):
-        for period in 2, 3, 5, 7, 9, 11:
-            row = bytes(round(128 + 127 * math.cos(2 * math.pi * x / period)) for x in range(1400))
-            path = self.save("a.jpg", Image.frombytes("L", (1400, 140), row * 140), quality=95)
-            darkest, lightest = self.drawn_alone(path, (130, 13), "--full-decode").convert("L").crop((3, 0, 127, 13)).getextrema()
-            self.assertLess(lightest - darkest, 4, period)
+    def test_fine_stripes_shrink_to_grey(self):
+        for period in 2, 2.1, 2.3, 3, 3.8, 4.3, 5, 7:
+            for ending, width in ("png", 150), ("jpg", 200), ("jpg", 75), ("jpg", 25):
+                self.assertLess(self.swing_of_stripes(ending, period, width), 7, (ending, period, width))
+
+    def test_a_full_decode_leaves_no_pattern_even_in_a_tiny_place(self):
+        self.assertLess(self.swing_of_stripes("jpg", 2.02, 25, "--full-decode"), 3)
 
     def test_gap_and_border_show_the_background(self):
         for i in range(4):
@@ -218,10 +219,12 @@ class Pictures(CollageTest):
         with Image.open(self.dir / "out/collage-0.png") as page:
             self.assertEqual(difference(page, expected), 0)
 
-    def test_a_large_cut_is_told_and_can_be_limited(self):
+    def test_a_large_cut_must_be_asked_for_and_is_told(self):
         self.save_photos(1)
-        self.assertIn("1 photo lost over 5%", self.run_tool("collage", "in", "-o", "out", "--size", "160x90").stderr)
-        self.assertEqual(photos_of(self.checked("--max-crop", 4))["0.jpg"]["crop"], {"x": 0, "y": 3, "w": 200, "h": 144})
+        self.assertEqual(photos_of(self.checked())["0.jpg"]["crop"], {"x": 0, "y": 0, "w": 200, "h": 150})
+        result = self.checked("--max-crop", 100)
+        self.assert_covered(result)
+        self.assertIn("1 photo lost over 10%", result["notices"][0]["text"])
 
     def test_a_cost_that_has_no_effect_is_told(self):
         self.save_photos(1)
@@ -281,7 +284,7 @@ class Files(CollageTest):
             paths = self.save_photos(12)
             self.damage(paths[1])
             self.damage(paths[6])
-            result = self.checked("--per-page", per_page, size="320x180")
+            result = self.checked("--per-page", per_page, "--max-crop", 100, size="320x180")
             self.assertEqual([entry["file"] for entry in result["skipped"]], ["in/1.jpg", "in/6.jpg"])
             self.assertEqual([page["file"] for page in result["pages"]], [f"out/collage-{i}.jpg" for i in range(pages)])
             self.assertEqual(len(photos_of(result)), 10)

@@ -171,6 +171,12 @@ class Shell(SampleTest):
         self.add_photos()
         self.assertEqual(json.loads(self.shell(script)), json.loads(shown))
 
+    @takes("collage/in-a-project-file.toml")
+    def test_a_collage_in_a_project(self, project):
+        self.draw("photos/a.png", "photos/b.png")
+        (self.dir / "snugpack.toml").write_text(project)
+        self.assertEqual(self.run_tool("build").stdout.split(), ["out/album/collage-0.jpg", "out/album/collage.pdf"])
+
     @takes("cache/choose-a-texture-size.csv")
     def test_the_trace_has_a_hit(self, trace):
         texture = json.loads(self.run_tool("replay", "-", "--json", stdin=trace.encode()).stdout)["textures"][0]

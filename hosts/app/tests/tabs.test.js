@@ -64,6 +64,14 @@ test("a collage is the command's, and a bad photo is named", async (t) => {
   snugpack(folder, "collage", "trip", "-o", "out", "--size", "320x200", "--format", "png");
   assertSameOutput(await output(page), filesIn(path.join(folder, "out")));
   assert.match(await page.locator(".notices .omission").textContent(), /cut\.jpg/);
+
+  await field(page, "Format").selectOption("jpeg");
+  await type(page, "Resolution (dpi)", "50");
+  await field(page, "Also one PDF").check();
+  await type(page, "Page size", "a6");
+  await page.locator(".status dd", { hasText: "105 × 147 mm" }).waitFor();
+  snugpack(folder, "collage", "trip", "-o", "print", "--size", "a6", "--dpi", "50", "--pdf");
+  assertSameOutput(await output(page), filesIn(path.join(folder, "print")));
 });
 
 test("an atlas is unpacked beside a bad data file, and opens as a sprite sheet with its pivots", async (t) => {

@@ -12,7 +12,7 @@ import { Stage, type Target } from "../stage/Stage";
 import { Job } from "../state/job";
 import { tell } from "../state/messages";
 import { Workspace } from "../state/workspace";
-import { sizeText } from "../text";
+import { compareNames, sizeText } from "../text";
 import { Button } from "../ui/Button";
 import { Facts } from "../ui/Facts";
 import { FileList } from "../ui/FileList";
@@ -50,7 +50,7 @@ const job = new Job(() => {
 });
 
 async function add(picked: Picked[]) {
-  const added = await takeImages(picked.toSorted((a, b) => (a.path < b.path ? -1 : 1)));
+  const added = await takeImages(picked.toSorted((a, b) => compareNames(a.path, b.path)));
   if (added.size === 0) return tell("There is no PNG, JPEG, WebP or GIF file in that.", "error");
   workspace.change({ files: new Map([...without(workspace.files.value, [...added.keys()].map(topOf)), ...added]) });
 }
@@ -81,6 +81,11 @@ function shuffle() {
   workspace.change({ data: { ...workspace.data.value, seed: (Number(workspace.data.value.seed) || 0) + 1 } });
 }
 
+function paperText({ w, h }: { w: number; h: number }, dpi: number) {
+  const millimetres = (pixels: number) => Math.round((pixels * 25.4) / dpi);
+  return `${millimetres(w)} × ${millimetres(h)} mm`;
+}
+
 function View() {
   const collage = job.result.value;
   const left = (
@@ -94,7 +99,9 @@ function View() {
     </>
   );
   const right = <PlainForm workspace={workspace} table={tables.collage.filter(({ key }) => key !== "recursive")} error={job.error.value} />;
-  const facts = collage && { Photos: String(collage.photos.size), Pages: String(collage.pages.length), Output: totalBytes(collage.files) };
+  const first = collage?.pages[0];
+  const print: Record<string, string> = first && collage?.dpi ? { Print: paperText(first, collage.dpi) } : {};
+  const facts = collage && { Photos: String(collage.photos.size), Pages: String(collage.pages.length), ...print, Output: totalBytes(collage.files) };
   return (
     <Workbench tool={collageTool} left={left} right={right} facts={facts} notices={notices.value}>
       {collage && (

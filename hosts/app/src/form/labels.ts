@@ -14,6 +14,8 @@ const LABELS: Record<string, string> = {
   size: "Page size",
   time: "Time limit",
   "per-page": "Photos per page",
+  dpi: "Resolution (dpi)",
+  pdf: "Also one PDF",
   "nine-slice": "Nine-slice",
   "nine-slice-padding": "Nine-slice padding",
   colors: "Palette colours",

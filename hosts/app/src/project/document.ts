@@ -47,8 +47,8 @@ export function parseDocument(text: string): Table {
   }
   if (textsIn(document, "version").some((version) => version !== String(VERSION)))
     throw new Error(`this release reads only version ${VERSION} of the project file`);
-  if (tablesIn(document, "atlas").length + tablesIn(document, "font").length === 0)
-    throw new Error("there is no [[atlas]] or [[font]] table");
+  if (["atlas", "font", "collage"].every((key) => tablesIn(document, key).length === 0))
+    throw new Error("there is no [[atlas]], [[font]] or [[collage]] table");
   return document;
 }
 

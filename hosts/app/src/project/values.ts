@@ -77,7 +77,7 @@ export function unknownKeys(document: Table, atlas: Table) {
     Object.keys(from).filter((key) => !others.includes(plainKey(key)) && !settingFor(plainKey(key), table));
   return [
     ...new Set([
-      ...unknownIn(document, [], ["version", "defaults", "atlas", "font"]),
+      ...unknownIn(document, [], ["version", "defaults", "atlas", "font", "collage"]),
       ...[defaultsOf(document), atlas].flatMap((from) => unknownIn(from, tables.sheet, BUILD_KEYS)),
       ...innerTables(document, atlas, "sprites").flatMap((rule) => unknownIn(rule, tables.sprite, ["match"])),
       ...innerTables(document, atlas, "animation").flatMap((animation) => unknownIn(animation, tables.animation, [])),
