@@ -2,6 +2,7 @@
 #include "imaging/exif.h"
 #include "imaging/importers.h"
 #include "imaging/jpeg_errors.h"
+#include "imaging/jpeg_reducer.h"
 #include "imaging/jpeg_write.h"
 #include "imaging/orientation.h"
 #include "support/error.h"
@@ -93,13 +94,21 @@ class JpegReader final : public Decoder {
 
     bool looks_whole() override { return file_ends_with(kEndOfImage) || has_end_before_trailer(); }
 
+    // libjpeg averages blocks of pixels, so fine stripes become a pattern. It fades with the factor that is
+    // left to better filters.
     int32_t reduce(int32_t most) override {
+        if (most < 2) return 1;
+        const auto own =
+            int32_t(std::bit_floor(unsigned(std::clamp(most / JpegReducer::kMaxFactor, 1, DCTSIZE))));
         jpeg_.scale_num = 1;
-        jpeg_.scale_denom = std::bit_floor(unsigned(std::clamp(most, 1, DCTSIZE)));
-        return int32_t(jpeg_.scale_denom);
+        jpeg_.scale_denom = unsigned(own);
+        jpeg_.do_fancy_upsampling = FALSE;
+        later_factor_ = has_inks() ? 1 : std::min(most / own, JpegReducer::kMaxFactor);
+        return own * later_factor_;
     }
 
     Image decode() override {
+        if (later_factor_ > 1) return decode_reduced();
         const std::string ink_profile = has_inks() ? profile() : "";
         Image image = Image::unfilled(start());
         for (int32_t y = 0; y < image.size().h; ++y) read_row(image.row(y));
@@ -109,14 +118,8 @@ class JpegReader final : public Decoder {
 
     void decode_rows(const RowSink &take) override {
         if (has_inks()) return Decoder::decode_rows(take);
-        const auto [w, h] = start();
-        // libjpeg-turbo writes past the cache to a row that is aligned, and this one is read at once.
-        Image buffer = Image::unfilled({w + 1, 1});
-        const std::span<Pixel> line = buffer.pixels().subspan(1);
-        for (int32_t y = 0; y < h; ++y) {
-            read_row(line);
-            take(line);
-        }
+        const Size size = start();
+        later_factor_ > 1 ? read_reduced_rows(size, take) : read_rows(size, take);
     }
 
   private:
@@ -145,6 +148,31 @@ class JpegReader final : public Decoder {
     void read_row(std::span<Pixel> row) {
         auto *samples = reinterpret_cast<JSAMPROW>(row.data());
         guarded([&] { jpeg_read_scanlines(&jpeg_, &samples, 1); });
+    }
+
+    void read_rows(Size size, const RowSink &take) {
+        // libjpeg-turbo writes past the cache to a row that is aligned, and this one is read at once.
+        Image buffer = Image::unfilled({size.w + 1, 1});
+        const std::span<Pixel> line = buffer.pixels().subspan(1);
+        for (int32_t y = 0; y < size.h; ++y) {
+            read_row(line);
+            take(line);
+        }
+    }
+
+    void read_reduced_rows(Size size, const RowSink &take) {
+        JpegReducer reducer(size, later_factor_, take);
+        read_rows(size, [&](std::span<const Pixel> row) { reducer.add_row(row); });
+    }
+
+    Image decode_reduced() {
+        const Size size = start();
+        const auto reduced = [&](int32_t side) { return (side + later_factor_ - 1) / later_factor_; };
+        Image image = Image::unfilled({reduced(size.w), reduced(size.h)});
+        int32_t y = 0;
+        read_reduced_rows(
+            size, [&](std::span<const Pixel> row) { std::ranges::copy(row, image.row(y++).begin()); });
+        return image;
     }
 
     // libjpeg only warns when pixels are lost, and goes on with grey.
@@ -199,6 +227,7 @@ class JpegReader final : public Decoder {
         return is_found;
     }
 
+    int32_t later_factor_ = 1; // of the reduction, after libjpeg's part
     JpegErrors errors_;
     JpegSource input_{source(), [this](void *to, size_t count) { return read_some(to, count); }};
     jpeg_progress_mgr monitor_{};

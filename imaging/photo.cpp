@@ -15,9 +15,9 @@ bool is_same_size(Size a, Size b) { return a.w == b.w && a.h == b.h; }
 Image decode_resized(Decoder &decoder, Rect part, Size to, bool may_reduce) {
     const Size size = decoder.size();
     if (is_same_size(size, to) && is_same_size(size, {part.w, part.h})) return decoder.decode();
-    // Reduced decoding averages blocks of pixels, so black and white stripes about a block apart become a
-    // pattern of some 100 / k levels, where k is the factor that is left to the better filter.
-    constexpr int32_t kLeftToFilter = 24;
+    // A decoder's reduction lets some fine detail alias. With this factor left to the better filter, black
+    // and white stripes vary by a few levels at most.
+    constexpr int32_t kLeftToFilter = 3;
     const int32_t reduction =
         may_reduce ? decoder.reduce(std::min(part.w / to.w, part.h / to.h) / kLeftToFilter) : 1;
     const auto reduced = [&](int32_t side) { return (side + reduction - 1) / reduction; };

@@ -20,7 +20,7 @@ inline Size measure_photo(std::unique_ptr<Stream> source, LibraryLoader load = l
 }
 
 // The part `crop`, resized. `size` is what `measure_photo` gave. If `may_reduce`, a JPEG that shrinks
-// very much is decoded at a reduced size.
+// much is first reduced in a quicker way.
 Image load_photo(std::unique_ptr<Stream> source, LibraryLoader load, Size size, Rect crop, Size to,
                  bool may_reduce);
 

@@ -126,7 +126,7 @@ void add_collage_settings(SettingTable &table, CollageSettings &settings) {
     };
     table.add_number("quality", settings.quality, 1, 100, "Of JPEG pages");
     table.add_switch("full-decode", settings.decodes_fully,
-                     "Decode a JPEG at full size even if it shrinks 48 times or more");
+                     "Shrink JPEGs with the best filter alone: slower, and a trace sharper");
     add_print_settings(table, settings);
 }
 

@@ -104,10 +104,10 @@ class UserCases(CollageTest):
         self.assert_covered(result)
 
     def test_a_subject_near_the_edge_survives(self):
-        self.save_photos(7)
+        self.save_photos(9)
         for fit, least_kept in ("scale", 1), ("crop", 0.95):
             for name, photo in photos_of(self.checked("--fit", fit)).items():
-                self.assertGreaterEqual(photo["crop"]["w"] * photo["crop"]["h"], least_kept * math.prod(SHAPES[int(name[0])]))
+                self.assertGreaterEqual(photo["crop"]["w"] * photo["crop"]["h"], least_kept * math.prod(SHAPES[int(name[0]) % 7]))
 
     def test_a_panorama_gets_a_wide_place(self):
         for i in range(11):
@@ -205,6 +205,13 @@ class Pictures(CollageTest):
         for period in 2, 2.1, 2.3, 3, 3.8, 4.3, 5, 7:
             for ending, width in ("png", 150), ("jpg", 200), ("jpg", 75), ("jpg", 25):
                 self.assertLess(self.swing_of_stripes(ending, period, width), 7, (ending, period, width))
+
+    def test_a_reduced_jpeg_shows_what_a_full_decode_does(self):
+        path = self.save("a.jpg", picture((803, 601)))
+        for width in 120, 80, 52, 36, 16:
+            size = width, width * 3 // 4
+            apart = ImageChops.difference(*(self.drawn_alone(path, size, *flags).convert("RGB") for flags in ([], ["--full-decode"])))
+            self.assertLessEqual(max(most for _, most in apart.getextrema()), 3, width)
 
     def test_a_full_decode_leaves_no_pattern_even_in_a_tiny_place(self):
         self.assertLess(self.swing_of_stripes("jpg", 2.02, 25, "--full-decode"), 3)
