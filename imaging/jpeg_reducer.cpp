@@ -1,5 +1,6 @@
 #include "imaging/jpeg_reducer.h"
 
+#include "imaging/row_filter.h"
 #include "imaging/weighted_sums.h"
 
 #include <cstdlib>
@@ -11,7 +12,8 @@ namespace snug::tool {
 JpegReducer::JpegReducer(Size source, int32_t factor, const RowSink &take)
     : factor_(size_t(factor)), width_(size_t(source.w)), height_(size_t(source.h)), take_(take),
       current_((width_ + 2 * factor_) * sizeof(Pixel)), next_(current_.size()),
-      result_((width_ + factor_ - 1) / factor_) {
+      firsts_((width_ + factor_ - 1) / factor_), sums_(firsts_.size() * sizeof(Pixel)), result_(firsts_.size()) {
+    for (size_t i = 0; i < firsts_.size(); ++i) firsts_[i] = i * factor_;
     const int32_t total = 2 * factor * factor;
     int32_t sum = 0;
     int32_t given = 0;
@@ -56,21 +58,11 @@ void JpegReducer::give_row() {
     for (size_t i = start; i-- > 0;) current_[i] = current_[i + kSamples];
     for (size_t i = start + width_ * kSamples; i < current_.size(); ++i) current_[i] = current_[i - kSamples];
 
-    const auto reciprocal = uint32_t((size_t{1} << 23) / (2 * factor_ * factor_));
-    const auto as_byte = [&](int16_t sum) {
-        return uint8_t((uint32_t(sum) * reciprocal + (1U << 22)) >> 23);
-    };
-    const size_t taps = 2 * factor_;
-    const int16_t *in = current_.data();
-    for (Pixel &pixel : result_) {
-        WeightedSums<kSamples> sums;
-        for (size_t tap = 0; tap < taps; tap += 2)
-            sums.add(in + tap * kSamples, in + (tap + 1) * kSamples, &across_[tap]);
-        std::array<int16_t, kSamples> out;
-        sums.store(out.data());
-        pixel = {as_byte(out[0]), as_byte(out[1]), as_byte(out[2]), 255};
-        in += taps / 2 * kSamples;
-    }
+    RowFilter{firsts_, across_.data(), 2 * factor_, 0}.apply(current_.data(), sums_.data());
+    // Rounded up, so that alpha stays 255. It is too little for a byte to overflow.
+    const auto reciprocal = uint16_t(((size_t{1} << 18) + 2 * factor_ * factor_ - 1) / (2 * factor_ * factor_));
+    auto *bytes = reinterpret_cast<uint8_t *>(result_.data());
+    for (const int16_t sum : sums_) *bytes++ = uint8_t((uint16_t(uint32_t{uint16_t(sum)} * reciprocal >> 16) + 2) >> 2);
     take_(result_);
 }
 

@@ -26,6 +26,8 @@ class JpegReducer {
     const RowSink &take_;
     std::array<int16_t, size_t{2} * kMaxFactor> down_{}, across_{}; // weights
     std::vector<int16_t> current_, next_; // sums for two rows of the result, with room at both ends
+    std::vector<size_t> firsts_;
+    std::vector<int16_t> sums_; // of one row of the result, in both directions
     std::vector<Pixel> result_;
     size_t rows_in_ = 0;
     size_t rows_summed_ = 0; // with the repeats of the first and the last

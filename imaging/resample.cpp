@@ -1,6 +1,7 @@
 #include "imaging/resample.h"
 
 #include "imaging/opacity.h"
+#include "imaging/row_filter.h"
 #include "imaging/weighted_sums.h"
 
 #include <cstdlib>
@@ -19,17 +20,6 @@ constexpr int16_t premultiplied(uint8_t colour, uint8_t alpha) {
 constexpr int16_t kOpaqueSample = premultiplied(255, 255);
 
 constexpr size_t rounded_up_to_even(size_t count) { return count + count % 2; }
-
-// A photo seldom shrinks more than 2.5 times once it is decoded, and loops of a known length are unrolled.
-template <class Loop> void with_known_taps(size_t taps, Loop loop) {
-    switch (taps) {
-    case 4: return loop(std::integral_constant<size_t, 4>());
-    case 6: return loop(std::integral_constant<size_t, 6>());
-    case 8: return loop(std::integral_constant<size_t, 8>());
-    case 10: return loop(std::integral_constant<size_t, 10>());
-    default: return loop(taps);
-    }
-}
 
 // `t` has 16 bits of fraction.
 int64_t catmull_rom(int64_t t) {
@@ -114,24 +104,9 @@ void Resampler::add_row(std::span<const Pixel> row) {
     const auto is_unfinished = [&] { return rows_out_ < down_.firsts.size(); };
     if (!is_unfinished() || y < down_.firsts[rows_out_]) return;
     premultiply_row(row, source_row_.data());
-    filter_across(in_ring(y));
+    RowFilter{across_.firsts, across_.weights.data(), across_.taps, across_.taps}.apply(source_row_.data(), in_ring(y));
     while (is_unfinished() && std::min(down_.firsts[rows_out_] + down_.taps, source_height_) <= rows_in_)
         filter_down(rows_out_++);
-}
-
-void Resampler::filter_across(int16_t *out) const {
-    with_known_taps(across_.taps, [&, row = source_row_.data()](auto taps) {
-        const int16_t *weights = across_.weights.data();
-        for (const size_t first : across_.firsts) {
-            WeightedSums<kChannels> sums;
-            const int16_t *in = row + first * kChannels;
-            for (size_t tap = 0; tap < taps; tap += 2, in += 2 * kChannels)
-                sums.add(in, in + kChannels, weights + tap);
-            sums.store(out);
-            weights += taps;
-            out += kChannels;
-        }
-    });
 }
 
 void Resampler::filter_down(size_t y) {

@@ -35,7 +35,6 @@ class Resampler {
     };
 
     int16_t *in_ring(size_t y) { return &ring_[y % down_.taps * sums_.size()]; }
-    void filter_across(int16_t *out) const;
     void filter_down(size_t y);
 
     Filter across_, down_;
