@@ -4,6 +4,10 @@ add_part(sheet OPTIMISE 2 USES tool_pages ${json} kainjow_mustache)
 add_part(font USES tool_pages ${json} Freetype::Freetype PkgConfig::harfbuzz)
 add_part(collage OPTIMISE 2 USES tool_pages)
 add_part(unpack OPTIMISE 2 USES tool_pages ${json})
+# Distance fields round floats, so a fused multiply and add would change pixels on some CPUs.
+if(NOT MSVC)
+    target_compile_options(tool_font PRIVATE -ffp-contract=off)
+endif()
 # A test replaces the table.
 set_source_files_properties(sheet/exporters/exporters.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -6,17 +6,6 @@
 namespace snug::tool::font {
 namespace {
 
-// The least box whose outermost pixels have their centres `reach` or more from all edges.
-PlacedMask blank_around(const std::vector<Edge> &edges, double reach) {
-    const double margin = reach + 0.5;
-    const auto left = int32_t(std::floor(std::ranges::min(edges, {}, &Edge::left).left() - margin));
-    const auto right = int32_t(std::ceil(std::ranges::max(edges, {}, &Edge::right).right() + margin));
-    const auto bottom = int32_t(std::floor(std::ranges::min(edges, {}, &Edge::bottom).bottom() - margin));
-    const auto top = int32_t(std::ceil(std::ranges::max(edges, {}, &Edge::top).top() + margin));
-    const Size size{right - left, top - bottom};
-    return {{size, std::vector<uint8_t>(size_t(size.w) * size_t(size.h))}, left, top};
-}
-
 // `edge` is in the grid's own coordinates: the centre of the pixel in column x of row y is (x, y).
 void lower_squared_distances(const Edge &edge, double reach, int32_t width, std::vector<float> &grid) {
     const Point along = edge.along();
@@ -34,6 +23,16 @@ void lower_squared_distances(const Edge &edge, double reach, int32_t width, std:
 }
 
 } // namespace
+
+PlacedMask blank_around(const std::vector<Edge> &edges, double reach) {
+    const double margin = reach + 0.5;
+    const auto left = int32_t(std::floor(std::ranges::min(edges, {}, &Edge::left).left() - margin));
+    const auto right = int32_t(std::ceil(std::ranges::max(edges, {}, &Edge::right).right() + margin));
+    const auto bottom = int32_t(std::floor(std::ranges::min(edges, {}, &Edge::bottom).bottom() - margin));
+    const auto top = int32_t(std::ceil(std::ranges::max(edges, {}, &Edge::top).top() + margin));
+    const Size size{right - left, top - bottom};
+    return {{size, std::vector<uint8_t>(size_t(size.w) * size_t(size.h))}, left, top};
+}
 
 std::optional<PlacedMask> distance_field(FT_Outline &outline, int32_t range) {
     std::vector<Edge> edges = flatten(outline);

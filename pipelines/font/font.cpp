@@ -85,7 +85,8 @@ Font make_font(const std::string &name, const FontSettings &settings, const Read
     std::vector<DescribedPage> pages;
     for (size_t page = 0; page < page_count; ++page) {
         const std::string &file = atlas.page_files.emplace_back(names.image_name(page, page_count));
-        PageImage image = encode_page(glyphs.masks, layout, page, format.family, names.mark(page), context);
+        PageImage image =
+            encode_page(glyphs.masks, layout, page, format.family, atlas.style, names.mark(page), context);
         font.files.push_back({names.atlas().folder + file, std::move(image.bytes), image.pixel_hash});
         font.pages.push_back({font.files.back().name, atlas.page_size, 0});
         pages.push_back({file, image.pixel_hash});

@@ -5,6 +5,8 @@
 #include "support/error.h"
 #include "support/text.h"
 
+#include <cstring>
+
 namespace snug::tool::font {
 
 Layout arrange_masks(const Glyphs &glyphs, const std::string &font, PackOptions packing,
@@ -41,17 +43,25 @@ Size common_page_size(const Layout &layout) {
 // Only one page at a time takes four bytes a pixel. The colour is the same between the glyphs, so that
 // filtering gives them no dark fringe.
 PageImage encode_page(const std::vector<Mask> &masks, const Layout &layout, size_t page, Family family,
-                      const std::string &mark, const Context &context) {
+                      const GlyphStyle &style, const std::string &mark, const Context &context) {
     const auto pixel_of = [family](uint8_t level) {
         return family == Family::kMsdf ? Pixel{level, level, level, 255} : Pixel{255, 255, 255, level};
     };
-    Image image = Image::filled(common_page_size(layout), pixel_of(0));
+    Image image = Image::filled(common_page_size(layout),
+                                style.is_multi_channel()
+                                    ? Pixel{0, 0, 0, uint8_t(style.rendering == Rendering::kMsdf ? 255 : 0)}
+                                    : pixel_of(0));
     for (size_t i = 0; i < masks.size(); ++i) {
         if (size_t(layout[i].page) != page) continue;
-        const auto width = size_t(masks[i].size.w);
-        for (int32_t y = 0; y < masks[i].size.h; ++y)
-            std::ranges::transform(std::span(masks[i].levels).subspan(size_t(y) * width, width),
-                                   image.row(layout[i].y + y).begin() + layout[i].x, pixel_of);
+        const auto width = size_t(masks[i].size.w) * size_t(masks[i].channels);
+        for (int32_t y = 0; y < masks[i].size.h; ++y) {
+            const std::span row = std::span(masks[i].levels).subspan(size_t(y) * width, width);
+            Pixel *to = &image.row(layout[i].y + y)[size_t(layout[i].x)];
+            if (masks[i].channels == 1)
+                std::ranges::transform(row, to, pixel_of);
+            else
+                std::memcpy(to, row.data(), row.size());
+        }
     }
     std::vector<PagePlan> plans{{image.size(), mark, {{0, {0, 0, image.size().w, image.size().h}}}}};
     const Encoding encoding{&kPngEncoder};

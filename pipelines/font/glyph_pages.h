@@ -14,6 +14,6 @@ Layout arrange_masks(const Glyphs &glyphs, const std::string &font, PackOptions 
 Size common_page_size(const Layout &layout);
 
 PageImage encode_page(const std::vector<Mask> &masks, const Layout &layout, size_t page, Family family,
-                      const std::string &mark, const Context &context);
+                      const GlyphStyle &style, const std::string &mark, const Context &context);
 
 } // namespace snug::tool::font

@@ -1,6 +1,7 @@
 #include "pipelines/font/glyphs.h"
 
 #include "pipelines/font/distance_field.h"
+#include "pipelines/font/msdf/msdf.h"
 #include "pipelines/font/union_coverage.h"
 #include "support/error.h"
 
@@ -20,7 +21,13 @@ struct Rendered {
     double advance = 0;
 };
 
+// FreeType rounds a scaled outline to 64ths of a pixel, which shows once a sharp field is enlarged.
+bool is_in_font_units(const GlyphStyle &style) {
+    return style.is_multi_channel() && style.hinting == Hinting::kNone;
+}
+
 FT_Int32 load_flags(const GlyphStyle &style) {
+    if (is_in_font_units(style)) return FT_LOAD_NO_SCALE;
     if (style.hinting == Hinting::kNone) return FT_LOAD_NO_BITMAP | FT_LOAD_NO_HINTING;
     if (style.hinting == Hinting::kLight) return FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT;
     return FT_LOAD_NO_BITMAP | (style.rendering == Rendering::kMono ? FT_LOAD_TARGET_MONO : 0);
@@ -69,11 +76,17 @@ class GlyphRenderer {
             face->glyph->format != FT_GLYPH_FORMAT_OUTLINE)
             refuse(character, "is damaged");
         FT_GlyphSlotRec &slot = *face->glyph;
-        claim_pixels(slot.outline, character);
+        const double pixels_per_unit =
+            is_in_font_units(style_) ? double(style_.px) / face->units_per_EM : 1.0 / 64;
+        claim_pixels(slot.outline, pixels_per_unit, character);
         const double advance = style_.hinting == Hinting::kNone ? typeface_.advance_of(character.glyph)
                                                                 : double(slot.advance.x) / (64 * style_.px);
-        if (style_.rendering == Rendering::kDistance) {
-            std::optional<PlacedMask> field = distance_field(slot.outline, style_.distance_range);
+        if (style_.is_field()) {
+            std::optional<PlacedMask> field =
+                style_.is_multi_channel()
+                    ? multi_channel_field(slot.outline, pixels_per_unit, style_.distance_range,
+                                          style_.rendering == Rendering::kMtsdf)
+                    : distance_field(slot.outline, style_.distance_range);
             if (!field) refuse(character, "is too tangled for a distance field");
             return {std::move(*field), advance};
         }
@@ -86,13 +99,14 @@ class GlyphRenderer {
     }
 
   private:
-    void claim_pixels(const FT_Outline &outline, Character character) {
+    void claim_pixels(const FT_Outline &outline, double pixels_per_unit, Character character) {
         FT_BBox box{};
         FT_Outline_Get_CBox(&outline, &box);
-        const int64_t margins = style_.rendering == Rendering::kDistance ? style_.distance_range : 0;
-        if (std::max({-box.xMin, box.xMax, -box.yMin, box.yMax}) / 64 > kLongestGlyphSide)
+        const int64_t margins = style_.is_field() ? style_.distance_range : 0;
+        const auto in_pixels = [&](FT_Pos length) { return int64_t(double(length) * pixels_per_unit); };
+        if (in_pixels(std::max({-box.xMin, box.xMax, -box.yMin, box.yMax})) > kLongestGlyphSide)
             refuse(character, fmt::format("reaches over {} pixels from the pen", kLongestGlyphSide));
-        pixels_ += ((box.xMax - box.xMin) / 64 + margins) * ((box.yMax - box.yMin) / 64 + margins);
+        pixels_ += (in_pixels(box.xMax - box.xMin) + margins) * (in_pixels(box.yMax - box.yMin) + margins);
         if (pixels_ > kMaxGlyphPixels) refuse_total();
     }
 

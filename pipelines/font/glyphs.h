@@ -7,7 +7,7 @@
 
 namespace snug::tool::font {
 
-enum class Rendering { kCoverage, kMono, kDistance };
+enum class Rendering { kCoverage, kMono, kDistance, kMsdf, kMtsdf };
 enum class Hinting { kNone, kLight, kFull };
 
 struct GlyphStyle {
@@ -16,6 +16,13 @@ struct GlyphStyle {
     Hinting hinting;
     int32_t distance_range; // its full width, in pixels
     int32_t rim;            // blank pixels around coverage; a distance field has its own
+
+    bool is_multi_channel() const { return rendering == Rendering::kMsdf || rendering == Rendering::kMtsdf; }
+    bool is_field() const { return rendering == Rendering::kDistance || is_multi_channel(); }
+    // As both BMFont and msdf-atlas-gen call it.
+    const char *field_type() const {
+        return !is_multi_channel() ? "sdf" : rendering == Rendering::kMsdf ? "msdf" : "mtsdf";
+    }
 };
 
 struct Glyph {

@@ -6,10 +6,11 @@
 
 namespace snug::tool::font {
 
-// A glyph's picture: one byte per pixel, top row first. 255 is inside.
+// A glyph's picture, top row first.
 struct Mask {
     Size size{};
     std::vector<uint8_t> levels;
+    int32_t channels = 1; // a level, of which 255 is inside; or 4, as in a Pixel
 };
 
 // `left` and `top` give the mask's corner from the pen, with y up.

@@ -73,14 +73,18 @@ void add_glyph_settings(SettingTable &table, FontSettings &settings) {
         .excludes({"mono", "sdf", "sdf-range"});
     table.add_switch("mono", settings.mono, "Each pixel is on or off").excludes({"sdf", "sdf-range"});
     table.add_switch("sdf", settings.sdf, "Signed distances (the default for msdf-json)");
+    table.add_switch("msdf", settings.msdf, "Distances in three channels, which keep corners sharp")
+        .excludes({"coverage", "mono", "sdf", "mtsdf"});
+    table.add_switch("mtsdf", settings.mtsdf, "The same, with the true distance in alpha")
+        .excludes({"coverage", "mono", "sdf"});
     table
         .add_number("sdf-range", settings.distance_range, 1, kMaxDistanceRange,
-                    "Pixels from level 0 to 255; implies --sdf")
+                    "Pixels from level 0 to 255; alone, it implies --sdf")
         .by_default(std::to_string(kUsualDistanceRange));
     table.add_choice(
         "hinting", {"none", "light", "full"}, [&settings](size_t i) { settings.hinting = Hinting(i); },
         [&settings] { return settings.hinting ? size_t(*settings.hinting) : SIZE_MAX; },
-        "Fit outlines to pixels (default full; none for --sdf and msdf-json)");
+        "Fit outlines to pixels (default full; none for distances and msdf-json)");
     table.add_switch("kerning", settings.kerning, "Write the kerning pairs");
 }
 
@@ -89,10 +93,12 @@ void add_glyph_settings(SettingTable &table, FontSettings &settings) {
 // Hinting fits glyphs to pixels, which only helps those that are drawn at their own size.
 GlyphStyle FontSettings::style() const {
     const bool is_msdf = format->family == Family::kMsdf;
-    const bool is_distance = sdf || distance_range > 0 || (is_msdf && !coverage && !mono);
-    const Rendering rendering = is_distance ? Rendering::kDistance
-                                : mono      ? Rendering::kMono
-                                            : Rendering::kCoverage;
+    const bool is_distance = sdf || msdf || mtsdf || distance_range > 0 || (is_msdf && !coverage && !mono);
+    const Rendering rendering = msdf          ? Rendering::kMsdf
+                                : mtsdf       ? Rendering::kMtsdf
+                                : is_distance ? Rendering::kDistance
+                                : mono        ? Rendering::kMono
+                                              : Rendering::kCoverage;
     return {px, rendering, hinting.value_or(is_distance || is_msdf ? Hinting::kNone : Hinting::kFull),
             distance_range > 0 ? distance_range : kUsualDistanceRange, is_msdf ? 1 : 0};
 }

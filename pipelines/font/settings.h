@@ -12,9 +12,10 @@ struct FontSettings {
     Values text_files; // more characters
 
     int32_t px = 0;
-    bool coverage = false, mono = false, sdf = false; // by default what suits the format
-    std::optional<Hinting> hinting;                   // likewise
-    int32_t distance_range = 0;                       // 0: the usual one
+    bool coverage = false, mono = false, sdf = false, msdf = false,
+         mtsdf = false;             // by default what suits the format
+    std::optional<Hinting> hinting; // likewise
+    int32_t distance_range = 0;     // 0: the usual one
     bool kerning = true;
 
     const FontFormat *format = kFontFormats.data();

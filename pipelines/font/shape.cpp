@@ -10,19 +10,47 @@
 namespace snug::tool::font {
 namespace {
 
-constexpr double kFlatness = 0.01;
 constexpr size_t kMaxCrossings = 100'000;
 
 struct Flattener {
-    std::vector<Edge> edges;
+    double pixels_per_unit, flatness;
+    std::vector<Edge> edges{};
     Point pen{};
+    size_t first_edge = 0;            // of this contour
+    Point first_heading{}, heading{}; // its tangents at its start and at the pen
 
-    static Point to_point(const FT_Vector *vector) {
-        return {double(vector->x) / 64, double(vector->y) / 64};
+    Point to_point(const FT_Vector *vector) const {
+        return Point{double(vector->x), double(vector->y)} * pixels_per_unit;
+    }
+
+    void join(Edge &before, Edge &after, Point heading_after) const {
+        before.ends_smoothly = after.starts_smoothly = !is_corner(heading, heading_after);
+    }
+
+    void end_contour() {
+        if (first_edge < edges.size()) join(edges.back(), edges[first_edge], first_heading);
+        first_edge = edges.size();
+    }
+
+    // A control point may lie on the curve's end, and then the next one gives the tangent.
+    template <size_t Count> void add_curve(const std::array<Point, Count> &controls) {
+        const size_t first = edges.size();
+        curve_to(controls);
+        if (first == edges.size()) return;
+        Point leaving{}, arriving{};
+        for (size_t i = 1; i < Count; ++i) {
+            if (leaving.dot(leaving) == 0) leaving = controls[i] - controls[0];
+            if (arriving.dot(arriving) == 0) arriving = controls.back() - controls[Count - 1 - i];
+        }
+        if (first == first_edge)
+            first_heading = leaving;
+        else
+            join(edges[first - 1], edges[first], leaving);
+        heading = arriving;
     }
 
     void line_to(Point end) {
-        if (end.x != pen.x || end.y != pen.y) edges.push_back({pen, end});
+        if (end.x != pen.x || end.y != pen.y) edges.push_back({pen, end, true, true});
         pen = end;
     }
 
@@ -33,7 +61,7 @@ struct Flattener {
             const Point difference = controls[i] - controls[i + 1] * 2 + controls[i + 2];
             bend = std::max(bend, (Count - 1) * (Count - 2) * std::sqrt(difference.dot(difference)));
         }
-        const int steps = int(std::ceil(std::sqrt(bend / (8 * kFlatness))));
+        const int steps = int(std::ceil(std::sqrt(bend / (8 * flatness))));
         for (int step = 1; step < steps; ++step) {
             std::array<Point, Count> points = controls;
             for (size_t left = Count - 1; left > 0; --left)
@@ -44,14 +72,16 @@ struct Flattener {
         line_to(controls.back());
     }
 
-    static int on_move(const FT_Vector *to, void *self) {
-        static_cast<Flattener *>(self)->pen = to_point(to);
+    static int on_move(const FT_Vector *to, void *user) {
+        auto &self = *static_cast<Flattener *>(user);
+        self.end_contour();
+        self.pen = self.to_point(to);
         return 0;
     }
 
     template <class... Vectors> static int draw(void *user, Vectors... points) {
         auto &self = *static_cast<Flattener *>(user);
-        self.curve_to(std::array{self.pen, to_point(points)...});
+        self.add_curve(std::array{self.pen, self.to_point(points)...});
         return 0;
     }
 };
@@ -84,20 +114,32 @@ void add_cuts(const std::vector<Edge> &edges, size_t first, size_t second, std::
         if (cut.second > kSlack && cut.second < 1 - kSlack) cuts.push_back(cut);
 }
 
-} // namespace
-
-std::vector<Edge> flatten(FT_Outline &outline) {
+// Coordinates are doubled `shift` times before FreeType takes the middle between two control points.
+std::vector<Edge> decompose(FT_Outline &outline, int shift, Flattener flattener) {
     using Vector = const FT_Vector *;
-    static constexpr FT_Outline_Funcs kSteps{
+    const FT_Outline_Funcs steps{
         Flattener::on_move,
         [](Vector a, void *self) { return Flattener::draw(self, a); },
         [](Vector a, Vector b, void *self) { return Flattener::draw(self, a, b); },
         [](Vector a, Vector b, Vector c, void *self) { return Flattener::draw(self, a, b, c); },
-        0,
+        shift,
         0};
-    Flattener flattener;
-    if (FT_Outline_Decompose(&outline, &kSteps, &flattener) != 0) return {};
+    if (FT_Outline_Decompose(&outline, &steps, &flattener) != 0) return {};
+    flattener.end_contour();
     return std::move(flattener.edges);
+}
+
+} // namespace
+
+std::vector<Edge> flatten(FT_Outline &outline) { return decompose(outline, 0, {1.0 / 64, 0.01}); }
+
+std::vector<Edge> flatten_finely(FT_Outline &outline, double pixels_per_unit) {
+    return decompose(outline, 1, {pixels_per_unit / 2, 1.0 / 300});
+}
+
+bool is_corner(Point before, Point after) {
+    constexpr double kTangentOfMaxBend = 0.14;
+    return std::abs(before.cross(after)) >= kTangentOfMaxBend * before.dot(after);
 }
 
 Shape::Shape(std::vector<Edge> edges) : edges_(std::move(edges)) {
@@ -143,11 +185,12 @@ void Shape::find_crossings(double y, std::vector<Crossing> &crossings) const {
     std::ranges::sort(crossings, {}, [](const Crossing &each) { return std::pair(each.x, each.direction); });
 }
 
-bool Shape::divides(const Edge &edge) const {
+void Shape::keep_if_dividing(Edge edge, std::vector<Edge> &kept) const {
     constexpr double kStep = 1e-6;
     const Point along = edge.along();
     const Point aside = Point{-along.y, along.x} * (kStep / std::sqrt(along.dot(along)));
-    return holds(edge.at(0.5) + aside) != holds(edge.at(0.5) - aside);
+    edge.has_inside_on_left = holds(edge.at(0.5) + aside);
+    if (edge.has_inside_on_left != holds(edge.at(0.5) - aside)) kept.push_back(edge);
 }
 
 std::optional<std::vector<Edge>> Shape::boundary() const {
@@ -163,8 +206,10 @@ std::optional<std::vector<Edge>> Shape::boundary() const {
     std::vector<Edge> kept;
     double start = 0;
     for (const auto &[i, end] : cuts) {
-        const Edge piece{edges_[i].at(start), edges_[i].at(end)};
-        if (piece.along().dot(piece.along()) > 0 && divides(piece)) kept.push_back(piece);
+        const Edge &whole = edges_[i];
+        const Edge piece{whole.at(start), whole.at(end), start == 0 && whole.starts_smoothly,
+                         end == 1 && whole.ends_smoothly};
+        if (piece.along().dot(piece.along()) > 0) keep_if_dividing(piece, kept);
         start = end == 1 ? 0 : end;
     }
     return kept;

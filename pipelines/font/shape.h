@@ -4,6 +4,7 @@
 #include "pipelines/font/handles.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -17,10 +18,13 @@ struct Point {
     Point operator*(double factor) const { return {x * factor, y * factor}; }
     double dot(Point other) const { return x * other.x + y * other.y; }
     double cross(Point other) const { return x * other.y - y * other.x; }
+    Point unit() const { return *this * (1 / std::sqrt(dot(*this))); }
 };
 
 struct Edge {
     Point from, to;
+    bool starts_smoothly = false, ends_smoothly = false; // the outline has no corner there
+    bool has_inside_on_left = true;                      // known only for the edges of a boundary
 
     Point along() const { return to - from; }
     Point at(double t) const { return from + along() * t; }
@@ -37,6 +41,11 @@ struct Crossing {
 
 // No edge is empty, and none strays from its curve by more than a hundredth of a pixel.
 std::vector<Edge> flatten(FT_Outline &outline);
+// Likewise, to a three-hundredth, and from an outline in any unit.
+std::vector<Edge> flatten_finely(FT_Outline &outline, double pixels_per_unit);
+
+// Whether two directions differ by over 8 degrees.
+bool is_corner(Point before, Point after);
 
 // Filled by the non-zero rule.
 class Shape {
@@ -57,7 +66,7 @@ class Shape {
   private:
     size_t row_of(double y) const;
     bool holds(Point point) const;
-    bool divides(const Edge &edge) const;
+    void keep_if_dividing(Edge edge, std::vector<Edge> &kept) const;
 
     std::vector<Edge> edges_; // by their bottom
     double bottom_ = 0, rows_per_pixel_ = 1;

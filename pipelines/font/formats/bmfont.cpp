@@ -82,7 +82,7 @@ Fields info_fields(const FontAtlas &atlas) {
     std::string face = atlas.face.family;
     std::ranges::replace_if(face, breaks_text_form, '_');
     const GlyphStyle &style = atlas.style;
-    const int32_t padding = style.rendering == Rendering::kDistance ? (style.distance_range + 1) / 2 : 0;
+    const int32_t padding = style.is_field() ? (style.distance_range + 1) / 2 : 0;
     return {{"face", face, true},
             {"size", style.px},
             {"bold", atlas.face.bold},
@@ -140,9 +140,9 @@ template <class Syntax> void add_records(const FontAtlas &atlas, std::string_vie
         out.record("page",
                    {{"id", int64_t(i)}, {"file", std::string(file_prefix) + atlas.page_files[i], true}});
     out.close_list("pages");
-    if (atlas.style.rendering == Rendering::kDistance)
-        out.record("distanceField",
-                   {{"fieldType", "sdf", false}, {"distanceRange", atlas.style.distance_range}});
+    if (atlas.style.is_field())
+        out.record("distanceField", {{"fieldType", atlas.style.field_type(), false},
+                                     {"distanceRange", atlas.style.distance_range}});
     out.open_list("chars", {{"count", std::ssize(atlas.glyphs)}});
     for (const PlacedGlyph &glyph : atlas.glyphs) out.record("char", char_fields(glyph, atlas));
     out.close_list("chars");
@@ -163,8 +163,7 @@ std::string write_bmfont_text(const FontAtlas &atlas, Notices &notices) {
         throw Error(
             "{}: BMFont text cannot hold a file name with \" or =; choose another, or --format bmfont-xml",
             file);
-    if (atlas.style.rendering == Rendering::kDistance)
-        notices.remark("Pixi reads a distance field only from --format bmfont-xml");
+    if (atlas.style.is_field()) notices.remark("Pixi reads a distance field only from --format bmfont-xml");
     // Pixi takes a value that begins like a number for one, even in quotes.
     const bool looks_like_number = std::strchr(" +-.0123456789", file[0]) != nullptr;
     TextSyntax out;

@@ -12,8 +12,10 @@ using Json = nlohmann::ordered_json;
 Json atlas_entry(const FontAtlas &atlas) {
     const Rendering rendering = atlas.style.rendering;
     Json entry{{"type", rendering == Rendering::kMono ? "hardmask" : "softmask"}};
-    if (rendering == Rendering::kDistance)
-        entry = {{"type", "sdf"}, {"distanceRange", atlas.style.distance_range}, {"distanceRangeMiddle", 0}};
+    if (atlas.style.is_field())
+        entry = {{"type", atlas.style.field_type()},
+                 {"distanceRange", atlas.style.distance_range},
+                 {"distanceRangeMiddle", 0}};
     entry["size"] = atlas.style.px;
     entry["width"] = atlas.page_size.w;
     entry["height"] = atlas.page_size.h;
