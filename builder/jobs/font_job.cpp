@@ -26,7 +26,8 @@ BuiltAtlas FontJob::build(std::string_view /*cache*/, const Context &context) {
 
 std::vector<Path> FontJob::input_files() const {
     std::vector<Path> paths{settings_.font};
-    paths.insert(paths.end(), settings_.text_files.begin(), settings_.text_files.end());
+    for (const Values *more : {&settings_.more_fonts, &settings_.fallbacks, &settings_.text_files})
+        paths.insert(paths.end(), more->begin(), more->end());
     return paths;
 }
 

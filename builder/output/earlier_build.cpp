@@ -165,7 +165,8 @@ bool EarlierBuild::is_newer_than_pages(const Path &data) const {
 void EarlierBuild::add_unsealed(const std::string &path, const std::string &own_name,
                                 const NameSuffix &suffix, std::string_view text) {
     const UnsealedForm *form = find_unsealed_form(own_name, text, atlas_.is_font);
-    if (!form) return;
+    // No font had a variant before files were sealed, so such a file is another atlas's.
+    if (!form || (atlas_.is_font && !suffix.variant.empty())) return;
     const bool is_marked = data_.contains(path.substr(0, path.find('/')));
     const bool is_named_as_ours = could_be_page_of_ours(suffix);
     const bool is_certain =

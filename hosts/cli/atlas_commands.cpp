@@ -20,11 +20,14 @@ Examples:
 
 constexpr const char *kFontExamples =
     R"(Writes NAME.png, or NAME-0.png and so on, and one of NAME.fnt, NAME.xml and NAME.json.
+Several sizes or faces share the pages, and each has a data file such as NAME@24.fnt.
 
 Examples:
   snugpack font Roboto.ttf -o out/ui --px 24
   snugpack font NotoSansCJK.ttc --face 2 -o out/dialogue --px 32 --chars-from script.txt --range 32-126
-  snugpack font Inter.ttf -o out/title --px 48 --sdf --axis wght=700 --format bmfont-xml)";
+  snugpack font Inter.ttf -o out/title --px 48 --msdf --axis wght=700 --format bmfont-xml
+  snugpack font Roboto.ttf -o out/chat --px 16,24 --fallback NotoColorEmoji.ttf --chars-from chat.txt
+  snugpack font Roboto.ttf -o out/score --px 40 --outline 2 --shadow 2,3 --shadow-blur 2)";
 
 Command command_for(const std::shared_ptr<Job> &job, Command command) {
     const auto runner = std::make_shared<JobRunner>();

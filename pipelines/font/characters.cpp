@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace snug::tool::font {
@@ -67,6 +68,17 @@ bool shows_alone(char32_t code) {
                          category <= HB_UNICODE_GENERAL_CATEGORY_OTHER_SYMBOL);
 }
 
+std::optional<Character> find_character(char32_t code, std::span<hb_font_t *const> fonts) {
+    if (category_of(code) == HB_UNICODE_GENERAL_CATEGORY_SURROGATE) return std::nullopt;
+    for (uint32_t i = 0; i < fonts.size(); ++i) {
+        hb_codepoint_t glyph = 0;
+        if (hb_font_get_nominal_glyph(fonts[i], code, &glyph) &&
+            glyph < hb_face_get_glyph_count(hb_font_get_face(fonts[i])))
+            return Character{code, glyph, i};
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<CodeRange> parse_range(std::string_view text) {
@@ -83,7 +95,7 @@ std::optional<CodeRange> parse_range(std::string_view text) {
     return CodeRange{*first, *last};
 }
 
-Selection select_characters(const CharacterRequest &request, hb_font_t *font) {
+Selection select_characters(const CharacterRequest &request, std::span<hb_font_t *const> fonts) {
     const Owned<hb_set_t> in_texts(hb_set_create());
     for (const std::string &text : request.texts) add_text(text, in_texts.get());
     const Owned<hb_set_t> asked(hb_set_copy(in_texts.get()));
@@ -91,19 +103,28 @@ Selection select_characters(const CharacterRequest &request, hb_font_t *font) {
     if (request.texts.empty() && request.ranges.empty() && !request.all)
         hb_set_add_range(asked.get(), ' ', '~');
     const Owned<hb_set_t> wanted(hb_set_copy(asked.get()));
-    if (request.all) hb_face_collect_unicodes(hb_font_get_face(font), wanted.get());
+    for (hb_font_t *font : fonts.first(request.all ? fonts.size() : 0)) {
+        // HarfBuzz may leave a font's holes out of what the set held before.
+        const Owned<hb_set_t> own(hb_set_create());
+        hb_face_collect_unicodes(hb_font_get_face(font), own.get());
+        hb_set_union(wanted.get(), own.get());
+    }
 
     Selection selection;
-    const unsigned glyph_count = hb_face_get_glyph_count(hb_font_get_face(font));
     for (hb_codepoint_t code = HB_SET_VALUE_INVALID; hb_set_next(wanted.get(), &code) && code <= kLastCode;) {
-        hb_codepoint_t glyph = 0;
-        if (hb_font_get_nominal_glyph(font, code, &glyph) && glyph < glyph_count &&
-            category_of(code) != HB_UNICODE_GENERAL_CATEGORY_SURROGATE)
-            selection.found.push_back({code, glyph});
+        if (const std::optional<Character> found = find_character(code, fonts))
+            selection.found.push_back(*found);
         else if (hb_set_has(asked.get(), code) && is_worth_reporting(code, hb_set_has(in_texts.get(), code)))
             selection.missing.push_back(code);
     }
     return selection;
+}
+
+std::vector<Character> with_missing_glyph(Selection selection) {
+    for (const char32_t code : selection.missing) selection.found.push_back({code, 0});
+    selection.found.push_back({kMissingGlyphCode, 0});
+    std::ranges::sort(selection.found, {}, &Character::code);
+    return std::move(selection.found);
 }
 
 std::string to_utf8(char32_t code) {
@@ -117,6 +138,7 @@ std::string to_utf8(char32_t code) {
 std::string list_characters(std::span<const char32_t> codes) {
     constexpr size_t kMaxEntries = 100;
     constexpr size_t kShortestRange = 4;
+    if (codes.size() == 1 && codes[0] == kMissingGlyphCode) return "a missing character";
     std::vector<std::string> entries;
     while (!codes.empty() && entries.size() < kMaxEntries) {
         size_t run = 1;

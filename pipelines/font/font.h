@@ -8,8 +8,14 @@
 
 namespace snug::tool::font {
 
+struct FontFile {
+    std::string name; // of the data file
+    int32_t px;
+};
+
 struct Font : BuiltAtlas {
     std::string family;
+    std::vector<FontFile> fonts; // each face at each size
 };
 
 // `name` is DIR/NAME. Throws a UsageError for settings that no font could meet.

@@ -19,7 +19,7 @@ struct FontAtlas {
     Size page_size; // of all pages
     std::vector<std::string> page_files;
     std::vector<PlacedGlyph> glyphs;
-    std::vector<KerningPair> kerning;
+    std::span<const KerningPair> kerning;
 };
 
 } // namespace snug::tool::font

@@ -9,6 +9,25 @@
 
 namespace snug::tool::font {
 
+namespace {
+
+// Any glyph, if all are blank.
+const Glyph &first_user_of(size_t mask, const Glyphs &glyphs) {
+    for (const std::vector<Glyph> &font : glyphs.fonts)
+        if (const auto glyph = std::ranges::find(font, std::optional(mask), &Glyph::mask);
+            glyph != font.end())
+            return *glyph;
+    return glyphs.fonts.front().front();
+}
+
+Pixel blank_for(Family family, const GlyphStyle &style) {
+    if (style.rendering == Rendering::kMtsdf) return {};
+    return family == Family::kMsdf || style.rendering == Rendering::kMsdf ? Pixel{0, 0, 0, 255}
+                                                                          : style.effects.blank();
+}
+
+} // namespace
+
 Layout arrange_masks(const Glyphs &glyphs, const std::string &font, PackOptions packing,
                      const FontFormat &format, const Context &context) {
     const bool has_one_page = format.family == Family::kMsdf;
@@ -20,9 +39,8 @@ Layout arrange_masks(const Glyphs &glyphs, const std::string &font, PackOptions 
 
     Layout layout = refuse_general_fault(pack(sizes, in_context(packing, "packing", context)));
     if (!layout) {
-        const auto glyph = std::ranges::find(glyphs.glyphs, std::optional(layout.error_item()), &Glyph::mask);
-        const char32_t code = (glyph == glyphs.glyphs.end() ? glyphs.glyphs.front() : *glyph).code;
-        throw Error("{}: {}: {}", font, list_characters({&code, 1}),
+        const Glyph &glyph = first_user_of(layout.error_item(), glyphs);
+        throw Error("{}: {}: {}", glyph.source->name(), list_characters({&glyph.code, 1}),
                     oversize_fault(sizes[layout.error_item()], packing, false));
     }
     if (layout.left_out_count() > 0)
@@ -47,10 +65,7 @@ PageImage encode_page(const std::vector<Mask> &masks, const Layout &layout, size
     const auto pixel_of = [family](uint8_t level) {
         return family == Family::kMsdf ? Pixel{level, level, level, 255} : Pixel{255, 255, 255, level};
     };
-    Image image = Image::filled(common_page_size(layout),
-                                style.is_multi_channel()
-                                    ? Pixel{0, 0, 0, uint8_t(style.rendering == Rendering::kMsdf ? 255 : 0)}
-                                    : pixel_of(0));
+    Image image = Image::filled(common_page_size(layout), blank_for(family, style));
     for (size_t i = 0; i < masks.size(); ++i) {
         if (size_t(layout[i].page) != page) continue;
         const auto width = size_t(masks[i].size.w) * size_t(masks[i].channels);

@@ -1,28 +1,20 @@
 #pragma once
 
 #include "pipelines/font/characters.h"
-#include "pipelines/font/mask.h"
+#include "pipelines/font/glyph_style.h"
 #include "pipelines/font/typeface.h"
 #include "support/context.h"
 
 namespace snug::tool::font {
 
-enum class Rendering { kCoverage, kMono, kDistance, kMsdf, kMtsdf };
-enum class Hinting { kNone, kLight, kFull };
+// A face, and then its fallbacks in their order.
+using FaceChain = std::vector<std::shared_ptr<const Typeface>>;
 
-struct GlyphStyle {
-    int32_t px; // per em
-    Rendering rendering;
-    Hinting hinting;
-    int32_t distance_range; // its full width, in pixels
-    int32_t rim;            // blank pixels around coverage; a distance field has its own
-
-    bool is_multi_channel() const { return rendering == Rendering::kMsdf || rendering == Rendering::kMtsdf; }
-    bool is_field() const { return rendering == Rendering::kDistance || is_multi_channel(); }
-    // As both BMFont and msdf-atlas-gen call it.
-    const char *field_type() const {
-        return !is_multi_channel() ? "sdf" : rendering == Rendering::kMsdf ? "msdf" : "mtsdf";
-    }
+// One face at one size.
+struct GlyphRequest {
+    const FaceChain &faces;
+    std::span<const Character> characters;
+    GlyphStyle style;
 };
 
 struct Glyph {
@@ -30,14 +22,14 @@ struct Glyph {
     double advance;             // in ems
     int32_t left, top;          // of its mask from the pen, in pixels with y up
     std::optional<size_t> mask; // nothing for a blank
+    const Typeface *source;
 };
 
 struct Glyphs {
-    std::vector<Glyph> glyphs; // one per character, in their order
-    std::vector<Mask> masks;   // all different
+    std::vector<std::vector<Glyph>> fonts; // for each request, one per character
+    std::vector<Mask> masks;               // all different
 };
 
-Glyphs render_glyphs(const Typeface &typeface, std::span<const Character> characters, const GlyphStyle &style,
-                     const Context &context);
+Glyphs render_glyphs(std::span<const GlyphRequest> requests, const Context &context);
 
 } // namespace snug::tool::font

@@ -1,5 +1,6 @@
 #include "pipelines/font/typeface.h"
 
+#include "pipelines/font/pair_list.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -32,7 +33,7 @@ std::string family_in_unicode(hb_face_t *face, const std::string &otherwise) {
 }
 
 FaceInfo info_of(const FT_FaceRec &face) {
-    const double em = face.units_per_EM;
+    const double em = std::max<int>(face.units_per_EM, 1);
     return {name_or(face.family_name, "Unnamed"),
             (face.style_flags & FT_STYLE_FLAG_BOLD) != 0,
             (face.style_flags & FT_STYLE_FLAG_ITALIC) != 0,
@@ -41,6 +42,36 @@ FaceInfo info_of(const FT_FaceRec &face) {
             face.descender / em,
             face.underline_position / em,
             face.underline_thickness / em};
+}
+
+// FreeType gives no lengths for a font without outlines.
+void add_lengths_of_bitmap_font(hb_font_t *font, FaceInfo &info) {
+    const auto length = [font](hb_ot_metrics_tag_t tag) {
+        hb_position_t units = 0;
+        hb_ot_metrics_get_position(font, tag, &units);
+        return double(units) / hb_face_get_upem(hb_font_get_face(font));
+    };
+    info.ascender = length(HB_OT_METRICS_TAG_HORIZONTAL_ASCENDER);
+    info.descender = length(HB_OT_METRICS_TAG_HORIZONTAL_DESCENDER);
+    info.line_height = info.ascender - info.descender + length(HB_OT_METRICS_TAG_HORIZONTAL_LINE_GAP);
+}
+
+// The smallest that need not be enlarged, or else the largest.
+FT_Int best_strike(const FT_FaceRec &face, int32_t px) {
+    const std::span strikes(face.available_sizes, size_t(face.num_fixed_sizes));
+    const auto rank = [px](const FT_Bitmap_Size &strike) {
+        const FT_Pos spare = strike.y_ppem - FT_Pos{px} * 64;
+        return std::pair(spare < 0, std::abs(spare));
+    };
+    return FT_Int(std::ranges::min_element(strikes, {}, rank) - strikes.begin());
+}
+
+// Nothing if the font has no such table.
+std::optional<int> version_of_table(hb_font_t *font, const char *tag) {
+    const Owned<hb_blob_t> blob(hb_face_reference_table(hb_font_get_face(font), hb_tag_from_string(tag, -1)));
+    unsigned length = 0;
+    const char *bytes = hb_blob_get_data(blob.get(), &length);
+    return length == 0 ? std::nullopt : std::optional<int>(Table({bytes, length}).word(0));
 }
 
 std::string tag_text(hb_tag_t tag) {
@@ -69,9 +100,18 @@ Typeface::Typeface(Stream &source, const FaceChoice &choice)
         hb_blob_create(bytes_.data(), unsigned(bytes_.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
     const Owned<hb_face_t> face(hb_face_create(blob.get(), unsigned(index_)));
     harfbuzz_.reset(hb_font_create(face.get()));
-    if (!choice.axes.empty()) set_axes(choice.axes);
-    info_ = info_of(*new_rasteriser(1).face);
+    has_outlines_ = FT_IS_SCALABLE(open_face(index_).face);
+    if (!has_outlines_ && !has_colour_bitmaps())
+        throw Error(
+            "{}: the font holds only bitmaps; an atlas is drawn from outlines, or from bitmaps in colour",
+            name_);
+    if (!choice.axes.empty()) set_axes(choice);
+    const Rasteriser opened = new_rasteriser(1, !has_outlines_);
+    info_ = info_of(*opened.face);
+    if (!has_outlines_) add_lengths_of_bitmap_font(harfbuzz(), info_);
     info_.family = family_in_unicode(face.get(), info_.family);
+    const std::string style = name_or(opened.face->style_name, "Regular");
+    full_name_.insert(0, info_.family + (style == "Regular" ? "" : " " + style));
 }
 
 Rasteriser Typeface::open_face(size_t index) const {
@@ -97,15 +137,22 @@ void Typeface::list_faces() {
     }
 }
 
-void Typeface::choose_face(const std::string &wanted) {
+std::optional<size_t> Typeface::find_face(const std::string &wanted) const {
+    for (size_t i = 0; i < face_names_.size(); ++i)
+        if (wanted == std::to_string(i) || ascii_lower(wanted) == ascii_lower(face_names_[i])) return i;
+    return std::nullopt;
+}
+
+std::string Typeface::list_of_faces() const {
     std::string list;
-    for (index_ = 0; index_ < face_names_.size(); ++index_) {
-        const std::string &name = face_names_[index_];
-        if (wanted.empty() || wanted == std::to_string(index_) || ascii_lower(wanted) == ascii_lower(name))
-            return;
-        list += fmt::format("\n  {}: {}", index_, name);
-    }
-    throw Error("{}: there is no face \"{}\"; the file holds:{}", name_, wanted, list);
+    for (size_t i = 0; i < face_names_.size(); ++i) list += fmt::format("\n  {}: {}", i, face_names_[i]);
+    return list;
+}
+
+void Typeface::choose_face(const std::string &wanted) {
+    const std::optional<size_t> found = wanted.empty() ? 0 : find_face(wanted);
+    if (!found) throw Error("{}: there is no face \"{}\"; the file holds:{}", name_, wanted, list_of_faces());
+    index_ = *found;
 }
 
 // FreeType decompresses WOFF and WOFF2 into a plain font of one face. HarfBuzz reads only that.
@@ -122,7 +169,8 @@ void Typeface::unwrap_web_font() {
     index_ = 0;
 }
 
-void Typeface::set_axes(const std::vector<hb_variation_t> &axes) {
+void Typeface::set_axes(const FaceChoice &choice) {
+    const std::vector<hb_variation_t> &axes = choice.axes;
     hb_face_t *face = hb_font_get_face(harfbuzz_.get());
     unsigned count = hb_ot_var_get_axis_count(face);
     std::vector<hb_ot_var_axis_info_t> known(count);
@@ -132,10 +180,14 @@ void Typeface::set_axes(const std::vector<hb_variation_t> &axes) {
     for (const hb_ot_var_axis_info_t &axis : known) coordinates_.push_back(to_fixed(axis.default_value));
     for (const hb_variation_t &wanted : axes) {
         const auto axis = std::ranges::find(known, wanted.tag, &hb_ot_var_axis_info_t::tag);
-        if (axis == known.end() || !(wanted.value >= axis->min_value && wanted.value <= axis->max_value))
+        if (axis == known.end() && choice.takes_nearest_axes) continue;
+        if (axis == known.end() || !(choice.takes_nearest_axes ||
+                                     (wanted.value >= axis->min_value && wanted.value <= axis->max_value)))
             throw Error("{}: cannot set {} to {}: {}", name_, tag_text(wanted.tag), wanted.value,
                         describe_axes(known));
-        coordinates_[axis->axis_index] = to_fixed(wanted.value);
+        coordinates_[axis->axis_index] =
+            to_fixed(std::min(std::max(wanted.value, axis->min_value), axis->max_value));
+        full_name_ += fmt::format(" {}{}", tag_text(wanted.tag), wanted.value);
     }
     hb_font_set_variations(harfbuzz_.get(), axes.data(), unsigned(axes.size()));
 }
@@ -145,11 +197,21 @@ double Typeface::advance_of(uint32_t glyph) const {
            hb_face_get_upem(hb_font_get_face(harfbuzz()));
 }
 
-Rasteriser Typeface::new_rasteriser(int32_t px) const {
+std::optional<int> Typeface::colour_layers_version() const { return version_of_table(harfbuzz(), "COLR"); }
+
+bool Typeface::has_colour_bitmaps() const {
+    return version_of_table(harfbuzz(), "CBDT") || version_of_table(harfbuzz(), "sbix");
+}
+
+Rasteriser Typeface::new_rasteriser(int32_t px, bool takes_bitmaps) const {
     Rasteriser opened = open_face(index_);
     FT_Face face = opened.face.get();
-    if (!FT_IS_SCALABLE(face))
-        throw Error("{}: the font holds only bitmaps; an atlas is drawn from outlines", name_);
+    if (takes_bitmaps) {
+        if (face->num_fixed_sizes < 1 || FT_Select_Size(face, best_strike(*face, px)) != 0 ||
+            face->size->metrics.y_ppem == 0)
+            throw Error("{}: the font's bitmaps are damaged", name_);
+        return opened;
+    }
     std::vector<FT_Fixed> coordinates = coordinates_;
     if (!coordinates.empty() &&
         FT_Set_Var_Design_Coordinates(face, FT_UInt(coordinates.size()), coordinates.data()) != 0)

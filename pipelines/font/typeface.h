@@ -4,6 +4,7 @@
 #include "pipelines/font/handles.h"
 #include "support/stream.h"
 
+#include <optional>
 #include <vector>
 
 namespace snug::tool::font {
@@ -11,6 +12,7 @@ namespace snug::tool::font {
 struct FaceChoice {
     std::string face;                 // in a collection: its number or its name. Empty: the first
     std::vector<hb_variation_t> axes; // of a variable font
+    bool takes_nearest_axes = false;  // else it is an error if the font lacks one, or its value
 };
 
 // Lengths are in ems, and y runs up from the baseline.
@@ -37,19 +39,32 @@ class Typeface {
     const FaceInfo &info() const { return info_; }
     // Of all faces in the file.
     const std::vector<std::string> &face_names() const { return face_names_; }
+    // By its number or its name.
+    std::optional<size_t> find_face(const std::string &wanted) const;
+    // For a message: a line for each.
+    std::string list_of_faces() const;
+    // With the style and the axes that were set, such as "Inter Italic wght700".
+    const std::string &full_name() const { return full_name_; }
+
+    // If not, it has bitmaps in colour.
+    bool has_outlines() const { return has_outlines_; }
+    // Of the COLR table; nothing if there is none.
+    std::optional<int> colour_layers_version() const;
+    bool has_colour_bitmaps() const;
 
     // It measures in the font's own units.
     hb_font_t *harfbuzz() const { return harfbuzz_.get(); }
     // In ems, without hinting.
     double advance_of(uint32_t glyph) const;
-    Rasteriser new_rasteriser(int32_t px) const;
+    // With `takes_bitmaps`, it has the size of the font's bitmaps that suit `px` best.
+    Rasteriser new_rasteriser(int32_t px, bool takes_bitmaps = false) const;
 
   private:
     Rasteriser open_face(size_t index) const;
     void list_faces();
     void choose_face(const std::string &wanted);
     void unwrap_web_font();
-    void set_axes(const std::vector<hb_variation_t> &axes);
+    void set_axes(const FaceChoice &choice);
 
     std::string name_;
     std::string bytes_;
@@ -58,6 +73,8 @@ class Typeface {
     std::vector<FT_Fixed> coordinates_; // one per axis, or none for the defaults
     Owned<hb_font_t> harfbuzz_;
     FaceInfo info_{};
+    std::string full_name_;
+    bool has_outlines_ = true;
 };
 
 } // namespace snug::tool::font

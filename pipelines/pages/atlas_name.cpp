@@ -24,6 +24,12 @@ std::string_view variant_at_start(std::string_view text) {
     return text.substr(0, is_scale ? end + 1 : 0);
 }
 
+// Such as "@Inter-Bold-24", for the data file of one of several fonts on the same pages.
+bool is_font_variant(std::string_view text) {
+    constexpr std::string_view kAllowed = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    return text.size() > 1 && text[0] == '@' && text.find_first_not_of(kAllowed, 1) == std::string_view::npos;
+}
+
 void add_atlas_names(std::string_view file_name, std::string_view plain_name,
                      std::vector<std::string> &names) {
     for (const char start_of_suffix : {'.', '@', '-'}) {
@@ -59,7 +65,9 @@ std::optional<NameSuffix> AtlasName::parse(std::string_view file_name) const {
         const char *end = std::from_chars(rest.data() + 1, &file_name[dot], suffix.page.emplace()).ptr;
         rest.remove_prefix(size_t(end - rest.data()));
     }
-    suffix.variant = variant_at_start(rest);
+    suffix.variant = is_font && !suffix.page && !suffix.is_of_page() && is_font_variant(rest)
+                         ? rest
+                         : variant_at_start(rest);
     rest.remove_prefix(suffix.variant.size());
     if (is_companion_suffix(rest) && suffix.is_of_page()) suffix.companion = rest;
     return file_name.substr(name.size()) == suffix.text() ? std::optional(suffix) : std::nullopt;

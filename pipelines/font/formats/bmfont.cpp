@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace snug::tool::font {
 namespace {
@@ -71,35 +72,71 @@ class XmlSyntax {
 // The text form has no escapes, and Pixi cuts a value at its first equals sign.
 bool breaks_text_form(char c) { return c == '"' || c == '='; }
 
-int64_t to_pixels(double ems, const FontAtlas &atlas) { return std::llround(ems * atlas.style.px); }
-
-// Rounded up, as FreeType does.
-int64_t base_of(const FontAtlas &atlas) {
-    return int64_t(std::ceil(std::round(atlas.face.ascender * atlas.style.px * 64) / 64));
+// Pixi takes a value that begins like a number for one, even in quotes. This is true of all that JavaScript's
+// parseFloat accepts.
+bool reads_as_number(std::string_view text) {
+    static constexpr std::array<char32_t, 7> kSpaces{' ', 0xa0, 0x1680, 0x202f, 0x205f, 0x3000, 0xfeff};
+    const auto skip = [&text](char32_t code) {
+        const std::string bytes = to_utf8(code);
+        const bool is_there = text.starts_with(bytes);
+        if (is_there) text.remove_prefix(bytes.size());
+        return is_there;
+    };
+    for (size_t before = SIZE_MAX; std::exchange(before, text.size()) != text.size();) {
+        for (const char32_t code : kSpaces) skip(code);
+        for (char32_t code = 0x2000; code <= 0x200a; ++code) skip(code);
+    }
+    if (!skip('+')) skip('-');
+    if (text.starts_with("Infinity")) return true;
+    skip('.');
+    return !text.empty() && text[0] >= '0' && text[0] <= '9';
 }
 
-Fields info_fields(const FontAtlas &atlas) {
-    std::string face = atlas.face.family;
+// Pixi also ends a line at Unicode's line and paragraph separators.
+std::string face_for_text_form(std::string face) {
+    for (const char32_t code : {U'\u2028', U'\u2029'})
+        for (size_t at = 0; (at = face.find(to_utf8(code))) != std::string::npos;)
+            face.replace(at, to_utf8(code).size(), "_");
+    return reads_as_number(face) ? "_" + face : face;
+}
+
+int64_t to_pixels(double ems, const FontAtlas &atlas) { return std::llround(ems * atlas.style.px); }
+
+// Rounded up, as FreeType does. Lines have room for an outline and a shadow.
+int64_t base_of(const FontAtlas &atlas) {
+    return int64_t(std::ceil(std::round(atlas.face.ascender * atlas.style.px * 64) / 64)) +
+           atlas.style.effects.margins().top;
+}
+
+int64_t line_height_of(const FontAtlas &atlas) {
+    const Margins margins = atlas.style.effects.margins();
+    return to_pixels(atlas.face.line_height, atlas) + margins.top + margins.bottom;
+}
+
+Fields info_fields(const FontAtlas &atlas, std::string face) {
     std::ranges::replace_if(face, breaks_text_form, '_');
     const GlyphStyle &style = atlas.style;
     const int32_t padding = style.is_field() ? (style.distance_range + 1) / 2 : 0;
-    return {{"face", face, true},
-            {"size", style.px},
-            {"bold", atlas.face.bold},
-            {"italic", atlas.face.italic},
-            {"charset", "", true},
-            {"unicode", 1},
-            {"stretchH", 100},
-            {"smooth", style.rendering != Rendering::kMono},
-            {"aa", 1},
-            {"padding", fmt::format("{0},{0},{0},{0}", padding), false},
-            {"spacing", fmt::format("{0},{0}", atlas.gap), false}};
+    Fields fields{{"face", face, true},
+                  {"size", style.px},
+                  {"bold", atlas.face.bold},
+                  {"italic", atlas.face.italic},
+                  {"charset", "", true},
+                  {"unicode", 1},
+                  {"stretchH", 100},
+                  {"smooth", style.rendering != Rendering::kMono},
+                  {"aa", 1},
+                  {"padding", fmt::format("{0},{0},{0},{0}", padding), false},
+                  {"spacing", fmt::format("{0},{0}", atlas.gap), false}};
+    if (style.effects.outline > 0) fields.emplace_back("outline", style.effects.whole_outline());
+    return fields;
 }
 
 Fields char_fields(const PlacedGlyph &placed, const FontAtlas &atlas) {
     constexpr int64_t kAllChannels = 15;
     const Glyph &glyph = placed.glyph;
-    Fields fields{{"id", glyph.code},
+    const int64_t id = glyph.code == kMissingGlyphCode ? -1 : int64_t{glyph.code};
+    Fields fields{{"id", id},
                   {"x", placed.region.x},
                   {"y", placed.region.y},
                   {"width", placed.region.w},
@@ -110,7 +147,7 @@ Fields char_fields(const PlacedGlyph &placed, const FontAtlas &atlas) {
                   {"page", placed.page},
                   {"chnl", kAllChannels}};
     // Without it Pixi keeps 16 bits of the id, and U+10041 replaces the letter A.
-    if (glyph.code > 0xffff) fields.emplace_back("letter", to_utf8(glyph.code), true);
+    if (id > 0xffff) fields.emplace_back("letter", to_utf8(glyph.code), true);
     return fields;
 }
 
@@ -127,9 +164,10 @@ template <class Syntax> void add_kernings(const FontAtlas &atlas, Syntax &out) {
     out.close_list("kernings");
 }
 
-template <class Syntax> void add_records(const FontAtlas &atlas, std::string_view file_prefix, Syntax &out) {
-    out.record("info", info_fields(atlas));
-    out.record("common", {{"lineHeight", to_pixels(atlas.face.line_height, atlas)},
+template <class Syntax>
+void add_records(const FontAtlas &atlas, const std::string &face, std::string_view file_prefix, Syntax &out) {
+    out.record("info", info_fields(atlas, face));
+    out.record("common", {{"lineHeight", line_height_of(atlas)},
                           {"base", base_of(atlas)},
                           {"scaleW", atlas.page_size.w},
                           {"scaleH", atlas.page_size.h},
@@ -154,6 +192,12 @@ void refuse_control_characters(const std::string &file) {
         throw Error("{}: BMFont cannot hold a file name with control characters", printable(file));
 }
 
+void remark_on_true_distance(const FontAtlas &atlas, Notices &notices) {
+    if (atlas.style.rendering == Rendering::kMtsdf)
+        notices.remark("Pixi multiplies a page's colours by its alpha, and so draws --mtsdf too thin", {},
+                       "for Pixi, use --msdf");
+}
+
 } // namespace
 
 std::string write_bmfont_text(const FontAtlas &atlas, Notices &notices) {
@@ -164,10 +208,14 @@ std::string write_bmfont_text(const FontAtlas &atlas, Notices &notices) {
             "{}: BMFont text cannot hold a file name with \" or =; choose another, or --format bmfont-xml",
             file);
     if (atlas.style.is_field()) notices.remark("Pixi reads a distance field only from --format bmfont-xml");
-    // Pixi takes a value that begins like a number for one, even in quotes.
-    const bool looks_like_number = std::strchr(" +-.0123456789", file[0]) != nullptr;
+    const std::string face = face_for_text_form(atlas.face.family);
+    if (reads_as_number(atlas.face.family))
+        notices.remark(fmt::format(R"(Pixi would read the name "{}" as a number, so the font is called "{}")",
+                                   atlas.face.family, face),
+                       {}, "--format bmfont-xml keeps the name");
+    const bool looks_like_number = std::strchr(" +-.0123456789", file[0]) != nullptr || reads_as_number(file);
     TextSyntax out;
-    add_records(atlas, looks_like_number ? "./" : "", out);
+    add_records(atlas, face, looks_like_number ? "./" : "", out);
     return std::move(out.text);
 }
 
@@ -175,9 +223,10 @@ std::string write_bmfont_xml(const FontAtlas &atlas, Notices &notices) {
     refuse_control_characters(atlas.page_files.front());
     if (atlas.page_files.size() > 1)
         notices.remark("Phaser reads only one page of a font", {}, "for Phaser, raise --max-size");
+    remark_on_true_distance(atlas, notices);
     XmlSyntax out;
     out.open_list("font", {});
-    add_records(atlas, "", out);
+    add_records(atlas, atlas.face.family, "", out);
     out.close_list("font");
     return std::move(out.text);
 }

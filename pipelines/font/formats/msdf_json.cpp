@@ -42,7 +42,10 @@ Json bounds_entry(int32_t left, int32_t top, const Rect &region, double pixels_p
 
 Json glyph_entry(const PlacedGlyph &placed, const FontAtlas &atlas) {
     const Glyph &glyph = placed.glyph;
-    Json entry{{"unicode", uint32_t(glyph.code)}, {"advance", glyph.advance}};
+    // msdf-atlas-gen gives a glyph's number where it has no code point.
+    const bool has_code = glyph.code != kMissingGlyphCode;
+    Json entry{{has_code ? "unicode" : "index", has_code ? uint32_t(glyph.code) : 0},
+               {"advance", glyph.advance}};
     if (!glyph.mask) return entry;
     entry["planeBounds"] = bounds_entry(glyph.left, glyph.top, placed.region, atlas.style.px);
     entry["atlasBounds"] =
