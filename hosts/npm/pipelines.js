@@ -39,7 +39,13 @@ import { serve } from "./exchange.js";
  * @property {readonly import("./options.js").AnimationSettings[]} [animation]
  */
 /** @typedef {Common & SheetExtras & Omit<import("./options.js").SheetSettings, "template">} SheetOptions */
-/** @typedef {Common & {name?: string} & Omit<import("./options.js").FontSettings, "input" | "charsFrom">} FontOptions */
+/**
+ * @typedef {object} FontExtras
+ * @property {string} [name] What the files' names begin with; "font" by default
+ * @property {Source | readonly Source[]} [fallback] Each gives the characters that the fonts before it lack
+ * @property {Source | readonly Source[]} [alsoFont] Further fonts on the same pages
+ */
+/** @typedef {Common & FontExtras & Omit<import("./options.js").FontSettings, "input" | "charsFrom" | "fallback" | "alsoFont">} FontOptions */
 /** @typedef {Common & import("./options.js").CollageSettings} CollageOptions */
 /** @typedef {Common & import("./options.js").UnpackSettings} UnpackOptions */
 /**
@@ -96,13 +102,21 @@ export async function sheet(images, options = {}) {
 }
 
 /**
- * Makes a font atlas, as `snugpack font` does.
+ * Makes a font atlas, as `snugpack font` does. `fonts` names the data file of each face at each size.
  * @param {Source} file @param {FontOptions} options
  * @returns {Promise<{files: OutputFile[], notices: Notice[], summaries: string[], family: string,
- *                    pages: {name: string, w: number, h: number}[]}>}
+ *                    pages: {name: string, w: number, h: number}[], fonts: {name: string, px: number}[]}>}
  */
-export async function font(file, { name = "font", onProgress, ...rest }) {
-  return serve({ call: "font", name: String(name), settings: pairs({ ...rest, input: file?.name }) }, [file], onProgress);
+export async function font(file, { name = "font", fallback, alsoFont, onProgress, ...rest }) {
+  const [fallbacks, further] = [[fallback ?? []].flat(), [alsoFont ?? []].flat()];
+  /** @param {string} option @param {Source[]} sources */
+  function namesOf(option, sources) {
+    if (sources.some((source) => !source?.name)) throw new SnugpackError(`each ${option} must have a name and bytes, as the font has`);
+    return sources.length > 0 ? sources.map((source) => source.name) : undefined;
+  }
+  const names = { input: file?.name, fallback: namesOf("fallback", fallbacks), alsoFont: namesOf("alsoFont", further) };
+  const sources = [...new Set([file, ...fallbacks, ...further])];
+  return serve({ call: "font", name: String(name), settings: pairs({ ...rest, ...names }) }, sources, onProgress);
 }
 
 /**

@@ -160,9 +160,17 @@ size_t Shape::row_of(double y) const {
 
 bool Shape::holds(Point point) const {
     int winding = 0;
-    for (const uint32_t i : rows_[row_of(point.y)])
-        if (const auto x = crossing_at(edges_[i], point.y); x && *x < point.x)
-            winding += direction_of(edges_[i]);
+    for (const uint32_t i : rows_[row_of(point.y)]) {
+        constexpr double kAside = 1e-9;
+        const Edge &edge = edges_[i];
+        const int direction = int(edge.from.y <= point.y) - int(edge.to.y <= point.y);
+        // Most edges are wholly to one side, and need neither a division nor a branch that is hard to
+        // predict.
+        if (std::max(edge.left() - point.x, point.x - edge.right()) > kAside)
+            winding += direction * int(edge.from.x < point.x);
+        else if (const std::optional<double> x = crossing_at(edge, point.y); x && *x < point.x)
+            winding += direction;
+    }
     return winding != 0;
 }
 

@@ -50,6 +50,24 @@ test("rules and animations mean what they do in a project", async () => {
   assert.deepEqual(hop, [["walk_2.png", 70], ["walk_1.png", 70]]);
 });
 
+test("font takes further fonts, and gives the command's fields, outlines and shadows", async () => {
+  const paths = [FONT.replace("Sans", "Serif"), FONT, FONT.replace("Sans", "Sans-Bold")];
+  const [serif, sans, bold] = paths.map((name) => ({ name, bytes: fs.readFileSync(name) }));
+  const chars = "Ag&\u2603"; // only the sans fonts have the snowman
+  const cases = [
+    [{ mtsdf: true, missingGlyph: true }, "--mtsdf", "--missing-glyph"],
+    [{ outline: 1.5, shadow: [1, 2], shadowBlur: 2 }, "--outline", 1.5, "--shadow", "1,2", "--shadow-blur", 2],
+  ];
+  for (const [i, [options, ...flags]] of cases.entries()) {
+    snugpack("font", paths[0], "-o", `more${i}/font`, "--px", "16,24", "--chars", chars, "--fallback", FONT, "--also-font", paths[2], ...flags);
+    const made = await font(serif, { px: [16, 24], chars, fallback: [sans], alsoFont: bold, ...options });
+    assert.deepEqual(byName(made), filesIn(`more${i}`));
+    assert.deepEqual(made.notices.filter(({ kind }) => kind === "omission"), []);
+    assert.deepEqual(made.fonts.slice(1, 3), [{ name: "font@DejaVu-Serif-24.fnt", px: 24 }, { name: "font@DejaVu-Sans-Bold-16.fnt", px: 16 }]);
+  }
+  await assert.rejects(font(serif, { px: 16, fallback: "sans.ttf" }), /fallback must have a name and bytes/);
+});
+
 test("font, collage and unpack give the command's files", async () => {
   const face = { name: "face.ttf", bytes: fs.readFileSync(FONT) };
   for (const [i, [options, ...flags]] of [[{ px: 200 }, "--px", 200], [{ px: 24, sdf: true }, "--px", 24, "--sdf"]].entries()) {

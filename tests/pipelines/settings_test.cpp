@@ -8,7 +8,8 @@ namespace snug::test {
 namespace {
 
 std::string other_value(const tool::Setting &setting) {
-    const std::map<std::string, std::string> lists{{"X,Y", "1,0"}, {"L,T,R,B", "1,2,3,4"}};
+    const std::map<std::string, std::string> lists{
+        {"X,Y", "1,0"}, {"L,T,R,B", "1,2,3,4"}, {"COLOUR", "123456"}};
     if (setting.type == tool::ValueType::kSwitch) return setting.print() == "true" ? "false" : "true";
     if (setting.type == tool::ValueType::kChoice) return setting.choices.back();
     if (setting.name == "axis") return "wght=700";

@@ -26,7 +26,8 @@ import {
 async function inkOfSample(page) {
   await built(page);
   const { data, width } = PNG.sync.read(Buffer.from((await pixelsOf(page.locator(".drawn canvas"))).split(",")[1], "base64"));
-  return { width, ink: data.reduce((sum, value, i) => sum + (i % 4 === 3 ? value / 255 : 0), 0) };
+  const count = (level) => data.filter((value, i) => i % 4 === 0 && value === level && data[i + 3] === 255).length;
+  return { width, black: count(0), white: count(255), ink: data.reduce((sum, value, i) => sum + (i % 4 === 3 ? value / 255 : 0), 0) };
 }
 
 test("a font gives the command's metrics, and the sample line is alike in every format", async (t) => {
@@ -51,6 +52,34 @@ test("a font gives the command's metrics, and the sample line is alike in every 
   }
   await field(page, "Kerning").uncheck();
   assert.ok((await inkOfSample(page)).width > plain.width + 3);
+});
+
+test("a font takes fallbacks, and the sample shows fields, outlines and each size", async (t) => {
+  const read = (name) => fs.readFileSync(`/usr/share/fonts/truetype/dejavu/DejaVu${name}.ttf`);
+  const folder = folderWith({ "Serif.ttf": read("Serif"), "Sans.ttf": read("Sans") });
+  const page = await openApp(t, { tab: "Font" });
+  await drop(page, folder, "Serif.ttf");
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, "Add a fallback").click();
+  await (await chooser).setFiles(path.join(folder, "Sans.ttf"));
+  await button(page, "Remove Sans.ttf").waitFor();
+  await field(page, "Sample text").fill("Hi \u2603"); // only the fallback has the snowman
+  await button(page, "Add these characters").click();
+  const plain = await inkOfSample(page);
+  assert.equal(await fact(page, "Characters"), "96");
+
+  await field(page, "Multi-channel field").check();
+  assert.ok(Math.abs((await inkOfSample(page)).ink / plain.ink - 1) < 0.2);
+  await field(page, "Multi-channel field").uncheck();
+  await type(page, "Outline", "2");
+  const outlined = await inkOfSample(page);
+  assert.ok(outlined.black > 100 && outlined.white > 30 && outlined.ink > 1.5 * plain.ink);
+
+  await type(page, "Size in pixels", "32, 64");
+  await field(page, "Font of the sample").selectOption("Serif@64.fnt");
+  assert.ok((await inkOfSample(page)).width > 1.4 * outlined.width);
+  await button(page, "Remove Sans.ttf").click();
+  await button(page, "Add these characters").waitFor();
 });
 
 test("a collage is the command's, and a bad photo is named", async (t) => {

@@ -15,9 +15,13 @@ Json make_font(const Json &request) {
     Json pages = Json::array();
     for (const tool::PageSummary &page : font.pages)
         pages.push_back({{"name", page.name}, {"w", page.size.w}, {"h", page.size.h}});
+    Json fonts = Json::array();
+    for (const tool::font::FontFile &file : font.fonts)
+        fonts.push_back({{"name", file.name}, {"px", file.px}});
     return {{"notices", as_json(font.notices)},
             {"summaries", font.summaries},
             {"family", font.family},
+            {"fonts", std::move(fonts)},
             {"pages", std::move(pages)}};
 }
 

@@ -9,21 +9,51 @@ constexpr int kSamplesPerSide = 8;
 constexpr uint64_t kAllInside = ~uint64_t{0};
 
 // Sets the samples from `first` to before `last` in one row of samples.
-void fill_samples(int32_t first, int32_t last, int32_t line, uint64_t *cells) {
+void fill_samples(int32_t first, int32_t last, int32_t line, CellTruth *cells) {
     while (first < last) {
         const int32_t cell = first / kSamplesPerSide;
         const int32_t end = std::min(last, (cell + 1) * kSamplesPerSide);
         const uint64_t bits = (uint64_t{1} << (end - first)) - 1;
-        cells[cell] |= bits << (line * kSamplesPerSide + first % kSamplesPerSide);
+        cells[cell].inside |= bits << (line * kSamplesPerSide + first % kSamplesPerSide);
         first = end;
+    }
+}
+
+// The outermost cells have no outline, so it does no harm that a row's end meets the next row's start.
+void mark_deep_samples(size_t width, CellSamples &cells) {
+    constexpr uint64_t kFirstColumn = 0x0101010101010101, kLastColumn = kFirstColumn << 7;
+    const auto inside = [&](size_t at) { return at < cells.size() ? cells[at].inside : 0; };
+    const auto above = [](uint64_t own, uint64_t next) { return own >> 8 | next << 56; };
+    const auto below = [](uint64_t own, uint64_t next) { return own << 8 | next >> 56; };
+    const auto differs_beside = [&](size_t at) {
+        const uint64_t own = inside(at);
+        const uint64_t left = (own << 1 & ~kFirstColumn) | (inside(at - 1) & kLastColumn) >> 7;
+        const uint64_t right = (own >> 1 & ~kLastColumn) | (inside(at + 1) & kFirstColumn) << 7;
+        return (own ^ left) | (own ^ right);
+    };
+    for (size_t at = 0; at < cells.size(); ++at) {
+        const uint64_t own = inside(at), beside = differs_beside(at);
+        cells[at].deep =
+            ~(beside | above(beside, differs_beside(at + width)) | below(beside, differs_beside(at - width)) |
+              (own ^ above(own, inside(at + width))) | (own ^ below(own, inside(at - width))));
     }
 }
 
 using CellCorners = std::array<Texel, 4>;
 
-// How many samples have their median on the wrong side of `level` - 0.5. All fits in 16 bits, so that a
-// compiler can take a row at once.
-int count_wrong_samples(const CellCorners &corners, int level, uint64_t inside) {
+// What a sample costs if its median is
+constexpr int kWrongCost = 16; // on the wrong side of the outline's level;
+constexpr int kHoleCost =
+    16; // near that level or past it, though it is deep. Antialiasing shows this as a hole;
+constexpr int kDipCost = 1; // nearer than the cell's corners. This shows in a shader's outline or glow.
+
+// The least distances from the outline's level that are no hole and no dip, in levels.
+struct Clearances {
+    int hole, dip;
+};
+
+// All fits in 16 bits, so that a compiler can take a row at once.
+int cost_of_samples(const CellCorners &corners, CellTruth truth, Clearances clearances) {
     using Row = std::array<uint16_t, kSamplesPerSide>;
     static constexpr Row kShares{1, 3, 5, 7, 9, 11, 13, 15}, kBits{1, 2, 4, 8, 16, 32, 64, 128};
     std::array<Row, 3> values, steps;
@@ -31,32 +61,39 @@ int count_wrong_samples(const CellCorners &corners, int level, uint64_t inside) 
         for (size_t x = 0; x < kSamplesPerSide; ++x) {
             const auto low = uint16_t(corners[0][c] * (16 - kShares[x]) + corners[1][c] * kShares[x]);
             const auto high = uint16_t(corners[2][c] * (16 - kShares[x]) + corners[3][c] * kShares[x]);
-            values[c][x] = uint16_t(15 * low + high + 0x8000); // so that they compare as signed numbers
+            values[c][x] = uint16_t(15 * low + high - 255 * 128); // 0 on the outline
             steps[c][x] = uint16_t(2 * (high - low));
         }
     }
-    const auto limit = int16_t(level * 256 - 128 - 0x8000);
-    Row wrong{};
-    for (int y = 0; y < kSamplesPerSide; ++y, inside >>= kSamplesPerSide) {
-        const auto row = uint16_t(inside);
+    const auto hole = int16_t(clearances.hole * 256), dip = int16_t(clearances.dip * 256);
+    const auto mask = [](bool is_so) { return int16_t(-int16_t(is_so)); };
+    Row costs{};
+    for (int y = 0; y < kSamplesPerSide; ++y) {
+        const auto inside = uint16_t(truth.inside >> (y * kSamplesPerSide));
+        const auto deep = uint16_t(truth.deep >> (y * kSamplesPerSide));
 #pragma GCC unroll 1 // or else it is unrolled before it can become vector code
         for (size_t x = 0; x < kSamplesPerSide; ++x) {
             const int16_t median =
                 median_of(std::array{int16_t(values[0][x]), int16_t(values[1][x]), int16_t(values[2][x])});
-            wrong[x] = uint16_t(wrong[x] + ((median > limit) != (uint16_t(row & kBits[x]) != 0)));
+            const auto clearance = int16_t(median ^ mask(uint16_t(inside & kBits[x]) == 0));
+            const int16_t is_deep = mask(uint16_t(deep & kBits[x]) != 0);
+            costs[x] =
+                uint16_t(costs[x] + (mask(clearance < 0) & kWrongCost) +
+                         (mask(clearance < hole) & is_deep & kHoleCost) + (mask(clearance < dip) & kDipCost));
             for (size_t c = 0; c < 3; ++c) values[c][x] = uint16_t(values[c][x] + steps[c][x]);
         }
     }
-    int sum = 0;
-    for (const uint16_t count : wrong) sum += count;
+    uint16_t sum = 0;
+    for (const uint16_t cost : costs) sum = uint16_t(sum + cost);
     return sum;
 }
 
 class Corrector {
   public:
-    Corrector(const CellSamples &inside, Texels &texels)
-        : inside_(inside), texels_(texels), width_(size_t(texels.size.w)), costs_(inside.size()),
-          slack_(1 + int(kSpeckleDepth * texels.levels_per_pixel)) {
+    Corrector(const CellSamples &truth, Texels &texels)
+        : truth_(truth), texels_(texels), width_(size_t(texels.size.w)), costs_(truth.size()),
+          hole_(int(kHoleClearance * texels.levels_per_pixel)),
+          slack_(1 + int(kDipSlack * texels.levels_per_pixel)) {
         for (size_t cell = 0; cell < costs_.size(); ++cell)
             if (is_cell(cell)) costs_[cell] = cost_of(cell);
     }
@@ -74,8 +111,7 @@ class Corrector {
     }
 
   private:
-    static constexpr int kWrongSampleCost = 16;  // against 1 for a sample of a speckle
-    static constexpr float kSpeckleDepth = 0.2F; // in pixels
+    static constexpr float kHoleClearance = 0.08F, kDipSlack = 0.2F; // in pixels
 
     // The cells around a few texels, with what they would cost after a change.
     struct Trial {
@@ -84,30 +120,30 @@ class Corrector {
     };
 
     bool is_cell(size_t at) const { return at < costs_.size() - width_ && at % width_ + 1 < width_; }
-    bool is_crossed(size_t cell) const { return inside_[cell] != 0 && inside_[cell] != kAllInside; }
-    // A sample or two beside the outline are chance, and the fitting deals with them better.
-    bool is_faulty(size_t cell) const { return costs_[cell] > (is_crossed(cell) ? 2 * kWrongSampleCost : 0); }
+    bool is_crossed(size_t cell) const {
+        return truth_[cell].inside != 0 && truth_[cell].inside != kAllInside;
+    }
+    // One wrong sample beside the outline is chance, and the fitting deals with it better.
+    bool is_faulty(size_t cell) const { return costs_[cell] > (is_crossed(cell) ? kWrongCost : 0); }
 
-    // A speckle is a dip towards the outline's level. It shows in small text, and in a shader's outline or
-    // glow.
     int cost_of(size_t cell) const {
-        CellCorners corners;
-        std::ranges::transform(texels_.corners_of(cell), corners.begin(),
-                               [&](size_t at) { return texels_.values[at]; });
-        if (is_crossed(cell)) return kWrongSampleCost * count_wrong_samples(corners, 128, inside_[cell]);
+        const Texel *first = &texels_.values[cell];
+        const CellCorners corners{first[0], first[1], first[width_], first[width_ + 1]};
+        if (is_crossed(cell)) return cost_of_samples(corners, truth_[cell], {hole_, 0});
 
-        // Seen as if it were inside.
-        const uint8_t flip = inside_[cell] == 0 ? 255 : 0;
-        Texel lowest{255, 255, 255};
+        // Most cells are clear at a glance, since two channels keep away from the outline at all corners.
+        const uint8_t flip = truth_[cell].inside == 0 ? 255 : 0;
+        std::array<int, 3> lowest{255, 255, 255};
         int lowest_median = 255;
-        for (Texel &corner : corners) {
-            for (size_t c = 0; c < 3; ++c) lowest[c] = std::min(lowest[c], corner[c] ^= flip);
-            lowest_median = std::min<int>(lowest_median, median_of(corner));
+        for (const Texel &corner : corners) {
+            const std::array<int, 3> own{corner[0] ^ flip, corner[1] ^ flip, corner[2] ^ flip};
+            for (size_t c = 0; c < 3; ++c) lowest[c] = std::min(lowest[c], own[c]);
+            lowest_median = std::min(lowest_median, median_of(own));
         }
-        const int floor = std::max(128, lowest_median - slack_);
-        if (median_of(lowest) >= floor) return 0;
-        const int dipped = count_wrong_samples(corners, floor, kAllInside);
-        return dipped == 0 ? 0 : dipped + kWrongSampleCost * count_wrong_samples(corners, 128, kAllInside);
+        const int dip = std::max(0, lowest_median - 128 - slack_);
+        return median_of(lowest) - 128 >= std::max(dip, hole_)
+                   ? 0
+                   : cost_of_samples(corners, truth_[cell], {hole_, dip});
     }
 
     // After a change to the square of `side` texels that starts at `first`. Takes the new costs if they are
@@ -161,11 +197,11 @@ class Corrector {
         for (size_t i = 0; i < 4; ++i) texels_.values[corners[i]] = old[i];
     }
 
-    const CellSamples &inside_;
+    const CellSamples &truth_;
     Texels &texels_;
     size_t width_;
     std::vector<int> costs_; // of each cell
-    int slack_;              // in levels
+    int hole_, slack_;       // in levels
 };
 
 } // namespace
@@ -178,7 +214,7 @@ CellSamples sample_cells(const Shape &shape, Point origin, Size size) {
     std::vector<Crossing> crossings;
     for (int32_t line = 0; line < (size.h - 1) * kSamplesPerSide; ++line) {
         shape.find_crossings(origin.y + (line + 0.5) / kSamplesPerSide, crossings);
-        uint64_t *row = &cells[size_t(line / kSamplesPerSide) * size_t(size.w)];
+        CellTruth *row = &cells[size_t(line / kSamplesPerSide) * size_t(size.w)];
         int winding = 0;
         for (size_t i = 0; i + 1 < crossings.size(); ++i) {
             winding += crossings[i].direction;
@@ -187,9 +223,10 @@ CellSamples sample_cells(const Shape &shape, Point origin, Size size) {
                              line % kSamplesPerSide, row);
         }
     }
+    mark_deep_samples(size_t(size.w), cells);
     return cells;
 }
 
-void correct_errors(const CellSamples &inside, Texels &texels) { Corrector(inside, texels).run(); }
+void correct_errors(const CellSamples &truth, Texels &texels) { Corrector(truth, texels).run(); }
 
 } // namespace snug::tool::font

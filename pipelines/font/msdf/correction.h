@@ -8,12 +8,16 @@
 
 namespace snug::tool::font {
 
-// For each cell, which of its 8 x 8 samples are inside: a byte for each row.
-using CellSamples = std::vector<uint64_t>;
+// Of a cell's 8 x 8 samples, with a byte for each row.
+struct CellTruth {
+    uint64_t inside = 0;
+    uint64_t deep = 0; // those whose eight neighbours are on their own side
+};
+using CellSamples = std::vector<CellTruth>;
 
 // `origin` is the centre of the first texel.
 CellSamples sample_cells(const Shape &shape, Point origin, Size size);
 
-void correct_errors(const CellSamples &inside, Texels &texels);
+void correct_errors(const CellSamples &truth, Texels &texels);
 
 } // namespace snug::tool::font

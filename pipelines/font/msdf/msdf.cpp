@@ -83,9 +83,10 @@ std::optional<PlacedMask> multi_channel_field(FT_Outline &outline, double pixels
     Texels texels{size, 255.0F / float(range), std::vector<Texel>(nearby.size())};
     for (size_t i = 0; i < nearby.size(); ++i)
         texels.values[i] = texel_from(nearby[i].splines(), colours, distances[i], texels.levels_per_pixel);
-    const CellSamples inside = sample_cells(shape, origin, size);
-    correct_errors(inside, texels);
+    const CellSamples truth = sample_cells(shape, origin, size);
+    correct_errors(truth, texels);
     fit_to_outline(splines, texels);
+    correct_errors(truth, texels);
     copy_upside_down(texels, distances, with_true_distance, field.mask);
     return field;
 }

@@ -23,8 +23,8 @@ class LoopTracer {
         for (Edge &edge : edges_)
             if (!edge.has_inside_on_left)
                 edge = {edge.to, edge.from, edge.ends_smoothly, edge.starts_smoothly};
-        std::ranges::stable_sort(edges_, {}, key_of_start);
-        for (const Edge &edge : edges_) keys_.push_back(key_of_start(edge));
+        std::ranges::stable_sort(edges_, {}, [](const Edge &edge) { return key_of(edge.from); });
+        for (const Edge &edge : edges_) keys_.push_back(key_of(edge.from));
         is_used_.resize(edges_.size());
     }
 
@@ -42,7 +42,6 @@ class LoopTracer {
   private:
     // Along a slant, since many points share an x or a y.
     static double key_of(Point point) { return point.x * 0.6 + point.y * 0.37; }
-    static double key_of_start(const Edge &edge) { return key_of(edge.from); }
 
     // Two contours may share an edge, which then counts once.
     void use(size_t i) {

@@ -32,8 +32,9 @@ const api = {
   async sheet(images: Input[], options: Options, report: OnProgress) {
     return handOver(await packWhatFits(images.map(toSource), { ...options, onProgress: throttled(report) }));
   },
-  async font(file: Input, options: Options & { px: number }, report: OnProgress) {
-    return handOver(await snugpack.font(toSource(file), { ...options, onProgress: throttled(report) }));
+  async font(file: Input, more: { fallback: Input[]; alsoFont: Input[] }, options: Options & { px: number }, report: OnProgress) {
+    const [fallback, alsoFont] = [more.fallback.map(toSource), more.alsoFont.map(toSource)];
+    return handOver(await snugpack.font(toSource(file), { ...options, fallback, alsoFont, onProgress: throttled(report) }));
   },
   async collage(photos: Input[], options: Options, report: OnProgress) {
     return handOver(await snugpack.collage(photos.map(toSource), { ...options, onProgress: throttled(report) }));

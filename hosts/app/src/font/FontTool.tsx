@@ -19,32 +19,36 @@ import { OutputList, totalBytes } from "../ui/OutputList";
 import type { Tool } from "../ui/tool";
 import { AddButtons } from "../ui/Welcome";
 import { Workbench } from "../ui/Workbench";
-import { readMetrics } from "./metrics";
+import { MISSING, readMetrics } from "./metrics";
+import { FONT_EXTENSIONS, fontsIn, inFolder, MoreFonts } from "./MoreFonts";
 import { SampleLine } from "./SampleLine";
 
-const FONT_EXTENSIONS = [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"];
 const USUAL = { px: 32 };
 
 const workspace = new Workspace<Values>("font", {});
 const target = signal<Target>();
 
-const fontFile = () => inputsOf(workspace.files.value)[0];
+const fontFile = () => inputsOf(workspace.files.value).find(({ name }) => !name.includes("/"));
 const outputName = () => stemOf(fontFile()?.name ?? "font").replace(/["=]/g, "_");
 
 const job = new Job(() => {
   const file = fontFile();
+  const more = { fallback: fontsIn(workspace.files.value, "fallback"), alsoFont: fontsIn(workspace.files.value, "also-font") };
   const options = { ...USUAL, ...toOptions(workspace.data.value, tables.font), name: outputName() };
   return (
     file &&
     (async (engine, report) => {
-      const font = await engine.font(file, options, report);
-      const data = font.files.find(({ name }) => !font.pages.some((page) => page.name === name));
-      const metrics = readMetrics(new TextDecoder().decode(data?.bytes));
+      const font = await engine.font(file, more, options, report);
+      const fonts = font.fonts.map(({ name }) => ({
+        name,
+        metrics: readMetrics(new TextDecoder().decode(font.files.find((each) => each.name === name)?.bytes)),
+      }));
+      const glyphs = fonts.flatMap(({ metrics }) => [...metrics.glyphs].map(([code, glyph]) => ({ ...glyph, code })));
       const pages = (await withPictures(font.pages, font.files)).map((page, i) => ({
         ...page,
-        regions: [...metrics.glyphs].filter(([, glyph]) => glyph.page === i).map(([code, { from }]) => ({ ...from, id: String(code) })),
+        regions: glyphs.flatMap((glyph, id) => (glyph.page === i ? { ...glyph.from, id: String(id) } : [])),
       }));
-      return { ...font, pages, metrics };
+      return { ...font, pages, fonts, glyphs };
     })
   );
 });
@@ -62,7 +66,7 @@ async function add(picked: Picked[]) {
   const fonts = picked.filter(({ path }) => hasExtension(path, FONT_EXTENSIONS));
   const font = fonts[0] ?? loose.find((file) => !texts.includes(file));
   if (!font && (texts.length === 0 || !fontFile())) return tell("There is no font file in that.", "error");
-  if (font && fonts.length > 1) tell(`An atlas holds one font, so only ${font.path} was taken.`);
+  if (font && fonts.length > 1) tell(`${font.path} is the font, and the others are its fallbacks.`);
   let data = workspace.data.value;
   for (const { path, blob } of texts) {
     try {
@@ -71,18 +75,20 @@ async function add(picked: Picked[]) {
       tell(`${path}: ${messageOf(error)}`, "error");
     }
   }
-  workspace.change({ data, ...(font && { files: await take([{ path: baseName(font.path), blob: font.blob }]) }) });
+  if (!font) return workspace.change({ data });
+  const added = await take([{ path: baseName(font.path), blob: font.blob }, ...inFolder(fonts.slice(1), "fallback")]);
+  const kept = [...workspace.files.value].filter(([path]) => path !== fontFile()?.name);
+  workspace.change({ data, files: new Map([...kept, ...added]) });
 }
 
 function describe(id: string) {
-  const code = Number(id);
-  const glyph = job.result.value?.metrics.glyphs.get(code);
+  const glyph = job.result.value?.glyphs[Number(id)];
+  const title = (code: number) =>
+    code === MISSING ? "Missing character" : `${String.fromCodePoint(code)} U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
   return (
     glyph && (
       <>
-        <b>
-          {String.fromCodePoint(code)} U+{code.toString(16).toUpperCase().padStart(4, "0")}
-        </b>
+        <b>{title(glyph.code)}</b>
         <Facts facts={{ Size: sizeText(glyph.from), Advance: String(Number(glyph.advance.toFixed(2))) }} />
       </>
     )
@@ -104,6 +110,7 @@ function View() {
             <small>{fontFile()?.name}</small>
           </div>
         </div>
+        <MoreFonts workspace={workspace} />
         <p class="note">Drop a .txt file, such as your game's script, to add all its characters.</p>
       </div>
       <h2 class="list-title">Output</h2>
@@ -117,12 +124,12 @@ function View() {
       inherited={USUAL}
       error={job.error.value}
       order={["Output", "Glyphs"]}
-      closed={["Pages", "Search"]}
+      closed={["More fonts", "Pages", "Search"]}
     />
   );
   const facts = font && {
-    Characters: font.metrics.glyphs.size.toLocaleString("en"),
-    "Kerning pairs": font.metrics.kerning.size.toLocaleString("en"),
+    Characters: font.glyphs.length.toLocaleString("en"),
+    "Kerning pairs": font.fonts.reduce((sum, { metrics }) => sum + metrics.kerning.size, 0).toLocaleString("en"),
     Pages: String(font.pages.length),
     Output: totalBytes(font.files),
   };
@@ -130,7 +137,7 @@ function View() {
   return (
     <Workbench tool={fontTool} left={left} right={right} facts={facts}>
       {font && <Stage pages={font.pages} target={target.value} describe={describe} hasDarkPages />}
-      {font && <SampleLine metrics={font.metrics} pages={font.pages} onAdd={addCharacters} />}
+      {font && <SampleLine fonts={font.fonts} pages={font.pages} onAdd={addCharacters} />}
     </Workbench>
   );
 }
@@ -141,7 +148,7 @@ export const fontTool: Tool = {
   icon: Type,
   workspace,
   job,
-  isEmpty: () => workspace.files.value.size === 0,
+  isEmpty: () => !fontFile(),
   add,
   addSample: async () => add([{ path: "Inter.woff2", blob: await (await fetch(sampleUrl)).blob() }]),
   accepts: () => [...FONT_EXTENSIONS, ".txt"],

@@ -1,52 +1,30 @@
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Page } from "../stage/pictures";
 import { preference } from "../state/preference";
 import { isDark } from "../state/theme";
 import { Button } from "../ui/Button";
 import { layOut, type Metrics } from "./metrics";
+import { drawSample } from "./sample";
 
 const text = preference("sample text", "Sphinx of black quartz, judge my vow! 0123456789");
 const zoomText = preference("sample zoom", "1");
 
-const MAX_CANVAS = { w: 8192, h: 1024 };
-const MARGIN = 8;
+/** White glyphs and a black outline both show on it. */
+const BEHIND_COLOURS = "#7d8794";
 
-type Props = { metrics: Metrics; pages: Page[]; onAdd: (characters: string) => void };
-
-function draw(
-  canvas: HTMLCanvasElement,
-  { metrics, pages }: Omit<Props, "onAdd">,
-  line: ReturnType<typeof layOut>,
-  zoom: number,
-  ink: number,
-) {
-  canvas.width = Math.min(MAX_CANVAS.w, Math.ceil(Math.max(0, line.width) * zoom) + 2 * MARGIN);
-  canvas.height = Math.min(MAX_CANVAS.h, Math.ceil(metrics.lineHeight * zoom) + 2 * MARGIN);
-  // On black, white with alpha and opaque grey both give the glyph's level in the red channel.
-  const context = canvas.getContext("2d", { willReadFrequently: true })!;
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.globalCompositeOperation = "lighten";
-  context.imageSmoothingEnabled = metrics.distanceRange > 0;
-  context.setTransform(zoom, 0, 0, zoom, MARGIN, MARGIN);
-  for (const { page, from, to, pen } of line.placed) {
-    const image = pages[page]?.picture?.full;
-    if (image && from.w > 0) context.drawImage(image, from.x, from.y, from.w, from.h, pen + to.x, to.y, to.w, to.h);
-  }
-  const image = context.getImageData(0, 0, canvas.width, canvas.height);
-  const contrast = Math.max(1, metrics.distanceRange * zoom);
-  for (let i = 0; i < image.data.length; i += 4) {
-    image.data[i + 3] = (image.data[i]! - 127.5) * contrast + 127.5;
-    image.data[i] = image.data[i + 1] = image.data[i + 2] = ink;
-  }
-  context.putImageData(image, 0, 0);
-}
+type Props = { fonts: { name: string; metrics: Metrics }[]; pages: Page[]; onAdd: (characters: string) => void };
 
 /** A line of text, drawn from the atlas and its data file only. */
-export function SampleLine({ metrics, pages, onAdd }: Props) {
+export function SampleLine({ fonts, pages, onAdd }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const [chosen, setChosen] = useState("");
+  const { name, metrics } = fonts.find((font) => font.name === chosen) ?? fonts[0]!;
   const line = useMemo(() => layOut(text.value, metrics), [text.value, metrics]);
   const [zoom, ink] = [Number(zoomText.value), isDark.value ? 240 : 24];
-  useLayoutEffect(() => draw(canvas.current!, { metrics, pages }, line, zoom, ink), [line, pages, zoom, ink]);
+  useLayoutEffect(() => {
+    const hasColours = drawSample(canvas.current!, { metrics, images: pages.map(({ picture }) => picture?.full), line, zoom, ink });
+    canvas.current!.style.background = hasColours ? BEHIND_COLOURS : "";
+  }, [line, pages, zoom, ink]);
   return (
     <div class="sample-line">
       <div class="buttons">
@@ -57,6 +35,13 @@ export function SampleLine({ metrics, pages, onAdd }: Props) {
           value={text.value}
           onInput={(event) => (text.value = event.currentTarget.value)}
         />
+        {fonts.length > 1 && (
+          <select aria-label="Font of the sample" value={name} onChange={(event) => setChosen(event.currentTarget.value)}>
+            {fonts.map((font) => (
+              <option value={font.name}>{font.name}</option>
+            ))}
+          </select>
+        )}
         <select aria-label="Zoom of the sample" value={zoomText.value} onChange={(event) => (zoomText.value = event.currentTarget.value)}>
           {["1", "2", "4", "8"].map((each) => (
             <option value={each}>{each}00%</option>
