@@ -134,7 +134,7 @@ std::vector<Edge> decompose(FT_Outline &outline, int shift, Flattener flattener)
 std::vector<Edge> flatten(FT_Outline &outline) { return decompose(outline, 0, {1.0 / 64, 0.01}); }
 
 std::vector<Edge> flatten_finely(FT_Outline &outline, double pixels_per_unit) {
-    return decompose(outline, 1, {pixels_per_unit / 2, 1.0 / 300});
+    return decompose(outline, 1, {pixels_per_unit / 2, 0.005});
 }
 
 bool is_corner(Point before, Point after) {

@@ -41,7 +41,7 @@ struct Crossing {
 
 // No edge is empty, and none strays from its curve by more than a hundredth of a pixel.
 std::vector<Edge> flatten(FT_Outline &outline);
-// Likewise, to a three-hundredth, and from an outline in any unit.
+// Likewise, to half of that, and from an outline in any unit.
 std::vector<Edge> flatten_finely(FT_Outline &outline, double pixels_per_unit);
 
 // Whether two directions differ by over 8 degrees.

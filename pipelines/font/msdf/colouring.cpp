@@ -57,7 +57,7 @@ void add_clashes(std::span<const NearSpline> near, Conflicts &conflicts) {
 std::vector<uint8_t> colour_splines(const std::vector<Spline> &splines, const std::vector<Nearby> &nearby) {
     constexpr float kCornerWeight = 2;
     constexpr int kNoisySweeps = 24, kQuietSweeps = 3;
-    constexpr float kFirstNoise = 8;
+    constexpr float kFirstNoise = 5;
     Conflicts conflicts(splines.size());
     for (size_t i = 0; i < splines.size(); ++i)
         if (splines[i].ends_in_corner) conflicts.add(i, splines[i].next, kCornerWeight);

@@ -94,19 +94,16 @@ class Corrector {
         : truth_(truth), texels_(texels), width_(size_t(texels.size.w)), costs_(truth.size()),
           hole_(int(kHoleClearance * texels.levels_per_pixel)),
           slack_(1 + int(kDipSlack * texels.levels_per_pixel)) {
-        for (size_t cell = 0; cell < costs_.size(); ++cell)
-            if (is_cell(cell)) costs_[cell] = cost_of(cell);
+        for (size_t row = 0; row + width_ < costs_.size(); row += width_)
+            for (size_t cell = row; cell + 1 < row + width_; ++cell) costs_[cell] = cost_of(cell);
     }
 
     void run() {
-        std::vector<bool> is_tried(costs_.size());
-        for (size_t cell = 0; cell < costs_.size(); ++cell) {
-            if (!is_faulty(cell)) continue;
-            for (const size_t texel : texels_.corners_of(cell)) {
-                if (!is_tried[texel] && is_faulty(cell)) improve_texel(texel);
-                is_tried[texel] = true;
-            }
-            if (is_faulty(cell)) flatten_cell(cell);
+        for (fault_ = 0; fault_ < costs_.size(); ++fault_) {
+            if (!is_faulty()) continue;
+            for (const size_t texel : texels_.corners_of(fault_))
+                if (is_faulty()) improve_texel(texel);
+            if (is_faulty()) flatten_cell();
         }
     }
 
@@ -123,8 +120,9 @@ class Corrector {
     bool is_crossed(size_t cell) const {
         return truth_[cell].inside != 0 && truth_[cell].inside != kAllInside;
     }
-    // One wrong sample beside the outline is chance, and the fitting deals with it better.
-    bool is_faulty(size_t cell) const { return costs_[cell] > (is_crossed(cell) ? kWrongCost : 0); }
+    // A wrong sample or two beside the outline are chance. To chase them would bend straight edges.
+    int chance() const { return is_crossed(fault_) ? kWrongCost : 0; }
+    bool is_faulty() const { return costs_[fault_] > 2 * chance(); }
 
     int cost_of(size_t cell) const {
         const Texel *first = &texels_.values[cell];
@@ -149,12 +147,15 @@ class Corrector {
     // After a change to the square of `side` texels that starts at `first`. Takes the new costs if they are
     // less.
     bool is_improved(size_t first, size_t side) {
+        // Most changes do not even mend the fault, and end here.
+        const int own_cost = cost_of(fault_);
+        int gain = costs_[fault_] - own_cost - chance();
+        if (gain <= 0) return false;
         Trial trial;
-        int gain = 0;
         for (size_t y = 0; y <= side; ++y) {
             for (size_t x = 0; x <= side; ++x) {
                 const size_t cell = first + y * width_ + x - width_ - 1; // wraps around before the first row
-                if (!is_cell(cell)) continue;
+                if (cell == fault_ || !is_cell(cell)) continue;
                 trial.cells[trial.count++].first = cell;
                 gain += costs_[cell];
             }
@@ -164,6 +165,7 @@ class Corrector {
             if (gain <= 0) return false;
         }
         for (size_t i = 0; i < trial.count; ++i) costs_[trial.cells[i].first] = trial.cells[i].second;
+        costs_[fault_] = own_cost;
         return true;
     }
 
@@ -186,14 +188,14 @@ class Corrector {
     }
 
     // Some clashes end only when both sides give way.
-    void flatten_cell(size_t cell) {
-        const std::array<size_t, 4> corners = texels_.corners_of(cell);
+    void flatten_cell() {
+        const std::array<size_t, 4> corners = texels_.corners_of(fault_);
         CellCorners old;
         for (size_t i = 0; i < 4; ++i) {
             old[i] = texels_.values[corners[i]];
             texels_.values[corners[i]].fill(median_of(old[i]));
         }
-        if (is_improved(cell, 2)) return;
+        if (is_improved(fault_, 2)) return;
         for (size_t i = 0; i < 4; ++i) texels_.values[corners[i]] = old[i];
     }
 
@@ -201,6 +203,7 @@ class Corrector {
     Texels &texels_;
     size_t width_;
     std::vector<int> costs_; // of each cell
+    size_t fault_ = 0;       // the cell at hand
     int hole_, slack_;       // in levels
 };
 

@@ -69,7 +69,7 @@ class OutlineFit {
 
     // Only the channels that give the median here are moved, so the other side of a corner stays.
     void gather(const OutlinePoint &point) {
-        constexpr float kMaxError = 0.12F, kSameChannel = 0.03F; // in pixels
+        constexpr float kMaxError = 0.12F, kSameChannel = 0.02F; // in pixels
         const std::array<size_t, 4> corners = texels_.corners_of(point.cell);
         Channels drawn{};
         for (size_t i = 0; i < 4; ++i)

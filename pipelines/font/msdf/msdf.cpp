@@ -86,7 +86,7 @@ std::optional<PlacedMask> multi_channel_field(FT_Outline &outline, double pixels
     const CellSamples truth = sample_cells(shape, origin, size);
     correct_errors(truth, texels);
     fit_to_outline(splines, texels);
-    correct_errors(truth, texels);
+    correct_errors(truth, texels); // the fit sees only the outline, and may open a hole beside it
     copy_upside_down(texels, distances, with_true_distance, field.mask);
     return field;
 }
