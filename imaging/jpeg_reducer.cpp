@@ -12,7 +12,8 @@ namespace snug::tool {
 JpegReducer::JpegReducer(Size source, int32_t factor, const RowSink &take)
     : factor_(size_t(factor)), width_(size_t(source.w)), height_(size_t(source.h)), take_(take),
       current_((width_ + 2 * factor_) * sizeof(Pixel)), next_(current_.size()),
-      firsts_((width_ + factor_ - 1) / factor_), sums_(firsts_.size() * sizeof(Pixel)), result_(firsts_.size()) {
+      firsts_((width_ + factor_ - 1) / factor_), sums_(firsts_.size() * sizeof(Pixel)),
+      result_(firsts_.size()) {
     for (size_t i = 0; i < firsts_.size(); ++i) firsts_[i] = i * factor_;
     const int32_t total = 2 * factor * factor;
     int32_t sum = 0;
@@ -60,9 +61,11 @@ void JpegReducer::give_row() {
 
     RowFilter{firsts_, across_.data(), 2 * factor_, 0}.apply(current_.data(), sums_.data());
     // Rounded up, so that alpha stays 255. It is too little for a byte to overflow.
-    const auto reciprocal = uint16_t(((size_t{1} << 18) + 2 * factor_ * factor_ - 1) / (2 * factor_ * factor_));
+    const auto reciprocal =
+        uint16_t(((size_t{1} << 18) + 2 * factor_ * factor_ - 1) / (2 * factor_ * factor_));
     auto *bytes = reinterpret_cast<uint8_t *>(result_.data());
-    for (const int16_t sum : sums_) *bytes++ = uint8_t((uint16_t(uint32_t{uint16_t(sum)} * reciprocal >> 16) + 2) >> 2);
+    for (const int16_t sum : sums_)
+        *bytes++ = uint8_t((uint16_t(uint32_t{uint16_t(sum)} * reciprocal >> 16) + 2) >> 2);
     take_(result_);
 }
 

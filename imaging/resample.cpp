@@ -104,7 +104,8 @@ void Resampler::add_row(std::span<const Pixel> row) {
     const auto is_unfinished = [&] { return rows_out_ < down_.firsts.size(); };
     if (!is_unfinished() || y < down_.firsts[rows_out_]) return;
     premultiply_row(row, source_row_.data());
-    RowFilter{across_.firsts, across_.weights.data(), across_.taps, across_.taps}.apply(source_row_.data(), in_ring(y));
+    RowFilter{across_.firsts, across_.weights.data(), across_.taps, across_.taps}.apply(source_row_.data(),
+                                                                                        in_ring(y));
     while (is_unfinished() && std::min(down_.firsts[rows_out_] + down_.taps, source_height_) <= rows_in_)
         filter_down(rows_out_++);
 }
