@@ -2,6 +2,7 @@
 #pragma once
 
 #include "imaging/annotations.h"
+#include "imaging/exif.h"
 #include "imaging/image.h"
 #include "support/library.h"
 #include "support/stream.h"
@@ -14,7 +15,7 @@ namespace snug::tool {
 
 // What stands beside the pixels. Each is empty if the file has none.
 struct ImageTags {
-    std::string exif;    // from the TIFF header on
+    Exif exif;
     std::string profile; // ICC; it may be made from a gamma or other such numbers
     std::string comment; // of a JPEG, or a PNG's text under kPngCommentKeyword
     std::string mark;    // of an atlas's page: the text under kPngMarkKeyword or kWebpMarkTag

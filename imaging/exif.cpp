@@ -3,6 +3,7 @@
 #include "imaging/exif.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace snug::tool {
 namespace {
@@ -58,6 +59,21 @@ class ExifData {
     bool is_big_endian_;
 };
 
+std::string date_in(const ExifData &data) {
+    constexpr uint16_t kSaved = 0x132, kCameraDirectory = 0x8769, kTaken = 0x9003, kScanned = 0x9004;
+    constexpr uint16_t kTakenFraction = 0x9291;
+    const uint32_t first = data.first_directory();
+    // Some programs put the camera's tags into the first directory.
+    const uint32_t camera =
+        data.lone_number(first, kCameraDirectory, ExifData::kLong)
+            .value_or(data.lone_number(first, kCameraDirectory, ExifData::kDirectory).value_or(first));
+    std::string date = tidy_exif_date(data.text(camera, kTaken), data.text(camera, kTakenFraction));
+    if (date.empty()) date = tidy_exif_date(data.text(camera, kScanned));
+    return date.empty() ? tidy_exif_date(data.text(first, kSaved)) : date;
+}
+
+} // namespace
+
 // Writers differ in the separators. A camera whose clock was never set gives zeros or spaces.
 std::string tidy_exif_date(std::string_view text, std::string_view fraction) {
     std::string date = "0000:00:00 00:00:00";
@@ -71,26 +87,11 @@ std::string tidy_exif_date(std::string_view text, std::string_view fraction) {
     return fraction.empty() ? date : date.append(".").append(fraction);
 }
 
-} // namespace
-
-std::optional<uint16_t> exif_short(std::string_view exif, uint16_t tag) {
-    const ExifData data(exif);
-    const std::optional<uint32_t> value = data.lone_number(data.first_directory(), tag, ExifData::kShort);
-    return value ? std::optional(uint16_t(*value)) : std::nullopt;
-}
-
-std::string exif_date(std::string_view exif) {
-    constexpr uint16_t kSaved = 0x132, kCameraDirectory = 0x8769, kTaken = 0x9003, kScanned = 0x9004;
-    constexpr uint16_t kTakenFraction = 0x9291;
-    const ExifData data(exif);
-    const uint32_t first = data.first_directory();
-    // Some programs put the camera's tags into the first directory.
-    const uint32_t camera =
-        data.lone_number(first, kCameraDirectory, ExifData::kLong)
-            .value_or(data.lone_number(first, kCameraDirectory, ExifData::kDirectory).value_or(first));
-    std::string date = tidy_exif_date(data.text(camera, kTaken), data.text(camera, kTakenFraction));
-    if (date.empty()) date = tidy_exif_date(data.text(camera, kScanned), {});
-    return date.empty() ? tidy_exif_date(data.text(first, kSaved), {}) : date;
+Exif read_exif(std::string_view block) {
+    constexpr uint16_t kOrientation = 0x112;
+    const ExifData data(block);
+    return {uint16_t(data.lone_number(data.first_directory(), kOrientation, ExifData::kShort).value_or(1)),
+            date_in(data)};
 }
 
 } // namespace snug::tool

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,11 +10,17 @@ namespace snug::tool {
 
 constexpr std::string_view kExifPrefix("Exif\0\0", 6); // what a JPEG has before the TIFF header
 
-// A SHORT of the first directory. Nothing if it is missing, or the data is damaged.
-std::optional<uint16_t> exif_short(std::string_view exif, uint16_t tag);
+struct Exif {
+    uint16_t orientation = 1; // from 1 to 8, if it is sound
+    // When the picture was taken, by the camera's clock, as "2024:07:31 18:05:09" and perhaps ".25". Such
+    // texts sort by time. Failing that, when it was scanned, or last saved. Empty if there is no such date.
+    std::string date{};
+};
 
-// When the picture was taken, by the camera's clock, as "2024:07:31 18:05:09" and perhaps ".25". Such texts
-// sort by time. Failing that, when it was scanned, or last saved. Empty if there is no such date.
-std::string exif_date(std::string_view exif);
+// From the TIFF header on. What is missing or damaged keeps its default.
+Exif read_exif(std::string_view block);
+
+// In the form of `Exif::date`. Empty if the text is no date.
+std::string tidy_exif_date(std::string_view text, std::string_view fraction = {});
 
 } // namespace snug::tool

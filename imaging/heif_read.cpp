@@ -1,6 +1,5 @@
 // The primary picture of a HEIC or AVIF file. Its boxes say which way is up, and its EXIF only repeats that.
 #include "imaging/colour_profiles.h"
-#include "imaging/exif_write.h"
 #include "imaging/heif_boxes.h"
 #include "imaging/importers.h"
 #include "imaging/libheif.h"
@@ -70,7 +69,7 @@ template <heif::Codec Codec> class HeifReader final : public Decoder {
 
     ImageTags tags() override {
         ImageTags tags;
-        tags.exif = with_upright_orientation(exif());
+        tags.exif.date = read_exif(exif()).date;
         tags.profile = profile();
         return tags;
     }

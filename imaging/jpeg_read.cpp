@@ -11,6 +11,7 @@
 
 #include <bit>
 #include <cstdlib>
+#include <utility>
 
 namespace snug::tool {
 namespace {
@@ -81,10 +82,12 @@ class JpegReader final : public Decoder {
     ImageTags tags() override {
         // A profile for inks does not describe the result of `decode`, which applies it.
         ImageTags tags{{}, has_inks() ? "" : profile(), {}, {}};
+        bool has_exif = false;
         for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker; marker = marker->next) {
             const std::string_view data(reinterpret_cast<const char *>(marker->data), marker->data_length);
-            if (marker->marker == kExifMarker && data.starts_with(kExifPrefix) && tags.exif.empty())
-                tags.exif = data.substr(kExifPrefix.size());
+            if (marker->marker == kExifMarker && data.starts_with(kExifPrefix) &&
+                !std::exchange(has_exif, true))
+                tags.exif = read_exif(data);
             if (marker->marker == JPEG_COM) tags.comment = data;
         }
         if (tags.comment.starts_with(kJpegMarkPrefix))

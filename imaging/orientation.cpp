@@ -1,12 +1,9 @@
 #include "imaging/orientation.h"
 
-#include "imaging/exif.h"
-
 namespace snug::tool {
 
-Orientation Orientation::from_exif(std::string_view exif) {
-    constexpr uint16_t kOrientationTag = 0x112;
-    const uint16_t tag = exif_short(exif, kOrientationTag).value_or(1);
+Orientation Orientation::from_exif(const Exif &exif) {
+    const uint16_t tag = exif.orientation;
     return {.mirrors_x = tag == 2 || tag == 3 || tag == 6 || tag == 7,
             .mirrors_y = tag == 3 || tag == 4 || tag == 7 || tag == 8,
             .transposes = tag >= 5 && tag <= 8};

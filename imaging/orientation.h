@@ -1,9 +1,8 @@
 // EXIF's eight ways to store a picture.
 #pragma once
 
+#include "imaging/exif.h"
 #include "imaging/image.h"
-
-#include <string_view>
 
 namespace snug::tool {
 
@@ -13,8 +12,7 @@ struct Orientation {
     bool mirrors_y = false;
     bool transposes = false;
 
-    // Upright if the data is empty, damaged or silent about it.
-    static Orientation from_exif(std::string_view exif);
+    static Orientation from_exif(const Exif &exif);
 
     // From stored to upright, or back.
     Size turned(Size size) const { return transposes ? Size{size.h, size.w} : size; }

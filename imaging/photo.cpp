@@ -1,7 +1,6 @@
 #include "imaging/photo.h"
 
 #include "imaging/colour.h"
-#include "imaging/exif.h"
 #include "imaging/importers.h"
 #include "imaging/orientation.h"
 #include "imaging/resample.h"
@@ -31,13 +30,13 @@ Image decode_resized(Decoder &decoder, Rect part, Size to, bool may_reduce) {
 PhotoFacts inspect_photo(std::unique_ptr<Stream> source, LibraryLoader load) {
     const std::unique_ptr<Decoder> decoder =
         open_image(std::move(source), Tags::kAll, Artwork::kRefused, load);
-    const std::string exif = decoder->tags().exif;
+    const Exif exif = decoder->tags().exif;
     const Size size = Orientation::from_exif(exif).turned(decoder->size());
     if (!decoder->looks_whole()) {
         decoder->reduce(INT32_MAX);
         decoder->decode();
     }
-    return {size, exif_date(exif)};
+    return {size, exif.date};
 }
 
 // Turning and colour come last, when there are the fewest pixels.

@@ -10,7 +10,7 @@ namespace snug::tool {
 
 struct PhotoFacts {
     Size size;
-    std::string date; // see exif_date
+    std::string date; // see Exif
 };
 
 // From the header. Finds a file that is cut short, but not damage among its pixels.

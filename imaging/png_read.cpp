@@ -51,7 +51,8 @@ class PngReader final : public Decoder {
         if (png_get_iCCP(png_, info_, &name, &compression, &bytes, &length) != 0)
             tags.profile.assign(bytes, bytes + length);
         if (wants_profile_) tags.profile = foremost_profile(std::move(tags.profile));
-        if (png_get_eXIf_1(png_, info_, &length, &bytes) != 0) tags.exif.assign(bytes, bytes + length);
+        if (png_get_eXIf_1(png_, info_, &length, &bytes) != 0)
+            tags.exif = read_exif({reinterpret_cast<const char *>(bytes), length});
         return tags;
     }
 

@@ -1,7 +1,6 @@
 // The first full picture of a TIFF or BigTIFF file. libtiff finds and decompresses its blocks, which are
 // strips or tiles.
 #include "imaging/colour.h"
-#include "imaging/exif_write.h"
 #include "imaging/importers.h"
 #include "imaging/libtiff.h"
 #include "imaging/samples.h"
@@ -37,8 +36,9 @@ class TiffReader final : public Decoder {
         const char *profile = nullptr;
         if (api_.get(file_.get(), tiff::kIccProfile, &length, &profile) != 0)
             tags_.profile.assign(profile, length);
-        tags_.exif = make_exif(field<uint16_t>(tiff::kOrientation), text_of(file_, tiff::kDateTime),
-                               tags == Tags::kAll ? date_taken() : "");
+        tags_.exif.orientation = field<uint16_t>(tiff::kOrientation);
+        if (tags == Tags::kAll) tags_.exif.date = tidy_exif_date(date_taken());
+        if (tags_.exif.date.empty()) tags_.exif.date = tidy_exif_date(text_of(file_, tiff::kDateTime));
         // Or libtiff's own conversion would mirror the picture.
         api_.set(file_.get(), tiff::kOrientation, kTopLeft);
     }

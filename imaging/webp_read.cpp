@@ -24,7 +24,7 @@ class WebpReader final : public Decoder {
         set_size(WebPDemuxGetI(chunks_, WEBP_FF_CANVAS_WIDTH), WebPDemuxGetI(chunks_, WEBP_FF_CANVAS_HEIGHT));
     }
 
-    ImageTags tags() override { return {chunk("EXIF"), chunk("ICCP"), {}, chunk(kWebpMarkTag)}; }
+    ImageTags tags() override { return {read_exif(chunk("EXIF")), chunk("ICCP"), {}, chunk(kWebpMarkTag)}; }
 
     bool looks_whole() override { return true; }
 

@@ -18,7 +18,7 @@ struct Photo {
     std::string file;
     Size size{};          // upright
     Rect place{}, crop{}; // once it is on a page
-    std::string date{};   // see exif_date
+    std::string date{};   // see Exif
     uint64_t file_bytes = 0;
     uint32_t subject = 0; // the same for its copies; 0 if it has none
 };

@@ -36,6 +36,7 @@ Target target_for(std::string_view flag) {
         {"cache", fuzz_cache},
         {"glob", fuzz_glob},
         {"exif", fuzz_exif},
+        {"heif", fuzz_heif},
     };
     constexpr std::string_view kFlag = "--target=";
     const auto found = flag.starts_with(kFlag) ? targets.find(flag.substr(kFlag.size())) : targets.end();

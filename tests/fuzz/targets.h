@@ -16,6 +16,7 @@ void fuzz_cache(std::span<const uint8_t> bytes);
 void fuzz_characters(std::span<const uint8_t> bytes);
 void fuzz_exif(std::span<const uint8_t> bytes);
 void fuzz_glob(std::span<const uint8_t> bytes);
+void fuzz_heif(std::span<const uint8_t> bytes);
 void fuzz_journal(std::span<const uint8_t> bytes);
 void fuzz_kerning(std::span<const uint8_t> bytes);
 void fuzz_mosaic(std::span<const uint8_t> bytes);

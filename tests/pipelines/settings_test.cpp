@@ -1,3 +1,4 @@
+#include "pipelines/collage/settings.h"
 #include "pipelines/font/settings.h"
 #include "pipelines/sheet/settings.h"
 #include "support/error.h"
@@ -12,7 +13,9 @@ std::string other_value(const tool::Setting &setting) {
         {"X,Y", "1,0"}, {"L,T,R,B", "1,2,3,4"}, {"COLOUR", "123456"}};
     if (setting.type == tool::ValueType::kSwitch) return setting.print() == "true" ? "false" : "true";
     if (setting.type == tool::ValueType::kChoice) return setting.choices.back();
-    if (setting.name == "axis") return "wght=700";
+    const std::map<std::string, std::string> by_name{
+        {"axis", "wght=700"}, {"companion", "_n"}, {"dpi", "72"}, {"monitors", "9x9+0+0"}};
+    if (by_name.contains(setting.name)) return by_name.at(setting.name);
     return lists.contains(setting.value_name) ? lists.at(setting.value_name) : "3";
 }
 
@@ -35,6 +38,7 @@ void check_hash_of_each_row(void (*add_settings)(tool::SettingTable &, Settings 
 TEST(Settings, EachChangesTheHashButTheThreads) {
     check_hash_of_each_row(tool::add_sheet_settings);
     check_hash_of_each_row(tool::font::add_font_settings);
+    check_hash_of_each_row(tool::add_collage_settings);
 }
 
 TEST(Settings, TheHashFollowsValuesAndNotSpellings) {

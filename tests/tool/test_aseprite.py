@@ -392,7 +392,7 @@ class Builds(AsepriteTest):
         svg = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
         self.add_all({"a.png": noise(9, 9), "b.ase": self.hero(), "c.svg": svg, "d.png": self.hero(), "e.jpg": svg})
         told = self.run_tool("collage", "in", "-o", "out", "--size", "64x64", "--json").stdout
-        self.assertEqual(re.findall(r'"in/([\w.]+)", ?"why": ?"(only|not a) PNG, JPEG, WebP \w+ GIF', told),
+        self.assertEqual(re.findall(r'"in/([\w.]+)", ?"why": ?"(only|not a) PNG, JPEG, WebP, GIF, HEIC, AVIF \w+ TIFF', told),
                          [("b.ase", "only"), ("c.svg", "only"), ("d.png", "not a"), ("e.jpg", "not a")])
 
 

@@ -261,14 +261,14 @@ class Files(CollageTest):
 
     def test_each_bad_file_is_skipped_with_its_cause(self):
         self.save_photos(1)
-        causes = {"empty.png": "the file is empty", "page.jpg": "not a PNG, JPEG, WebP or GIF", "phone.HEIC": "only PNG, JPEG",
+        causes = {"empty.png": "the file is empty", "page.jpg": "not a PNG, JPEG, WebP, GIF", "phone.JXL": "only PNG, JPEG",
                   "link.jpg": "No such file", "vast.gif": "65535x65535 is over the limit"}
         for ending in "jpg", "png", "webp", "gif":
             path = self.save(f"cut.{ending}", picture((200, 200)), progressive=True)
             path.write_bytes(path.read_bytes()[:path.stat().st_size * 2 // 3])
             causes[path.name] = "is cut short"
         (self.dir / "in/empty.png").touch()
-        (self.dir / "in/phone.HEIC").touch()
+        (self.dir / "in/phone.JXL").touch()
         (self.dir / "in/page.jpg").write_text("<html>404</html>")
         (self.dir / "in/link.jpg").symlink_to("nowhere")
         vast = self.save("vast.gif", picture((9, 9)))

@@ -53,7 +53,7 @@ class NewRows(SheetTest):
         self.addCleanup(patch.stop)
 
     def test_the_help_the_schema_and_the_messages_know_them(self):
-        self.assertRegex(self.run_tool("sheet", "--help").stdout, r"(?s)SVG and RAW files.*c-header, list.*webp, raw")
+        self.assertRegex(self.run_tool("sheet", "--help").stdout, r"(?s)SVG and RAW files.*c-header, list.*dds, raw")
         keys = json.loads(self.run_tool("build", "--schema").stdout)["definitions"]["atlas"]["properties"]
         self.assertEqual((keys["format"]["enum"][-1], keys["image-format"]["enum"][-1]), ("list", "raw"))
         self.add("a.raw", b"RAW!\2\2")
