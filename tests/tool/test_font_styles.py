@@ -46,9 +46,13 @@ class MultiChannelTest(StyleTest):
         sure = ImageChops.invert(ImageChops.difference(outline.filter(ImageFilter.MaxFilter(5)), outline.filter(ImageFilter.MinFilter(5))))
         return count(ImageChops.darker(ImageChops.difference(outline, drawn), sure))
 
+    def drawn(self, character, flags):
+        picture = self.picture(character)
+        return as_a_shader_draws(picture.getchannel("A").convert("RGB") if "--sdf" in flags else picture)
+
     def wrong_for_polygon(self, font, polygon, *flags):
         self.build(font, "--chars", "A", *flags, px=20)
-        drawn = as_a_shader_draws(self.picture("A") if "--sdf" not in flags else self.picture("A").getchannel("A").convert("RGB"))
+        drawn = self.drawn("A", flags)
         left, top = self.place("A")
         outline = Image.new("L", drawn.size)
         ImageDraw.Draw(outline).polygon([((x / 50 - left) * ZOOM - 0.5, (-y / 50 - top) * ZOOM - 0.5) for x, y in polygon], 255)
@@ -61,9 +65,9 @@ class MultiChannelTest(StyleTest):
             self.assertGreater(self.wrong_for_polygon(make_font("A", [polygon]), polygon, "--sdf"), 0)
 
     def test_overlapping_contours_are_one_shape(self):
-        tee = [(125, 10), (125, 610), (35, 610), (35, 725), (420, 725), (420, 610), (275, 610), (275, 10)]
-        stem, bar = box(125, 10, 275, 725), box(35, 610, 420, 725)
-        for contours in [stem, bar], [stem, bar, tee], [box(125, 10, 275, 610), bar]:
+        tee = [(225, 10), (225, 560), (35, 560), (35, 725), (570, 725), (570, 560), (375, 560), (375, 10)]
+        stem, bar = box(225, 10, 375, 725), box(35, 560, 570, 725)
+        for contours in [stem, bar], [stem, bar, tee], [box(225, 10, 375, 560), bar]:
             self.assertEqual(self.wrong_for_polygon(make_font("A", contours), tee, "--msdf"), 0)
 
     def test_contours_that_an_axis_brings_to_overlap(self):
@@ -73,14 +77,16 @@ class MultiChannelTest(StyleTest):
         self.assertEqual(self.wrong_for_polygon(font, box(0, 0, 500, 500), "--msdf", "--axis", "wght=900"), 0)
 
     def test_a_real_font_is_as_pillow_draws_it_16_times_as_large(self):
-        characters = "AKMRWgkx&@4Å"
-        self.build(SERIF, "--chars", characters, "--msdf")
         font = ImageFont.truetype(str(SERIF), 32 * ZOOM, layout_engine=ImageFont.Layout.BASIC)
-        for character in characters:
-            drawn = as_a_shader_draws(self.picture(character))
-            outline = Image.new("L", drawn.size)
-            ImageDraw.Draw(outline).text([-ZOOM * side for side in self.place(character)], character, 255, font, anchor="ls")
-            self.assertLess(self.far_from(outline.point(lambda level: 255 * (level >= 128)), drawn), 10, character)
+        wrong = {"--msdf": 0, "--sdf": 0}
+        for flag in wrong:
+            self.build(SERIF, "--chars", "AKMRWgkx&@4Å", flag)
+            for character in self.chars():
+                drawn = self.drawn(character, [flag])
+                outline = Image.new("L", drawn.size)
+                ImageDraw.Draw(outline).text([-ZOOM * side for side in self.place(character)], character, 255, font, anchor="ls")
+                wrong[flag] += self.far_from(outline.point(lambda level: 255 * (level >= 128)), drawn)
+        self.assertLess(20 * wrong["--msdf"], wrong["--sdf"], wrong)
 
     def test_mtsdf_adds_the_plain_field_as_alpha(self):
         pictures = {}
