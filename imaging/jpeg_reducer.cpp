@@ -1,6 +1,7 @@
 #include "imaging/jpeg_reducer.h"
 
-#include "imaging/row_filter.h"
+#include "imaging/avx2.h"
+#include "imaging/filter_passes.h"
 #include "imaging/weighted_sums.h"
 
 #include <cstdlib>
@@ -31,7 +32,7 @@ void JpegReducer::add_row(std::span<const Pixel> row) {
     const size_t blocks = (height_ + factor_ - 1) / factor_;
     const size_t due = ++rows_in_ < height_ ? rows_in_ + factor_ / 2 : (blocks + 1) * factor_;
     while (rows_summed_ < due) {
-        accumulate(row);
+        with_widest_vectors([&] { accumulate(row); });
         if (++rows_summed_ % factor_ != 0) continue;
         if (rows_summed_ > factor_) give_row();
         std::swap(current_, next_);

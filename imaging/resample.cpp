@@ -1,7 +1,8 @@
 #include "imaging/resample.h"
 
+#include "imaging/avx2.h"
+#include "imaging/filter_passes.h"
 #include "imaging/opacity.h"
-#include "imaging/row_filter.h"
 #include "imaging/weighted_sums.h"
 
 #include <cstdlib>
@@ -19,7 +20,7 @@ constexpr int16_t premultiplied(uint8_t colour, uint8_t alpha) {
 }
 constexpr int16_t kOpaqueSample = premultiplied(255, 255);
 
-constexpr size_t rounded_up_to_even(size_t count) { return count + count % 2; }
+constexpr size_t rounded_up(size_t count, size_t step) { return (count + step - 1) / step * step; }
 
 // `t` has 16 bits of fraction.
 int64_t catmull_rom(int64_t t) {
@@ -44,9 +45,21 @@ uint8_t to_byte(int16_t sample) {
     return uint8_t(uint16_t(std::min(sample, kOpaqueSample) + 32) * kReciprocal >> 16);
 }
 
+bool has_only_opaque_samples(std::span<const int16_t> samples) {
+    using Samples = std::array<int16_t, kChannels>;
+    uint64_t differences = 0;
+    for (size_t i = 0; i < samples.size(); i += kChannels) {
+        uint64_t bits = 0;
+        std::memcpy(&bits, &samples[i], sizeof bits);
+        differences |= bits ^ std::bit_cast<uint64_t>(Samples{0, 0, 0, kOpaqueSample});
+    }
+    return std::bit_cast<Samples>(differences)[3] == 0;
+}
+
 void straighten_row(const int16_t *samples, std::span<Pixel> row) {
     auto *bytes = reinterpret_cast<uint8_t *>(row.data());
     for (size_t i = 0; i < row.size_bytes(); ++i) bytes[i] = to_byte(samples[i]);
+    if (has_only_opaque_samples({samples, row.size_bytes()})) return;
     for (Pixel &p : row) {
         const int16_t *own = std::exchange(samples, samples + kChannels);
         const int16_t alpha = own[3];
@@ -66,7 +79,7 @@ Resampler::Filter::Filter(int64_t source_length, int64_t start, int64_t length, 
     const int64_t pixel = 2 * count * units_per_pixel;
     const int64_t step = std::max(pixel, 2 * length);
     const int64_t reach = std::min<int64_t>(source_length, 2 * ((2 * step + pixel - 1) / pixel));
-    taps = rounded_up_to_even(size_t(reach));
+    taps = rounded_up(size_t(reach), 2);
     weights.reserve(size_t(count) * taps);
     std::vector<int64_t> exact(taps);
     for (int64_t i = 0; i < count; ++i) {
@@ -95,15 +108,15 @@ void Resampler::Filter::append_normalised(std::span<const int64_t> exact) {
 Resampler::Resampler(Size source, Rect part, int32_t units_per_pixel, Size to)
     : across_(source.w, part.x, part.w, units_per_pixel, to.w),
       down_(source.h, part.y, part.h, units_per_pixel, to.h), source_height_(size_t(source.h)),
-      source_row_(rounded_up_to_even(size_t(source.w)) * kChannels),
-      sums_(rounded_up_to_even(size_t(to.w)) * kChannels), ring_(down_.taps * sums_.size()),
+      source_row_(rounded_up(size_t(source.w), 2) * kChannels),
+      sums_(rounded_up(size_t(to.w) * kChannels, kColumnFilterStep)), ring_(down_.taps * sums_.size()),
       window_(down_.taps), result_(Image::unfilled(to)) {}
 
 void Resampler::add_row(std::span<const Pixel> row) {
     const size_t y = rows_in_++;
     const auto is_unfinished = [&] { return rows_out_ < down_.firsts.size(); };
     if (!is_unfinished() || y < down_.firsts[rows_out_]) return;
-    premultiply_row(row, source_row_.data());
+    with_widest_vectors([&] { premultiply_row(row, source_row_.data()); });
     RowFilter{across_.firsts, across_.weights.data(), across_.taps, across_.taps}.apply(source_row_.data(),
                                                                                         in_ring(y));
     while (is_unfinished() && std::min(down_.firsts[rows_out_] + down_.taps, source_height_) <= rows_in_)
@@ -112,16 +125,8 @@ void Resampler::add_row(std::span<const Pixel> row) {
 
 void Resampler::filter_down(size_t y) {
     for (size_t tap = 0; tap < window_.size(); ++tap) window_[tap] = in_ring(down_.firsts[y] + tap);
-    const int16_t *weights = &down_.weights[y * window_.size()];
-    with_known_taps(window_.size(), [weights, rows = window_.data(), out = std::span(sums_)](auto taps) {
-        for (size_t x = 0; x < out.size(); x += 2 * kChannels) {
-            WeightedSums<2 * kChannels> sums;
-            for (size_t tap = 0; tap < taps; tap += 2)
-                sums.add(rows[tap] + x, rows[tap + 1] + x, weights + tap);
-            sums.store(&out[x]);
-        }
-    });
-    straighten_row(sums_.data(), result_.row(int32_t(y)));
+    ColumnFilter{window_, &down_.weights[y * window_.size()]}.apply(sums_);
+    with_widest_vectors([&] { straighten_row(sums_.data(), result_.row(int32_t(y))); });
 }
 
 Image resample(const Image &image, Size to) {
