@@ -25,10 +25,13 @@ def count(picture):
     return picture.histogram()[255]
 
 
+def region_in(page, char):
+    return page.crop((char["x"], char["y"], char["x"] + char["width"], char["y"] + char["height"]))
+
+
 class StyleTest(FontTest):
     def picture(self, character):
-        char = self.chars()[character]
-        return self.page().crop((char["x"], char["y"], char["x"] + char["width"], char["y"] + char["height"]))
+        return region_in(self.page(), self.chars()[character])
 
     def place(self, character):
         """Of its picture's top left corner, from the pen on the baseline, with y down."""
@@ -157,9 +160,8 @@ class SeveralFontsTest(StyleTest):
     def glyphs_in(self, file):
         records = read_text_form((self.dir / file).read_text())
         page = Image.open((self.dir / file).with_name(records["page"][0]["file"])).convert("RGBA")
-        return records["info"][0]["face"], [
-            (c["id"], c["xoffset"], c["yoffset"], c["xadvance"], page.crop((c["x"], c["y"], c["x"] + c["width"], c["y"] + c["height"])).tobytes())
-            for c in map(numbers, records["char"])]
+        return records["info"][0]["face"], [(c["id"], c["xoffset"], c["yoffset"], c["xadvance"], region_in(page, c).tobytes())
+                                            for c in map(numbers, records["char"])]
 
     def test_each_is_what_it_is_alone(self):
         done = self.build(SANS, "--chars", "Ag.", "--also-font", SERIF, px="24,12")

@@ -80,7 +80,7 @@ bool meet_in_corner(const Edge &first, const Edge &second) {
 void add_splines(std::span<Edge> loop, std::vector<Spline> &splines) {
     constexpr double kCosineOfMaxTurn = 0.2;
     const auto corner = std::ranges::adjacent_find(loop, meet_in_corner);
-    if (corner != loop.end()) std::ranges::rotate(loop, corner + 1);
+    if (corner != loop.end()) std::rotate(loop.begin(), corner + 1, loop.end());
     const size_t first = splines.size();
     for (size_t start = 0, end = 1; start < loop.size(); ++end) {
         const Edge &next = loop[end % loop.size()];
