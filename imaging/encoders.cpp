@@ -27,6 +27,10 @@ std::span<const Encoder *const> encoders() {
     return kRows;
 }
 
+bool Encoding::has_full_alpha() const {
+    return encoder->has_alpha && !(blocks && blocks->kind == BlockKind::kBc1);
+}
+
 uint64_t Encoding::hash() const {
     if (colors == 0 && !is_lossy() && !background) return 0;
     Hash all;

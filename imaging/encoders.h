@@ -42,6 +42,8 @@ struct Encoding {
     // Whether its pixels can depend on the decoder.
     bool is_lossy() const { return quality > 0 || blocks != nullptr; }
     bool is_banded() const;
+    // Whether a pixel keeps its colour at any alpha, and has all levels of that.
+    bool has_full_alpha() const;
     // Of all that can make two pages with equal pixels differ, but for the encoder. 0 if nothing is asked
     // for.
     uint64_t hash() const;

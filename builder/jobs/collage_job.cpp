@@ -1,9 +1,30 @@
 #include "builder/jobs/collage_job.h"
 
+#include "pipelines/collage/copies.h"
 #include "pipelines/collage/page_file.h"
 #include "support/names.h"
 
+#include <fmt/format.h>
+
 namespace snug::tool {
+namespace {
+
+// Phones and scanners often save a photo twice, but cameras also use a number again.
+void skip_second_forms(const std::map<std::string, std::string> &first_forms, Photos &photos) {
+    if (first_forms.empty()) return;
+    std::map<std::string, Photo> by_file;
+    for (const Photo &photo : photos.usable) by_file.emplace(photo.file, photo);
+    std::erase_if(photos.usable, [&](const Photo &photo) {
+        const auto name = first_forms.find(photo.file);
+        const auto first = name == first_forms.end() ? by_file.end() : by_file.find(name->second);
+        if (first == by_file.end() || !may_be_one_photo(photo, first->second)) return false;
+        photos.skipped.push_back(
+            {photo.file, fmt::format("{} seems to be the same photo", file_name_of(first->first))});
+        return true;
+    });
+}
+
+} // namespace
 
 EarlierRun find_earlier_collage(const std::string &folder) {
     const auto is_untouched = [](const Path &file) {
@@ -20,6 +41,7 @@ EarlierRun find_earlier_collage(const std::string &folder) {
 
 Photos measure_found_photos(FoundPhotos found, const CollageJob &job, const Context &context) {
     Photos photos = measure_photos(std::move(found.files), disk(), context);
+    skip_second_forms(found.first_forms, photos);
     std::ranges::move(found.skipped, std::back_inserter(photos.skipped));
     for (const std::string &page : photos.pages)
         if (!is_same_file(absolute_path(page).parent_path(), job.folder))

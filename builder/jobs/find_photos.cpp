@@ -19,19 +19,15 @@ std::string photo_titles(const PhotoSearch &search, std::string_view conjunction
     return search.takes_only_built_in ? built_in_titles(conjunction) : importer_titles(conjunction);
 }
 
-// Phones and scanners often save a photo twice. The JPEG is quicker to read, and needs no library.
-void skip_second_forms(std::vector<std::string> &files, std::vector<SkippedFile> &skipped) {
-    const auto stem_of = [](const std::string &file) { return std::string(without_extension(file)); };
-    std::map<std::string, std::string> chosen;
+// The JPEG is quicker to read, and needs no library.
+void pair_second_forms(const std::vector<std::string> &files, FoundPhotos &list) {
+    std::map<std::string_view, std::string_view> first_by_stem;
     for (const bool is_built_in : {true, false})
-        for (const std::string &file : files)
-            if (has_image_extension(file) == is_built_in) chosen.emplace(stem_of(file), file);
-    std::erase_if(files, [&](const std::string &file) {
-        const std::string &other = chosen[stem_of(file)];
-        if (has_image_extension(file) || other == file) return false;
-        skipped.push_back({file, fmt::format("{} seems to be the same photo", file_name_of(other))});
-        return true;
-    });
+        for (const std::string &file : files) {
+            if (has_image_extension(file) != is_built_in) continue;
+            const auto [first, is_new] = first_by_stem.emplace(without_extension(file), file);
+            if (!is_new && !is_built_in) list.first_forms.emplace(file, first->second);
+        }
 }
 
 void list_folder(const std::string &folder, const PhotoSearch &search, FoundPhotos &list) {
@@ -47,7 +43,7 @@ void list_folder(const std::string &folder, const PhotoSearch &search, FoundPhot
             throw Error("{}: there are more than {} images, which is the limit", folder, kMaxPhotos);
     });
     std::ranges::sort(files, is_naturally_less);
-    skip_second_forms(files, list.skipped);
+    pair_second_forms(files, list);
     std::ranges::move(files, std::back_inserter(list.files));
     for (const std::string &fault : walk.faults)
         list.skipped.push_back(SkippedFile::from_message(fault.substr(0, fault.rfind(": cannot ")), fault));

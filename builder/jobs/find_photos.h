@@ -3,6 +3,8 @@
 #include "pipelines/collage/photos.h"
 #include "pipelines/settings/table.h"
 
+#include <map>
+
 namespace snug::tool {
 
 struct PhotoSearch {
@@ -17,6 +19,8 @@ Setting &add_photo_search(SettingTable &table, PhotoSearch &search);
 struct FoundPhotos {
     std::vector<std::string> files;
     std::vector<SkippedFile> skipped; // also folders that cannot be read, and images of other types
+    // By a file that a search found, such as a.heic: the file of its stem that is preferred, such as a.jpg.
+    std::map<std::string, std::string> first_forms;
 };
 
 // Files are taken whatever their extension, and folders give their images, by name. A file that is reached

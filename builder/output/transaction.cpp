@@ -210,6 +210,12 @@ void Transaction::carry_out() {
         // A write without its temporary file is done already, or was taken back.
         if (error && error != std::errc::no_such_file_or_directory) throw_cannot("write", step.path, error);
     }
+    const std::string below = (journal_path_.parent_path() / "").string();
+    for (const Step &step : steps_)
+        for (Path folder = step.path.parent_path();
+             step.action == Action::kRemove && folder.string().starts_with(below) && folder.string() != below;
+             folder = folder.parent_path())
+            remove_if_empty(folder);
     steps_.clear();
 }
 

@@ -49,7 +49,7 @@ void run_collage(const CollageFlags &flags, const SettingTable &table) {
     Changes{{}, named}.add_notices(notices);
     if (removed_pages > 0)
         notices.event(fmt::format("removed {} of an earlier run", counted(removed_pages, "page")), {},
-                      "if a slideshow shows this folder, run snugpack wallpaper again");
+                      "if a slideshow shows this folder, run snugpack wallpaper --install again");
     tell(notices);
     tell(fmt::format("{}, {}", summarise_collage(collage, job.settings), stopwatch.elapsed()));
 }

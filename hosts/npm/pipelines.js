@@ -61,6 +61,8 @@ import { serve } from "./exchange.js";
  * @property {number} high
  * @property {string[]} choices
  * @property {string[]} excludes The keys of settings that cannot go with it
+ * @property {string} condition The key of a choice that it depends on, or ""
+ * @property {string[]} appliesTo The values of that choice for which it means something
  * @property {boolean} isList
  * @property {boolean} isRequired
  * @property {boolean} changesOutput

@@ -31,11 +31,11 @@ class JobMaker {
         SettingTable table = job->settings();
         for (const ProjectKey &key : project_.defaults.keys) {
             const Setting *setting = table.find(key.name);
-            const auto is_rival = [&](const ProjectKey &own) {
+            const auto replaces_it = [&](const ProjectKey &own) {
                 const Setting *other = table.find(own.name);
-                return setting && other && setting->is_rival_of(*other);
+                return setting && other && setting->gives_way_to(*other, own.values);
             };
-            if (std::ranges::none_of(atlas.keys, is_rival)) set(key, "in [defaults]", table);
+            if (std::ranges::none_of(atlas.keys, replaces_it)) set(key, "in [defaults]", table);
         }
         for (const ProjectKey &key : atlas.keys) set(key, "in [[atlas]]", table);
         for (const ProjectTable *from : {&std::as_const(project_.defaults), &atlas}) {

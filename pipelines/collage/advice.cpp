@@ -28,6 +28,19 @@ void warn_of_soft_photos(const CollagePage &page, int32_t dpi, Notices &notices)
     }
 }
 
+// Even across the whole page a strip has a small place, and no other may be over four times as large.
+void warn_of_strips(const CollagePage &page, const CollageSettings &settings, Notices &notices) {
+    if (settings.layout.fit == MosaicFit::kNone || page.photos.size() < 2) return;
+    constexpr int64_t kStripAspect = 16;
+    for (const Photo &photo : page.photos) {
+        const auto [shorter, longer] = std::minmax(photo.place.w, photo.place.h);
+        if (longer > kStripAspect * shorter)
+            notices.remark(fmt::format("{} is so thin that it keeps the other photos on {} small", photo.file,
+                                       page.name),
+                           photo.file, "leave it out");
+    }
+}
+
 } // namespace
 
 Notices advise_on(std::span<const CollagePage> pages, const CollageSettings &settings) {
@@ -36,6 +49,7 @@ Notices advise_on(std::span<const CollagePage> pages, const CollageSettings &set
     size_t undated = 0;
     for (const CollagePage &page : pages) {
         warn_of_soft_photos(page, settings.resolution(), notices);
+        warn_of_strips(page, settings, notices);
         for (const Photo &photo : page.photos) {
             deep_cuts += size_t(10 * pixels_lost(photo) > int64_t{photo.size.w} * photo.size.h);
             undated += size_t(photo.date.empty());

@@ -27,6 +27,12 @@ uint64_t hash_of_moment(const Photo &photo) {
 
 } // namespace
 
+bool may_be_one_photo(const Photo &a, const Photo &b) {
+    const double stretch = double(a.size.w) * b.size.h / (double(a.size.h) * b.size.w);
+    // Either may lack the date, or its fraction of a second.
+    return stretch > 0.98 && stretch < 1.02 && (a.date.starts_with(b.date) || b.date.starts_with(a.date));
+}
+
 void find_copies(std::span<Photo> photos, const Reader &reader, const Context &context) {
     std::map<uint64_t, size_t> count_by_length;
     for (const Photo &photo : photos) ++count_by_length[photo.file_bytes];

@@ -8,4 +8,7 @@ namespace snug::tool {
 // a resized or retouched copy keeps both. It reads only undated files whose lengths are equal.
 void find_copies(std::span<Photo> photos, const Reader &reader, const Context &context);
 
+// Whether neither their shapes nor their dates tell them apart.
+bool may_be_one_photo(const Photo &a, const Photo &b);
+
 } // namespace snug::tool

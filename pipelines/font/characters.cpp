@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace snug::tool::font {
@@ -68,8 +69,26 @@ bool shows_alone(char32_t code) {
                          category <= HB_UNICODE_GENERAL_CATEGORY_OTHER_SYMBOL);
 }
 
+// Unicode's default ignorable format characters and selectors. Fonts have marks for some, which only editors
+// show. The soft hyphen is left to the font.
+bool is_invisible(char32_t code) {
+    static constexpr std::array<CodeRange, 9> kRanges{{{0x34f, 0x34f},
+                                                       {0x61c, 0x61c},
+                                                       {0x180b, 0x180f},
+                                                       {0x200b, 0x200f},
+                                                       {0x202a, 0x202e},
+                                                       {0x2060, 0x206f},
+                                                       {0xfe00, 0xfe0f},
+                                                       {0xfeff, 0xfeff},
+                                                       {0xe0000, 0xe01ef}}};
+    return std::ranges::any_of(
+               kRanges, [code](CodeRange range) { return code >= range.first && code <= range.last; }) &&
+           category_of(code) != HB_UNICODE_GENERAL_CATEGORY_UNASSIGNED;
+}
+
 std::optional<Character> find_character(char32_t code, std::span<hb_font_t *const> fonts) {
     if (category_of(code) == HB_UNICODE_GENERAL_CATEGORY_SURROGATE) return std::nullopt;
+    if (is_invisible(code)) return Character{code, kNoGlyph};
     for (uint32_t i = 0; i < fonts.size(); ++i) {
         hb_codepoint_t glyph = 0;
         if (hb_font_get_nominal_glyph(fonts[i], code, &glyph) &&
@@ -125,6 +144,12 @@ std::vector<Character> with_missing_glyph(Selection selection) {
     selection.found.push_back({kMissingGlyphCode, 0});
     std::ranges::sort(selection.found, {}, &Character::code);
     return std::move(selection.found);
+}
+
+bool is_symbol_or_punctuation(char32_t code) {
+    const hb_unicode_general_category_t category = category_of(code);
+    return category >= HB_UNICODE_GENERAL_CATEGORY_CONNECT_PUNCTUATION &&
+           category <= HB_UNICODE_GENERAL_CATEGORY_OTHER_SYMBOL;
 }
 
 std::string to_utf8(char32_t code) {

@@ -30,6 +30,9 @@ struct CharacterRequest {
     bool missing_glyph = false;
 };
 
+// For a character that only steers its neighbours, such as a joiner. It has no ink and no advance.
+constexpr uint32_t kNoGlyph = 0xffffffff;
+
 struct Character {
     char32_t code;
     uint32_t glyph;    // 0 is the font's picture of a missing character
@@ -48,6 +51,7 @@ Selection select_characters(const CharacterRequest &request, std::span<hb_font_t
 // Those that were found, then the missing ones and kMissingGlyphCode with glyph 0; all in order.
 std::vector<Character> with_missing_glyph(Selection selection);
 
+bool is_symbol_or_punctuation(char32_t code);
 std::string to_utf8(char32_t code);
 // Such as "U+00E9 é, U+4E00-4E08 and 12 more". `codes` are in order.
 std::string list_characters(std::span<const char32_t> codes);

@@ -64,6 +64,15 @@ void check_colours(const Typeface &typeface, const FontSettings &settings, Notic
     }
 }
 
+void remark_on_idle_effects(const Effects &effects, Notices &notices) {
+    const Effects usual;
+    if (effects.outline == 0 && effects.outline_colour != usual.outline_colour)
+        notices.remark("there is no --outline, so its colour is ignored");
+    if (!effects.has_shadow() &&
+        (effects.shadow_colour != usual.shadow_colour || effects.shadow_opacity != usual.shadow_opacity))
+        notices.remark("there is no --shadow, so its colour and opacity are ignored");
+}
+
 // What the sizes of one face share.
 struct FaceContent {
     std::vector<Character> characters;
@@ -76,7 +85,9 @@ FaceContent find_content(const CharacterRequest &request, const FaceChain &faces
     FaceContent content{choose_characters(request, faces, settings.text_files, notices), {}};
     for (uint32_t font = 0; font < faces.size(); ++font) {
         std::vector<Character> own = content.characters;
-        std::erase_if(own, [font](Character each) { return each.font != font || each.glyph == 0; });
+        std::erase_if(own, [font](Character each) {
+            return each.font != font || each.glyph == 0 || each.glyph == kNoGlyph;
+        });
         if (own.empty()) continue;
         check_colours(*faces[font], settings, notices);
         if (settings.kerning)
@@ -135,6 +146,7 @@ Font make_font(const std::string &name, const FontSettings &settings, const Read
     font.family = faces.front().front()->info().family;
     if (packing.rotate)
         font.notices.remark(fmt::format("{} cannot rotate glyphs, so --rotate is ignored", format.name));
+    remark_on_idle_effects(settings.effects, font.notices);
 
     const CharacterRequest request = with_text_files(settings, reader);
     std::vector<FaceContent> contents;

@@ -55,6 +55,7 @@ GlyphRenderer::GlyphRenderer(const Typeface &typeface, const GlyphStyle &style, 
 }
 
 RenderedGlyph GlyphRenderer::render(Character character) {
+    if (character.glyph == kNoGlyph) return {};
     character_ = character;
     std::optional<RenderedGlyph> bitmap = bitmaps_.face ? render_bitmap() : std::nullopt;
     RenderedGlyph glyph = bitmap ? std::move(*bitmap) : render_outline();

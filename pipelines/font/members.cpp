@@ -16,11 +16,10 @@ class FaceOpener {
     void add_chain(const std::string &file, const FaceChoice &choice, const char *remedy) {
         FaceChain chain{open(file, choice, remedy)};
         // A bold face gets the bold form of a variable fallback.
-        for (size_t i = 0; i < settings_.fallbacks.size(); ++i) {
-            const bool is_known = !chains_.empty() && choice.axes.empty() && settings_.face.axes.empty();
-            chain.push_back(is_known ? chains_[0][i + 1]
-                                     : open_fallback(settings_.fallbacks[i], choice.axes));
-        }
+        const std::vector<hb_variation_t> axes = chain[0]->axes();
+        const bool is_known = !chains_.empty() && axes.empty() && chains_[0][0]->axes().empty();
+        for (size_t i = 0; i < settings_.fallbacks.size(); ++i)
+            chain.push_back(is_known ? chains_[0][i + 1] : open_fallback(settings_.fallbacks[i], axes));
         chains_.push_back(std::move(chain));
     }
 

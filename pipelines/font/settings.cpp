@@ -63,7 +63,8 @@ hb_variation_t parse_axis(std::string_view text) {
 }
 
 void add_face_settings(SettingTable &table, FaceChoice &face) {
-    table.add({"face", ValueType::kText, "FACE", "Of a collection: its number from 0, or its name",
+    table.add({"face", ValueType::kText, "FACE",
+               "Of a collection: its number from 0, or its name. Of a variable font: a style such as Bold",
                [&face](const Values &values) { face.face = values[0]; }, [&face] { return face.face; }});
     const auto take_axis = [&face](const std::string &text) { face.axes.push_back(parse_axis(text)); };
     add_comma_list(table, "axis", "Of a variable font, such as wght=700,wdth=75", take_axis, [&face] {

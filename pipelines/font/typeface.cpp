@@ -22,14 +22,24 @@ std::string name_or(const char *name, std::string_view otherwise) {
     return name != nullptr && *name != '\0' && is_utf8(name) ? printable(name) : std::string(otherwise);
 }
 
+std::string name_in_unicode(hb_face_t *face, hb_ot_name_id_t id, const std::string &otherwise) {
+    std::array<char, 256> name{};
+    auto room = unsigned(name.size());
+    hb_ot_name_get_utf8(face, id, HB_LANGUAGE_INVALID, &room, name.data());
+    return name_or(name.data(), otherwise);
+}
+
 // FreeType's own has a question mark for each letter outside ASCII.
 std::string family_in_unicode(hb_face_t *face, const std::string &otherwise) {
-    std::array<char, 256> name{};
-    for (const hb_ot_name_id_t id : {HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY, HB_OT_NAME_ID_FONT_FAMILY}) {
-        auto room = unsigned(name.size());
-        if (hb_ot_name_get_utf8(face, id, HB_LANGUAGE_INVALID, &room, name.data()) > 0) break;
-    }
-    return name_or(name.data(), otherwise);
+    return name_in_unicode(face, HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY,
+                           name_in_unicode(face, HB_OT_NAME_ID_FONT_FAMILY, otherwise));
+}
+
+std::vector<hb_ot_var_axis_info_t> axes_of(hb_face_t *face) {
+    unsigned count = hb_ot_var_get_axis_count(face);
+    std::vector<hb_ot_var_axis_info_t> axes(count);
+    hb_ot_var_get_axis_infos(face, 0, &count, axes.data());
+    return axes;
 }
 
 FaceInfo info_of(const FT_FaceRec &face) {
@@ -93,7 +103,8 @@ std::string describe_axes(const std::vector<hb_ot_var_axis_info_t> &axes) {
 Typeface::Typeface(Stream &source, const FaceChoice &choice)
     : name_(source.name()), bytes_(source.read_all(kMaxFontBytes)) {
     list_faces();
-    choose_face(choice.face);
+    const std::optional<size_t> found = choice.face.empty() ? 0 : find_face(choice.face);
+    index_ = found.value_or(0);
     if (bytes_.starts_with("wOF")) unwrap_web_font();
 
     const Owned<hb_blob_t> blob(
@@ -105,12 +116,17 @@ Typeface::Typeface(Stream &source, const FaceChoice &choice)
         throw Error(
             "{}: the font holds only bitmaps; an atlas is drawn from outlines, or from bitmaps in colour",
             name_);
-    if (!choice.axes.empty()) set_axes(choice);
+    if (!found) axes_ = axes_of_style(choice.face);
+    // Later values win.
+    axes_.insert(axes_.end(), choice.axes.begin(), choice.axes.end());
+    if (!axes_.empty()) set_axes(choice.takes_nearest_axes);
+    for (const hb_variation_t &axis : choice.axes)
+        full_name_ += fmt::format(" {}{}", tag_text(axis.tag), axis.value);
     const Rasteriser opened = new_rasteriser(1, !has_outlines_);
     info_ = info_of(*opened.face);
     if (!has_outlines_) add_lengths_of_bitmap_font(harfbuzz(), info_);
     info_.family = family_in_unicode(face.get(), info_.family);
-    const std::string style = name_or(opened.face->style_name, "Regular");
+    const std::string style = found ? name_or(opened.face->style_name, "Regular") : "Regular";
     full_name_.insert(0, info_.family + (style == "Regular" ? "" : " " + style));
 }
 
@@ -149,10 +165,29 @@ std::string Typeface::list_of_faces() const {
     return list;
 }
 
-void Typeface::choose_face(const std::string &wanted) {
-    const std::optional<size_t> found = wanted.empty() ? 0 : find_face(wanted);
-    if (!found) throw Error("{}: there is no face \"{}\"; the file holds:{}", name_, wanted, list_of_faces());
-    index_ = *found;
+// A variable font's named instances, such as Bold, are chosen like the faces of a collection.
+std::vector<hb_variation_t> Typeface::axes_of_style(const std::string &wanted) {
+    hb_face_t *face = hb_font_get_face(harfbuzz());
+    const std::string family = family_in_unicode(face, "");
+    const unsigned count = face_names_.size() == 1 ? hb_ot_var_get_named_instance_count(face) : 0;
+    std::string styles;
+    for (unsigned i = 0; i < std::min<size_t>(count, kMaxFaces); ++i) {
+        const std::string style =
+            name_in_unicode(face, hb_ot_var_named_instance_get_subfamily_name_id(face, i), "Unnamed");
+        styles += "\n  " + style;
+        if (ascii_lower(wanted) != ascii_lower(style) &&
+            ascii_lower(wanted) != ascii_lower(fmt::format("{} {}", family, style)))
+            continue;
+        const std::vector<hb_ot_var_axis_info_t> known = axes_of(face);
+        std::vector<float> values(known.size());
+        auto length = unsigned(values.size());
+        hb_ot_var_named_instance_get_design_coords(face, i, &length, values.data());
+        std::vector<hb_variation_t> axes(known.size());
+        for (size_t at = 0; at < axes.size(); ++at) axes[at] = {known[at].tag, values[at]};
+        full_name_ = " " + style;
+        return axes;
+    }
+    throw Error("{}: there is no face \"{}\"; the file holds:{}{}", name_, wanted, list_of_faces(), styles);
 }
 
 // FreeType decompresses WOFF and WOFF2 into a plain font of one face. HarfBuzz reads only that.
@@ -169,27 +204,21 @@ void Typeface::unwrap_web_font() {
     index_ = 0;
 }
 
-void Typeface::set_axes(const FaceChoice &choice) {
-    const std::vector<hb_variation_t> &axes = choice.axes;
-    hb_face_t *face = hb_font_get_face(harfbuzz_.get());
-    unsigned count = hb_ot_var_get_axis_count(face);
-    std::vector<hb_ot_var_axis_info_t> known(count);
-    hb_ot_var_get_axis_infos(face, 0, &count, known.data());
-
+void Typeface::set_axes(bool takes_nearest) {
+    const std::vector<hb_ot_var_axis_info_t> known = axes_of(hb_font_get_face(harfbuzz()));
     const auto to_fixed = [](float value) { return FT_Fixed(std::lround(value * 65536.0)); };
     for (const hb_ot_var_axis_info_t &axis : known) coordinates_.push_back(to_fixed(axis.default_value));
-    for (const hb_variation_t &wanted : axes) {
+    for (const hb_variation_t &wanted : axes_) {
         const auto axis = std::ranges::find(known, wanted.tag, &hb_ot_var_axis_info_t::tag);
-        if (axis == known.end() && choice.takes_nearest_axes) continue;
-        if (axis == known.end() || !(choice.takes_nearest_axes ||
-                                     (wanted.value >= axis->min_value && wanted.value <= axis->max_value)))
+        if (axis == known.end() && takes_nearest) continue;
+        if (axis == known.end() ||
+            !(takes_nearest || (wanted.value >= axis->min_value && wanted.value <= axis->max_value)))
             throw Error("{}: cannot set {} to {}: {}", name_, tag_text(wanted.tag), wanted.value,
                         describe_axes(known));
         coordinates_[axis->axis_index] =
             to_fixed(std::min(std::max(wanted.value, axis->min_value), axis->max_value));
-        full_name_ += fmt::format(" {}{}", tag_text(wanted.tag), wanted.value);
     }
-    hb_font_set_variations(harfbuzz_.get(), axes.data(), unsigned(axes.size()));
+    hb_font_set_variations(harfbuzz_.get(), axes_.data(), unsigned(axes_.size()));
 }
 
 double Typeface::advance_of(uint32_t glyph) const {

@@ -10,7 +10,7 @@
 namespace snug::tool::font {
 
 struct FaceChoice {
-    std::string face;                 // in a collection: its number or its name. Empty: the first
+    std::string face;                 // its number or name, or a variable font's style. Empty: the first
     std::vector<hb_variation_t> axes; // of a variable font
     bool takes_nearest_axes = false;  // else it is an error if the font lacks one, or its value
 };
@@ -46,6 +46,9 @@ class Typeface {
     // With the style and the axes that were set, such as "Inter Italic wght700".
     const std::string &full_name() const { return full_name_; }
 
+    // Those that were set, by their tags or by a style.
+    const std::vector<hb_variation_t> &axes() const { return axes_; }
+
     // If not, it has bitmaps in colour.
     bool has_outlines() const { return has_outlines_; }
     // Of the COLR table; nothing if there is none.
@@ -62,14 +65,15 @@ class Typeface {
   private:
     Rasteriser open_face(size_t index) const;
     void list_faces();
-    void choose_face(const std::string &wanted);
+    std::vector<hb_variation_t> axes_of_style(const std::string &wanted);
     void unwrap_web_font();
-    void set_axes(const FaceChoice &choice);
+    void set_axes(bool takes_nearest);
 
     std::string name_;
     std::string bytes_;
     std::vector<std::string> face_names_;
     size_t index_ = 0;
+    std::vector<hb_variation_t> axes_;
     std::vector<FT_Fixed> coordinates_; // one per axis, or none for the defaults
     Owned<hb_font_t> harfbuzz_;
     FaceInfo info_{};

@@ -29,6 +29,9 @@ struct BandTask {
         }
         images.clear();
         if (encoding.background) flatten(rows.pixels(), *encoding.background);
+        // Data must not fade with its fourth channel, so that one gives way.
+        if (encoding.channels == Channels::kData && !encoding.has_full_alpha())
+            for (Pixel &pixel : rows.pixels()) pixel.a = 255;
         return rows;
     }
 

@@ -27,6 +27,11 @@ bool Setting::is_rival_of(const Setting &other) const {
     return std::ranges::count(rivals, other.name) + std::ranges::count(other.rivals, name) > 0;
 }
 
+bool Setting::gives_way_to(const Setting &other, const Values &values) const {
+    return is_rival_of(other) || (other.name == condition && values.size() == 1 &&
+                                  std::ranges::count(applies_to, ascii_lower(values[0])) == 0);
+}
+
 Setting &SettingTable::add(Setting setting) {
     setting.group = group_;
     return rows_.emplace_back(std::move(setting));

@@ -31,9 +31,11 @@ struct Setting {
     double low = 0, high = 0;
     std::vector<std::string> choices{};
     std::vector<std::string> rivals{};
-    std::string argument{}; // its name in the help, if the command takes it without a flag
-    char letter = '\0';     // of a short flag
-    bool is_list = false;   // its flag may be repeated
+    std::string condition{};               // a choice that it depends on,
+    std::vector<std::string> applies_to{}; // and the values of that for which it means something
+    std::string argument{};                // its name in the help, if the command takes it without a flag
+    char letter = '\0';                    // of a short flag
+    bool is_list = false;                  // its flag may be repeated
     bool has_negation = false;
     bool is_required = false;
     bool changes_output = true;
@@ -42,6 +44,9 @@ struct Setting {
     Setting &shown_as(std::string text) { return set(value_name, std::move(text)); }
     Setting &by_default(std::string text) { return set(default_text, std::move(text)); }
     Setting &excludes(std::vector<std::string> names) { return set(rivals, std::move(names)); }
+    Setting &only_with(std::string choice, Values values) {
+        return set(condition, std::move(choice)).set(applies_to, std::move(values));
+    }
     Setting &as_argument(std::string text) { return set(argument, std::move(text)); }
     Setting &in_group(std::string title) { return set(group, std::move(title)); }
     Setting &as_list() { return set(is_list, true); }
@@ -51,6 +56,8 @@ struct Setting {
     // With the choices and the default.
     std::string whole_help() const;
     bool is_rival_of(const Setting &other) const;
+    // Whether a default of this one yields if a table gives `other` these values.
+    bool gives_way_to(const Setting &other, const Values &values) const;
 
   private:
     template <class T> Setting &set(T &field, T value) {

@@ -1,6 +1,7 @@
 #include "pipelines/sheet/format_limits.h"
 
 #include "imaging/gpu/block_format.h"
+#include "imaging/opacity.h"
 #include "pipelines/sheet/nine_patch.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -55,19 +56,30 @@ SheetSettings within_format_limits(SheetSettings settings, Notices &notices) {
 }
 
 void note_lost_alpha(const Encoding &encoding, const Sprites &sprites, Notices &notices) {
-    if (!encoding.blocks || encoding.blocks->kind != BlockKind::kBc1 || encoding.background) return;
-    std::vector<bool> is_seen(sprites.regions.size());
-    for (const Sprite &sprite : sprites.sprites) {
-        const SharedImage &layers = sprites.pixels[sprite.region];
-        if (!layers || is_seen[sprite.region]) continue;
-        is_seen[sprite.region] = true;
-        const auto colours = layers->pixels().first(size_t(sprite.kept.w) * size_t(sprite.kept.h));
-        if (std::ranges::any_of(colours, [](Pixel pixel) { return pixel.a != 0 && pixel.a != 255; }))
-            return notices.event(
-                fmt::format("{}: bc1 makes each pixel clear or opaque, and this has soft alpha",
-                            sprite.source->path),
-                sprite.source->path, "--compress bc3 keeps it");
-    }
+    if (encoding.has_full_alpha()) return;
+    const auto note_first = [&](auto loses_alpha, std::string_view text, const char *remedy) {
+        std::vector<bool> is_seen(sprites.regions.size());
+        for (const Sprite &sprite : sprites.sprites) {
+            const SharedImage &layers = sprites.pixels[sprite.region];
+            if (!layers || is_seen[sprite.region]) continue;
+            is_seen[sprite.region] = true;
+            if (loses_alpha(layers->pixels(), size_t(sprite.kept.w) * size_t(sprite.kept.h)))
+                return notices.event(fmt::format("{}: {}", sprite.source->path, text), sprite.source->path,
+                                     remedy);
+        }
+    };
+    const auto has_soft_alpha = [](std::span<const Pixel> layers, size_t layer_length) {
+        return std::ranges::any_of(layers.first(layer_length),
+                                   [](Pixel pixel) { return pixel.a != 0 && pixel.a != 255; });
+    };
+    const auto has_alpha_in_companion = [](std::span<const Pixel> layers, size_t layer_length) {
+        return !is_opaque(layers.subspan(layer_length));
+    };
+    if (encoding.blocks && !encoding.background)
+        note_first(has_soft_alpha, "bc1 makes each pixel clear or opaque, and this has soft alpha",
+                   "--compress bc3 keeps it");
+    note_first(has_alpha_in_companion, "its companion has alpha, and the page keeps only red, green and blue",
+               encoding.blocks ? "--compress bc3 keeps it" : "--image-format webp keeps it");
 }
 
 void note_what_format_drops(const Exporter &format, const std::vector<Sprite> &sprites,

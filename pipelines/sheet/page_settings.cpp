@@ -11,25 +11,27 @@
 namespace snug::tool {
 namespace {
 
-void refuse_unless_taken(bool is_given, std::string_view flag, const Encoder &encoder,
-                         bool (*takes)(const Encoder &)) {
-    if (!is_given || takes(encoder)) return;
-    std::vector<std::string_view> takers;
-    for (const Encoder *other : encoders())
-        if (takes(*other)) takers.push_back(other->name);
-    throw UsageError("--{} does not apply to {} pages; give --image-format {}", flag, encoder.title,
-                     fmt::join(takers, " or "));
+bool takes_palette(const Encoder &encoder) { return encoder.takes_palette; }
+bool takes_quality(const Encoder &encoder) { return encoder.usual_quality.has_value(); }
+bool holds_blocks(const Encoder &encoder) { return !encoder.usual_blocks.empty(); }
+
+Values names_of_takers(bool (*takes)(const Encoder &)) {
+    Values names;
+    for (const Encoder *encoder : encoders())
+        if (takes(*encoder)) names.emplace_back(encoder->name);
+    return names;
 }
 
 void refuse_idle_settings(const PageSettings &settings) {
-    const Encoder &encoder = *settings.encoder;
-    const auto holds_blocks = [](const Encoder &each) { return !each.usual_blocks.empty(); };
-    refuse_unless_taken(settings.colors > 0, "colors", encoder,
-                        [](const Encoder &each) { return each.takes_palette; });
-    refuse_unless_taken(settings.quality > 0, "quality", encoder,
-                        [](const Encoder &each) { return each.usual_quality.has_value(); });
-    refuse_unless_taken(settings.blocks != nullptr, "compress", encoder, holds_blocks);
-    refuse_unless_taken(settings.colour_space != GpuColourSpace::kAuto, "color-space", encoder, holds_blocks);
+    const auto refuse_unless = [&](bool (*takes)(const Encoder &), bool is_given, std::string_view flag) {
+        if (is_given && !takes(*settings.encoder))
+            throw UsageError("--{} does not apply to {} pages; give --image-format {}", flag,
+                             settings.encoder->title, fmt::join(names_of_takers(takes), " or "));
+    };
+    refuse_unless(takes_palette, settings.colors > 0, "colors");
+    refuse_unless(takes_quality, settings.quality > 0, "quality");
+    refuse_unless(holds_blocks, settings.blocks != nullptr, "compress");
+    refuse_unless(holds_blocks, settings.colour_space != GpuColourSpace::kAuto, "color-space");
     if (settings.dither && settings.colors == 0)
         throw UsageError("--dither needs a palette; give --colors 256");
 }
@@ -52,14 +54,22 @@ void add_page_settings(SettingTable &table, PageSettings &settings) {
     constexpr int32_t kMaxMipLevels = 8;
     table.start_group("Encoding");
     table.add_choice("image-format", settings.encoder, encoders(), "Of the pages");
-    table.add_number("colors", settings.colors, 2, 256, "A PNG with a palette of at most so many colours");
-    table.add_switch("dither", settings.dither, "Hide the palette's bands with noise");
-    table.add_number("quality", settings.quality, 1, 100,
-                     "Of JPEG, which has 90 otherwise; it makes WebP lossy");
-    table.add_choice("compress", settings.blocks, block_formats(),
-                     "Otherwise ktx2 has astc-4x4, and dds has bc3");
-    table.add_choice("color-space", settings.colour_space, {"auto", "srgb", "linear"},
-                     "With srgb, a GPU turns ktx2 and dds texels into linear light");
+    table.add_number("colors", settings.colors, 2, 256, "A PNG with a palette of at most so many colours")
+        .only_with("image-format", names_of_takers(takes_palette));
+    table.add_switch("dither", settings.dither, "Hide the palette's bands with noise")
+        .only_with("image-format", names_of_takers(takes_palette));
+    table
+        .add_number("quality", settings.quality, 1, 100,
+                    "Of JPEG, which has 90 otherwise; it makes WebP lossy")
+        .only_with("image-format", names_of_takers(takes_quality));
+    table
+        .add_choice("compress", settings.blocks, block_formats(),
+                    "Otherwise ktx2 has astc-4x4, and dds has bc3")
+        .only_with("image-format", names_of_takers(holds_blocks));
+    table
+        .add_choice("color-space", settings.colour_space, {"auto", "srgb", "linear"},
+                    "With srgb, a GPU turns ktx2 and dds texels into linear light")
+        .only_with("image-format", names_of_takers(holds_blocks));
     Pixel &colour = settings.background;
     table.add({"background", ValueType::kText, "COLOUR",
                "Put behind the sprites: black, white, or such as 1a2b3c",

@@ -19,7 +19,7 @@ size_t even_split(size_t total, size_t parts, size_t index) {
 }
 
 void forget_small_photos(std::span<Slice> nodes) {
-    for (Slice &node : nodes) node.is_small = false;
+    for (Slice &node : nodes) node.smallness = Smallness::kNone;
 }
 
 // A screen of one page, or the page if it has no screens, with the photos that it is dealt.
@@ -35,7 +35,7 @@ class PageFiller {
     PageFiller(Job &job, Arena &arena)
         : job_(job), arena_(arena),
           per_page_(job.options.per_page > 0 ? size_t(job.options.per_page) : kDefaultPerPage),
-          page_count_(std::max<size_t>((job.sizes.size() + per_page_ / 2) / per_page_, 1)) {}
+          page_count_(count_pages()) {}
 
     Failure run() {
         job_.page_count = page_count_;
@@ -50,6 +50,13 @@ class PageFiller {
     }
 
   private:
+    // Rounded down where a screen would otherwise stay empty.
+    size_t count_pages() const {
+        const size_t nearest = (job_.sizes.size() + per_page_ / 2) / per_page_;
+        return std::max<size_t>(std::min(nearest, job_.sizes.size() / std::min(screen_count(), per_page_)),
+                                1);
+    }
+
     size_t first_photo(size_t page) const { return even_split(job_.sizes.size(), page_count_, page); }
     size_t photos_on(size_t page) const { return first_photo(page + 1) - first_photo(page); }
     size_t screen_count() const { return size_t(std::max(job_.options.screen_count, 1)); }
@@ -112,7 +119,9 @@ class PageFiller {
                 return failure;
             if (portion.first + portion.count < first_photo(portion.page + 1)) continue;
             forget_small_photos(nodes.span());
-            enforce_size_limits(nodes.span(), job_);
+            // To even out very unequal screens would uncover them.
+            const bool must_cover = job_.options.fit == SNUG_MOSAIC_FIT_CROP && job_.options.max_crop >= 1;
+            if (!must_cover) enforce_size_limits(nodes.span(), job_);
             nodes.clear();
         }
         return {};
@@ -167,6 +176,14 @@ class PageFiller {
         }
     }
 
+    // The screens of one page stay in one circle if they are few, so that they can trade.
+    size_t circle_start(size_t circle, size_t circles) const {
+        const size_t even = even_split(panels_.size(), circles, circle);
+        for (size_t at = even; at > 0 && at < panels_.size() && even - at < kPanelsPerCircle / 2; --at)
+            if (panels_[at - 1].goal().page != panels_[at].goal().page) return at;
+        return even;
+    }
+
     void search(size_t first, size_t end) {
         const size_t circles = ceil_div(panels_.size(), kPanelsPerCircle);
         const size_t threads = thread_count(job_.options.threads);
@@ -174,8 +191,8 @@ class PageFiller {
             const double done =
                 double(first + even_split(end - first, circles, circle)) / double(job_.sizes.size());
             if (is_caller && !is_hurried_ && !job_.report(done)) is_hurried_ = true;
-            const std::span<Panel> panels(panels_.begin() + even_split(panels_.size(), circles, circle),
-                                          panels_.begin() + even_split(panels_.size(), circles, circle + 1));
+            const std::span<Panel> panels(panels_.begin() + circle_start(circle, circles),
+                                          panels_.begin() + circle_start(circle + 1, circles));
             Random random(scramble(job_.options.seed) + scramble(first + circle));
             for (Panel &panel : panels) panel.anneal(is_hurried_ ? 0 : panel.full_effort(), random);
             if (!is_hurried_) exchange_photos(panels, per_page_, random);

@@ -6,7 +6,7 @@ namespace {
 struct AreaCaps {
     int64_t any, of_small;
 
-    int64_t of(const Slice &leaf) const { return leaf.is_small ? std::min(any, of_small) : any; }
+    int64_t of(const Slice &leaf) const { return leaf.is_small() ? std::min(any, of_small) : any; }
 };
 
 AreaCaps find_area_caps(std::span<const Slice> nodes, const Job &job) {
@@ -19,9 +19,10 @@ AreaCaps find_area_caps(std::span<const Slice> nodes, const Job &job) {
         smallest = std::min(smallest, area(place));
         largest = std::max(largest, area(place));
         // Equal places can be rounded a pixel apart.
-        if (!node.is_small) of_small = std::min(of_small, area(Size{place.w + 1, place.h + 1}));
+        if (!node.is_small()) of_small = std::min(of_small, area(Size{place.w + 1, place.h + 1}));
     }
-    of_small = std::min(of_small, int64_t(kSmallShare * double(largest)));
+    if (std::ranges::count(nodes, Smallness::kTiny, &Slice::smallness) > 0)
+        of_small = std::min(of_small, int64_t(kSmallShare * double(largest)));
     return {kMaxSpread * smallest, std::max<int64_t>(of_small, 1)};
 }
 
@@ -51,7 +52,11 @@ void mark_small_photos(std::span<Slice> tree, std::span<const Size> sizes, Exten
     for (Slice &node : tree) {
         if (node.cut != Cut::kLeaf) continue;
         const int64_t pixels = area(sizes[node.photo]);
-        node.is_small = double(pixels) < share && 3 * pixels * int64_t(leaf_count(tree)) <= total;
+        const bool is_small =
+            double(pixels) < kMaxSpread * share && 3 * pixels * int64_t(leaf_count(tree)) <= total;
+        node.smallness = !is_small                    ? Smallness::kNone
+                         : 4 * double(pixels) < share ? Smallness::kTiny
+                                                      : Smallness::kSmall;
     }
 }
 

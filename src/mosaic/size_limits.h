@@ -10,28 +10,33 @@ namespace snug::detail::mosaic {
 
 // The largest place over the smallest.
 constexpr int64_t kMaxSpread = 4;
-// A small photo's place is no larger than any other photo's, and at most this share of the largest.
+// A small photo's place is no larger than any other photo's. Beside a tiny one, it is also at most this share
+// of the largest.
 constexpr double kSmallShare = 0.8;
 
 struct AreaRange {
     double smallest = HUGE_VAL, largest = 0, total = 0;
     double largest_of_small = 0, smallest_of_others = HUGE_VAL;
+    bool has_tiny = false;
 
-    void add(double place_area, bool is_small) {
+    void add(double place_area, Smallness smallness) {
         smallest = std::min(smallest, place_area);
         largest = std::max(largest, place_area);
         total += place_area;
-        if (is_small)
+        has_tiny |= smallness == Smallness::kTiny;
+        if (smallness != Smallness::kNone)
             largest_of_small = std::max(largest_of_small, place_area);
         else
             smallest_of_others = std::min(smallest_of_others, place_area);
     }
     // With room for rounding to pixels.
-    double aim_for_small() const { return std::min(smallest_of_others, 0.93 * kSmallShare * largest); }
+    double aim_for_small() const {
+        return std::min(smallest_of_others, has_tiny ? 0.95 * kSmallShare * largest : largest);
+    }
 };
 
-// Sets `is_small` on the leaves whose photo could not fill an even share of `box` without being enlarged, and
-// has at most a third of the tree's mean count of pixels.
+// A leaf is small if its photo has at most a third of the tree's mean count of pixels, and might be enlarged
+// in some place of `box`. It is tiny if an even share of `box` would more than double its sides.
 void mark_small_photos(std::span<Slice> tree, std::span<const Size> sizes, Extent box);
 
 // These two look at the tiles of the leaves among `nodes`.

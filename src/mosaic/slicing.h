@@ -17,18 +17,23 @@ constexpr size_t kMaxPanelNodes = 2 * kMaxPerPanel - 1;
 
 enum class Cut : uint8_t { kLeaf, kBeside, kStacked };
 
+// How few pixels a photo has; see size_limits.h.
+enum class Smallness : uint8_t { kNone, kSmall, kTiny };
+
 struct Slice {
     Cut cut;
-    bool is_small, is_copy; // of a leaf, among the others of its panel
-    uint32_t photo;         // likewise
-    uint32_t first;         // the subtree's first node
+    Smallness smallness; // of a leaf, among the others of its panel
+    bool is_copy;        // likewise
+    uint32_t photo;      // of a leaf
+    uint32_t first;      // the subtree's first node
     double aspect, offset;
 
     static Slice leaf(uint32_t photo, Size size) {
-        return {Cut::kLeaf, false, false, photo, 0, double(size.w) / size.h, 0};
+        return {Cut::kLeaf, Smallness::kNone, false, photo, 0, double(size.w) / size.h, 0};
     }
-    static Slice join(Cut cut) { return {cut, false, false, 0, 0, 0, 0}; }
+    static Slice join(Cut cut) { return {cut, Smallness::kNone, false, 0, 0, 0, 0}; }
 
+    bool is_small() const { return smallness != Smallness::kNone; }
     double width_at(double height) const { return aspect * height + offset; }
     double height_at(double width) const { return (width - offset) / aspect; }
 };

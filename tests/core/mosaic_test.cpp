@@ -188,6 +188,19 @@ TEST(Mosaic, GivesAPhotoWithFewPixelsOneOfTheSmallestPlaces) {
     }
 }
 
+TEST(Mosaic, EnlargesNoPhotoBesideSharperOnesThatAreSmaller) {
+    for (size_t count = 3; count <= 9; ++count) {
+        Photos photos(count, {4000, 3000});
+        photos.push_back({640, 480});
+        const CheckedMosaic result(photos, {.max_crop = 0.1});
+        for (const Rect other : result.pages[0])
+            EXPECT_LE(area_of(result.mosaic[count].place), double(other.w + 1) * (other.h + 1)) << count;
+        if (count == 3) {
+            EXPECT_EQ(result.spread, 1); // a plain grid
+        }
+    }
+}
+
 TEST(Mosaic, KeepsCopiesApart) {
     for (const size_t count : {size_t{7}, size_t{12}, size_t{300}}) {
         Photos photos = camera_photos(count);
@@ -236,6 +249,28 @@ TEST(Mosaic, LetsNoPhotoCrossAScreen) {
         }
         EXPECT_EQ(placed, count);
     }
+}
+
+TEST(Mosaic, GivesEachScreenAPhotoThatSuitsIt) {
+    const MosaicOptions options{.width = 3000,
+                                .height = 1920,
+                                .per_page = 2,
+                                .max_crop = 0.1,
+                                .screens = {{0, 0, 1080, 1920}, {1080, 0, 1920, 1080}},
+                                .keep_order = true};
+    EXPECT_EQ(CheckedMosaic(Photos(7, {1600, 1200}), options).counts, (std::vector<size_t>{2, 2, 3}));
+    Photos photos(5, {1600, 1200});
+    photos.resize(10, {1200, 1600});
+    const CheckedMosaic result(photos, options);
+    EXPECT_GE(result.mosaic[4].place.x, 1080);
+    EXPECT_LT(result.mosaic[5].place.x, 1080);
+}
+
+TEST(Mosaic, CoversVeryUnequalScreensIfAnyCropIsAllowed) {
+    const Mosaic mosaic = arrange_mosaic(
+        Photos(2, {1600, 1200}),
+        {.width = 5206, .height = 2160, .screens = {{0, 0, 3840, 2160}, {3840, 0, 1366, 768}}});
+    EXPECT_EQ(area_of(mosaic[0].place) + area_of(mosaic[1].place), 3840 * 2160 + 1366 * 768);
 }
 
 TEST(Mosaic, NoneUsesNoMorePagesThanThePacker) {
@@ -327,7 +362,7 @@ TEST(Mosaic, DependsOnTheSeedButNotOnThreadsOrThePlatform) {
     const Photos photos = web_photos(100);
     for (const int32_t threads : {1, 3})
         EXPECT_EQ(mosaic_hash(arrange_mosaic(photos, {.per_page = 5, .threads = threads})),
-                  4178734743183450383U);
+                  5493402588554568851U);
     EXPECT_NE(mosaic_hash(arrange_mosaic(web_photos(12), {.seed = 1})),
               mosaic_hash(arrange_mosaic(web_photos(12))));
 }

@@ -67,6 +67,14 @@ test("Pixi draws one of two sizes from BMFont text whose family begins like a nu
   assert.ok(overlap > LEAST_OVERLAP, `overlap ${overlap}`);
 });
 
+test("Pixi draws an emoji that is typed with a variation selector", async (t) => {
+  snugpack("font", "font.ttf", "-o", "heart/ui", "--px", PX, "--chars", "\u2764\ufe0f");
+  const page = await openPage(t);
+  const plain = inkOf(await inBrowser(page, "pixiText", "/heart/ui.fnt", "\u2764", PX));
+  assert.ok(plain.size > 500);
+  assert.deepEqual(inkOf(await inBrowser(page, "pixiText", "/heart/ui.fnt", "\u2764\ufe0f", PX)), plain);
+});
+
 test("Phaser draws BMFont XML, and needs the kerning to match the browser", async (t) => {
   for (const flags of [[], ["--no-kerning"]]) {
     build("--format", "bmfont-xml", ...flags);

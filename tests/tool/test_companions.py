@@ -4,6 +4,7 @@ import unittest
 
 from PIL import Image
 from sheet_harness import SheetTest, nine_patch, noise, on_canvas
+from test_encodings import read_dds
 
 FLAT = (128, 128, 255, 255)
 
@@ -38,6 +39,17 @@ class Companions(SheetTest):
         self.assertEqual(self.part("rock.png", "_n").getcolors(), [(30, FLAT)])
         self.assertEqual(self.part("rock.png", "-glow").getcolors(), [(30, (0, 0, 0, 255))])
         self.assertRegex(done.stderr, "rock.png has no companion _n")
+
+    def test_a_page_without_full_alpha_keeps_a_map_s_other_channels(self):
+        self.add_all({"wall.png": Image.new("RGB", (16, 16), "grey"), "wall_n.png": Image.new("RGBA", (16, 16), (66, 190, 222, 50))})
+        for file, flags in ("atlas_n.jpg", ("jpeg",)), ("atlas_n.dds", ("dds", "--compress", "bc1")):
+            done = self.build("--companion", "_n", "--image-format", *flags)
+            self.assertIn("wall.png: its companion has alpha", done.stderr)
+            texture = read_dds(self.files("out")[file]) if "dds" in flags else None
+            page = Image.frombytes("RGBA", texture.size, texture.levels[0], "bcn", 1) if texture else self.page(file)
+            for level, expected in zip(page.getpixel((8, 8)), (66, 190, 222, 255)):
+                self.assertAlmostEqual(level, expected, delta=3)
+        self.assertIn("--compress bc3", self.build("--keep-color", "--image-format", "dds", "--compress", "bc1", status=1).stderr)
 
     def test_duplicates_must_agree_in_all_planes(self):
         self.add_all({f"{name}.png": noise(6, 6) for name in "abc"})

@@ -149,6 +149,14 @@ class FallbackTest(StyleTest):
         self.build(font, "--chars", "A", "--missing-glyph", "--format", "msdf-json", "--force")
         self.assertCountEqual([(glyph.get("unicode"), glyph.get("index")) for glyph in self.msdf()["glyphs"]], [(65, None), (None, 0)])
 
+    def test_joiners_and_selectors_are_invisible_and_never_missing(self):
+        font = make_font("A\u200d\u2764", [box(0, 0, 500, 500)])
+        self.build(font, "--chars", "A\u200d\u2764\ufe0f", "--strict", "--missing-glyph", "--outline", 1)
+        shown = [(char["id"], char.get("letter"), char["width"], char["xadvance"]) for char in self.records()["char"]]
+        self.assertEqual(shown[1:-1], [("8205", None, "0", "0"), ("10084", "\u2764\ufe0f", "18", "21"), ("10084", None, "18", "21"),
+                                       ("65039", None, "0", "0")])
+        self.assertEqual(self.records()["chars"], [{"count": str(len(shown))}])
+
     def test_a_fallback_is_an_input(self):
         self.assertIn("absent.ttf: cannot open", self.build(SANS, "--fallback", "absent.ttf", status=1).stderr)
         for characters in "B", "BC":
@@ -174,10 +182,15 @@ class SeveralFontsTest(StyleTest):
 
     def test_weights_of_a_variable_font(self):
         font = make_font("A", [box(0, 0, 200, 500)])
-        font.setupFvar([("wght", 400, 400, 900, "Weight")], [])
-        font.setupGvar({"A": [TupleVariation({"wght": (0, 1, 1)}, [(0, 0), (0, 0), (200, 0), (200, 0), (0, 0), (200, 0), (0, 0), (0, 0)])]})
+        font.setupFvar([("wght", 400, 400, 900, "Weight")],
+                       [{"stylename": name, "location": {"wght": weight}} for name, weight in (("Regular", 400), ("Black", 900))])
+        bolder = TupleVariation({"wght": (0, 1, 1)}, [(0, 0), (0, 0), (200, 0), (200, 0), (0, 0), (200, 0), (0, 0), (0, 0)])
+        font.setupGvar({"A": [bolder]})
         self.build(font, "--all", "--also-face", "wght=900", "--hinting", "none", px=20)
         self.assertEqual([self.glyphs_in(f"out/font@{name}.fnt")[1][0][3] for name in ("Made", "Made-wght900")], [12, 16])
+        self.build(font, "--all", "--face", "made black", "--also-face", "Regular", "--hinting", "none", px=20)
+        self.assertEqual([self.glyphs_in(f"out/font@Made-{name}.fnt")[1][0][3] for name in ("Regular", "Black")], [12, 16])
+        self.assertRegex(self.build(font, "--face", "Bold", status=1).stderr, "Regular\n.* Black")
 
     def test_a_rebuild_leaves_no_file_that_points_into_the_old_page(self):
         for px, names in ("12,16,24", ["font@12.fnt", "font@16.fnt", "font@24.fnt"]), ("12,20", ["font@12.fnt", "font@20.fnt"]), \
@@ -231,6 +244,10 @@ class EffectTest(StyleTest):
         levels = [alpha.getpixel((x, 9)) for x in range(5)]
         self.assertEqual(levels, sorted(set(levels)))
         self.assertTrue(0 < levels[0] < 10, levels)
+
+    def test_a_colour_without_its_effect_gets_a_notice(self):
+        for flag, value, notice in ("--outline-color", "f00", "no --outline"), ("--shadow-opacity", 20, "no --shadow"):
+            self.assertIn(notice, self.build(SANS, "--chars", "A", flag, value).stderr)
 
     def test_a_pixel_font_stays_crisp(self):
         self.assertEqual(set(self.build_square("--mono", "--outline", 2).getchannel("A").getdata()), {0, 255})

@@ -202,6 +202,14 @@ class Inputs(OwnershipTest):
 
 
 class Rebuilds(OwnershipTest):
+    def test_folders_go_with_their_last_file(self):
+        self.add_all({"deep/er/a.png": noise(4, 4), "own/b.png": noise(5, 5)})
+        self.build("--format", "godot")
+        (self.dir / "out/atlas.sprites/own/notes.txt").touch()
+        self.build()
+        self.assertCountEqual([name for name in self.snapshot("out") if "sprites" in name],
+                              ["atlas.sprites", "atlas.sprites/own", "atlas.sprites/own/notes.txt"])
+
     def test_a_clone_with_crlf_and_optimised_pages_is_up_to_date_and_still_ours(self):
         for name in FORMATS:
             with self.subTest(name):

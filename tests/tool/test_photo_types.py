@@ -238,7 +238,17 @@ class Folders(PhotoTypeTest):
         self.assertEqual(skipped, {"a.HEIC": "a.jpg seems to be the same photo", "c.tif": "c.png seems to be the same photo"})
         self.assertCountEqual(self.collage("in/a.jpg", "in/a.HEIC")[0], ["a.jpg", "a.HEIC"])
 
-    def test_so_does_a_sprite(self):
+    def test_another_photo_of_the_same_stem_is_kept(self):
+        exif = Image.Exif()
+        for name, size, year in ("e.jpg", (8, 8), 2015), ("e.tif", (8, 8), 2023), ("f.jpg", (8, 6), 2015), ("f.tif", (6, 8), 2015):
+            exif[0x132] = f"{year}:05:17 09:30:00"
+            Image.new("RGB", size).save(self.dir / "in" / name, exif=exif)
+        (self.dir / "in/a.jpg").write_bytes(saved(quarters(), "JPEG")[:300])
+        photos, skipped = self.collage()
+        self.assertLessEqual({"a.HEIC", "e.jpg", "e.tif", "f.jpg", "f.tif"}, set(photos))
+        self.assertCountEqual(skipped, ["a.jpg", "c.tif"])
+
+    def test_a_sprite_in_two_forms_appears_once(self):
         self.add_all({"e.svg": b'<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>', "e.tif": saved(noise(2, 2), "TIFF")})
         self.assertIn("passed over in/c.tif, since in/c.png seems to be the same picture", self.build("--strict").stderr)
         self.assertCountEqual(self.data()["frames"], ["a.jpg", "b.avif", "c.png", "d.tif", "e.svg"])

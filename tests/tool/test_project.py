@@ -132,6 +132,13 @@ class ProjectTest(SheetTest):
         self.project("[defaults]\nsize = 64\n" + ATLAS + "width = 18\n")
         self.assertEqual(self.page("ui.png").size, (18, 8))
 
+    def test_an_atlas_takes_only_the_defaults_that_its_type_of_page_has(self):
+        for defaults, own, flags in [('image-format = "webp"\nquality = 50', "PNG", ()), ("colors = 4\ndither = true", "webp", ()),
+                                     ('compress = "bc1"\nquality = 50', "webp", ("--quality", 50))]:
+            self.project(f'[defaults]\n{defaults}\n{ATLAS}image-format = "{own}"\n')
+            self.run_tool("sheet", "in/ui", "-o", "same/ui", "--image-format", own, *flags)
+            self.assertEqual(self.files("out"), self.files("same"))
+
     def test_an_atlas_s_scales_replace_the_default_ones(self):
         self.project("[defaults]\nscale = [1, 2]\n" + ATLAS + "scale = 0.5\n")
         self.assertCountEqual(self.files("out"), ["ui@0.5x.png", "ui@0.5x.json"])

@@ -27,6 +27,8 @@ Json describe_table(const tool::SettingTable &table) {
                         {"high", row.high},
                         {"choices", row.choices},
                         {"excludes", std::move(rivals)},
+                        {"condition", row.condition},
+                        {"appliesTo", row.applies_to},
                         {"isList", row.is_list},
                         {"isRequired", row.is_required},
                         {"changesOutput", row.changes_output}});

@@ -132,7 +132,7 @@ Fields info_fields(const FontAtlas &atlas, std::string face) {
     return fields;
 }
 
-Fields char_fields(const PlacedGlyph &placed, const FontAtlas &atlas) {
+Fields char_fields(const PlacedGlyph &placed, const FontAtlas &atlas, std::string_view selector) {
     constexpr int64_t kAllChannels = 15;
     const Glyph &glyph = placed.glyph;
     const int64_t id = glyph.code == kMissingGlyphCode ? -1 : int64_t{glyph.code};
@@ -147,8 +147,28 @@ Fields char_fields(const PlacedGlyph &placed, const FontAtlas &atlas) {
                   {"page", placed.page},
                   {"chnl", kAllChannels}};
     // Without it Pixi keeps 16 bits of the id, and U+10041 replaces the letter A.
-    if (id > 0xffff) fields.emplace_back("letter", to_utf8(glyph.code), true);
+    if (id > 0xffff || !selector.empty())
+        fields.emplace_back("letter", to_utf8(glyph.code).append(selector), true);
     return fields;
+}
+
+// Keyboards put a selector after such emoji as the heart. Pixi looks the pair up as one letter, so each
+// symbol gets a second record then.
+template <class Syntax> void add_chars(const FontAtlas &atlas, Syntax &out) {
+    constexpr char32_t kEmojiSelector = 0xfe0f;
+    const bool has_selector = std::ranges::any_of(
+        atlas.glyphs, [](const PlacedGlyph &each) { return each.glyph.code == kEmojiSelector; });
+    const auto takes_selector = [&](const PlacedGlyph &each) {
+        const char32_t code = each.glyph.code;
+        return has_selector && code > 0x7f && code != kMissingGlyphCode && is_symbol_or_punctuation(code);
+    };
+    out.open_list(
+        "chars", {{"count", std::ssize(atlas.glyphs) + std::ranges::count_if(atlas.glyphs, takes_selector)}});
+    for (const PlacedGlyph &glyph : atlas.glyphs) {
+        if (takes_selector(glyph)) out.record("char", char_fields(glyph, atlas, to_utf8(kEmojiSelector)));
+        out.record("char", char_fields(glyph, atlas, {}));
+    }
+    out.close_list("chars");
 }
 
 template <class Syntax> void add_kernings(const FontAtlas &atlas, Syntax &out) {
@@ -181,9 +201,7 @@ void add_records(const FontAtlas &atlas, const std::string &face, std::string_vi
     if (atlas.style.is_field())
         out.record("distanceField", {{"fieldType", atlas.style.field_type(), false},
                                      {"distanceRange", atlas.style.distance_range}});
-    out.open_list("chars", {{"count", std::ssize(atlas.glyphs)}});
-    for (const PlacedGlyph &glyph : atlas.glyphs) out.record("char", char_fields(glyph, atlas));
-    out.close_list("chars");
+    add_chars(atlas, out);
     add_kernings(atlas, out);
 }
 

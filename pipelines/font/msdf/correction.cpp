@@ -212,7 +212,8 @@ class Corrector {
 CellSamples sample_cells(const Shape &shape, Point origin, Size size) {
     CellSamples cells(size_t(size.w) * size_t(size.h));
     const auto sample_after = [&](double x) {
-        return std::clamp(int32_t((x - origin.x) * kSamplesPerSide + 0.5), 0, (size.w - 1) * kSamplesPerSide);
+        const double place = (x - origin.x) * kSamplesPerSide + 0.5;
+        return std::clamp(int32_t(place), 0, (size.w - 1) * kSamplesPerSide);
     };
     std::vector<Crossing> crossings;
     for (int32_t line = 0; line < (size.h - 1) * kSamplesPerSide; ++line) {

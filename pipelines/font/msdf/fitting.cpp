@@ -19,8 +19,9 @@ void add_outline_points(const Spline &spline, Size size, std::vector<OutlinePoin
     double ahead = kSpacing / 2;
     for (const Edge &edge : spline.edges) {
         const double length = std::sqrt(edge.along().dot(edge.along()));
-        for (; ahead < length; ahead += kSpacing) {
+        while (ahead < length) {
             const Point point = edge.at(ahead / length);
+            ahead += kSpacing;
             const int32_t column = std::clamp(int32_t(point.x), 0, size.w - 2);
             const int32_t row = std::clamp(int32_t(point.y), 0, size.h - 2);
             const auto x = float(point.x - column), y = float(point.y - row);

@@ -28,9 +28,15 @@ export function valuesIn(from: Table, table: Setting[]): Values {
   );
 }
 
-/** A copy with the setting changed, and without those that it excludes. */
+/** The keys that cannot go with this value, or mean nothing beside it. */
+function keysReplacedBy(setting: Setting, value: Value) {
+  const isIdle = ({ condition, appliesTo }: Setting) => condition === setting.key && !appliesTo.includes(String(value).toLowerCase());
+  return [...setting.excludes, ...tables.sheet.filter(isIdle).map(({ key }) => key)];
+}
+
+/** A copy with the setting changed, and without those that it replaces. */
 export function withSetting(from: Table, setting: Setting, value: Value | undefined) {
-  const rivals = value === undefined || value === false ? [] : setting.excludes;
+  const rivals = value === false || (value === undefined && setting.type !== "choice") ? [] : keysReplacedBy(setting, value ?? setting.default);
   return withKey(
     [`no-${setting.key}`, ...rivals].reduce((table, key) => withKey(table, key, undefined), from),
     setting.key,
@@ -43,7 +49,7 @@ export const defaultsOf = (document: Table) => tablesIn(document, "defaults")[0]
 /** What [defaults] gives to this atlas. */
 export function inheritedValues(document: Table, atlas: Table): Values {
   const own = valuesIn(atlas, tables.sheet);
-  const rivals = tables.sheet.filter(({ key }) => key in own).flatMap(({ excludes }) => excludes);
+  const rivals = tables.sheet.filter(({ key }) => key in own).flatMap((setting) => keysReplacedBy(setting, own[setting.key]));
   return Object.fromEntries(Object.entries(valuesIn(defaultsOf(document), tables.sheet)).filter(([key]) => !rivals.includes(key)));
 }
 
