@@ -63,7 +63,7 @@ test("font takes further fonts, and gives the command's fields, outlines and sha
     const made = await font(serif, { px: [16, 24], chars, fallback: [sans], alsoFont: bold, ...options });
     assert.deepEqual(byName(made), filesIn(`more${i}`));
     assert.deepEqual(made.notices.filter(({ kind }) => kind === "omission"), []);
-    assert.deepEqual(made.fonts.slice(1, 3), [{ name: "font@DejaVu-Serif-24.fnt", px: 24 }, { name: "font@DejaVu-Sans-Bold-16.fnt", px: 16 }]);
+    assert.deepEqual(made.fonts.slice(1, 3), [{ name: "font@DejaVu-Serif-Book-24.fnt", px: 24 }, { name: "font@DejaVu-Sans-Bold-16.fnt", px: 16 }]);
   }
   await assert.rejects(font(serif, { px: 16, fallback: "sans.ttf" }), /fallback must have a name and bytes/);
 });

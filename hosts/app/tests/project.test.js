@@ -93,6 +93,7 @@ FORMAT = "Pixi"
 exclude = "*3.png"
 size = [256, 256]
 no_trim = true
+quality = 50
 incremental = true
 
 [[Defaults.sprites]]
@@ -104,6 +105,7 @@ inputs = ["./art/hero/"]
 output = "out/hero"
 Width = 90 # of the strip
 exclude = ["skip*"]
+image-format = "PNG"
 seed = 9007199254740993
 
 [[atlas.animation]]
@@ -114,6 +116,7 @@ durations = [80, 200]
 [[atlas]]
 inputs = "art/orc"
 output = "other/orc"
+image-format = "webp"
 
 [[font]]
 input = "text.ttf"

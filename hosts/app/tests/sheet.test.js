@@ -159,7 +159,8 @@ test("neither the page nor a worker can reach another server", async (t) => {
 });
 
 test("an Aseprite file and a normal map become GPU pages, which are shown", async (t) => {
-  const script = "from aseprite_files import *; from PIL import Image; import sys\nsys.stdout.buffer.write(plain_aseprite([Image.new('RGBA', (9, 9), 'red')]))";
+  const script =
+    "from aseprite_files import *; from PIL import Image; import sys\nsys.stdout.buffer.write(plain_aseprite([Image.new('RGBA', (9, 9), 'red')]))";
   const aseprite = execFileSync("/usr/bin/python3", ["-B", "-c", script], { cwd: path.join(import.meta.dirname, "../../../tests/tool") });
   const folder = folderWith({ "art/hero.aseprite": aseprite, "art/hero_n.png": image(9, 9, 1), "art/logo.svg": "<svg/>" });
   const page = await openApp(t);

@@ -101,7 +101,12 @@ function View() {
   const right = <PlainForm workspace={workspace} table={tables.collage.filter(({ key }) => key !== "recursive")} error={job.error.value} />;
   const first = collage?.pages[0];
   const print: Record<string, string> = first && collage?.dpi ? { Print: paperText(first, collage.dpi) } : {};
-  const facts = collage && { Photos: String(collage.photos.size), Pages: String(collage.pages.length), ...print, Output: totalBytes(collage.files) };
+  const facts = collage && {
+    Photos: String(collage.photos.size),
+    Pages: String(collage.pages.length),
+    ...print,
+    Output: totalBytes(collage.files),
+  };
   return (
     <Workbench tool={collageTool} left={left} right={right} facts={facts} notices={notices.value}>
       {collage && (

@@ -19,7 +19,8 @@ type Folder = (typeof ROLES)[number]["folder"];
 /** In the order in which they were added. */
 export const fontsIn = (files: Files, folder: Folder) => inputsOf(files).filter(({ name }) => name.startsWith(`${folder}/`));
 
-export const inFolder = (picked: Picked[], folder: Folder) => picked.map(({ path, blob }) => ({ path: `${folder}/${baseName(path)}`, blob }));
+export const inFolder = (picked: Picked[], folder: Folder) =>
+  picked.map(({ path, blob }) => ({ path: `${folder}/${baseName(path)}`, blob }));
 
 export function MoreFonts({ workspace }: { workspace: Workspace<Values> }) {
   const add = (folder: Folder) =>

@@ -21,13 +21,21 @@ export const pairKey = (first: number, second: number) => `${first} ${second}`;
 
 /** The text form and the XML form have the same records, one on each line. */
 function readBmFont(text: string): Metrics {
-  const metrics: Metrics = { lineHeight: 0, distanceRange: 0, isPicture: true, hasTrueDistance: false, glyphs: new Map(), kerning: new Map() };
+  const metrics: Metrics = {
+    lineHeight: 0,
+    distanceRange: 0,
+    isPicture: true,
+    hasTrueDistance: false,
+    glyphs: new Map(),
+    kerning: new Map(),
+  };
   for (const line of text.split("\n")) {
     const fields = new Map([...line.matchAll(/(\w+)="?(-?\d+)/g)].map(([, key, value]) => [key, Number(value)]));
     const at = (key: string) => fields.get(key) ?? 0;
     const tag = /\w+/.exec(line)?.[0];
     if (tag === "common") metrics.lineHeight = at("lineHeight");
-    if (tag === "distanceField") Object.assign(metrics, { distanceRange: at("distanceRange"), isPicture: false, hasTrueDistance: line.includes("mtsdf") });
+    if (tag === "distanceField")
+      Object.assign(metrics, { distanceRange: at("distanceRange"), isPicture: false, hasTrueDistance: line.includes("mtsdf") });
     if (tag === "kerning") metrics.kerning.set(pairKey(at("first"), at("second")), at("amount"));
     if (tag !== "char") continue;
     const size = { w: at("width"), h: at("height") };

@@ -36,7 +36,8 @@ function keysReplacedBy(setting: Setting, value: Value) {
 
 /** A copy with the setting changed, and without those that it replaces. */
 export function withSetting(from: Table, setting: Setting, value: Value | undefined) {
-  const rivals = value === false || (value === undefined && setting.type !== "choice") ? [] : keysReplacedBy(setting, value ?? setting.default);
+  const rivals =
+    value === false || (value === undefined && setting.type !== "choice") ? [] : keysReplacedBy(setting, value ?? setting.default);
   return withKey(
     [`no-${setting.key}`, ...rivals].reduce((table, key) => withKey(table, key, undefined), from),
     setting.key,

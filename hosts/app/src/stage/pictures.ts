@@ -15,7 +15,11 @@ async function decode({ bytes }: OutputFile): Promise<Picture> {
   return { full, small: await createImageBitmap(full, { ...size, resizeQuality: "medium" }) };
 }
 
-export async function withPictures<T extends { name: string; w: number; h: number }>(pages: T[], files: OutputFile[], previews: OutputFile[] = []) {
+export async function withPictures<T extends { name: string; w: number; h: number }>(
+  pages: T[],
+  files: OutputFile[],
+  previews: OutputFile[] = [],
+) {
   const decoded: (T & Page)[] = [];
   for (const page of pages) {
     const file = files.find(({ name }) => name === page.name);
