@@ -29,15 +29,14 @@ export function valuesIn(from: Table, table: Setting[]): Values {
 }
 
 /** The keys that cannot go with this value, or mean nothing beside it. */
-function keysReplacedBy(setting: Setting, value: Value) {
+function keysReplacedBy(setting: Setting, value: Value = setting.default) {
   const isIdle = ({ condition, appliesTo }: Setting) => condition === setting.key && !appliesTo.includes(String(value).toLowerCase());
   return [...setting.excludes, ...tables.sheet.filter(isIdle).map(({ key }) => key)];
 }
 
 /** A copy with the setting changed, and without those that it replaces. */
 export function withSetting(from: Table, setting: Setting, value: Value | undefined) {
-  const rivals =
-    value === false || (value === undefined && setting.type !== "choice") ? [] : keysReplacedBy(setting, value ?? setting.default);
+  const rivals = value === false || (value === undefined && setting.type !== "choice") ? [] : keysReplacedBy(setting, value);
   return withKey(
     [`no-${setting.key}`, ...rivals].reduce((table, key) => withKey(table, key, undefined), from),
     setting.key,
