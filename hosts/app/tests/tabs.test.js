@@ -98,7 +98,7 @@ test("a collage is the command's, and a bad photo is named", async (t) => {
   await type(page, "Resolution (dpi)", "50");
   await field(page, "Also one PDF").check();
   await type(page, "Page size", "a6");
-  await page.locator(".status dd", { hasText: "105 × 147 mm" }).waitFor();
+  await page.locator(".status dd", { hasText: "105 × 148 mm" }).waitFor();
   snugpack(folder, "collage", "trip", "-o", "print", "--size", "a6", "--dpi", "50", "--pdf");
   assertSameOutput(await output(page), filesIn(path.join(folder, "print")));
 });
