@@ -60,7 +60,7 @@ test("a font takes fallbacks, and the sample shows fields, outlines and each siz
   const page = await openApp(t, { tab: "Font" });
   await drop(page, folder, "Serif.ttf");
   const chooser = page.waitForEvent("filechooser");
-  await button(page, "Add a fallback").click();
+  await button(page, "Fallback").click();
   await (await chooser).setFiles(path.join(folder, "Sans.ttf"));
   await button(page, "Remove Sans.ttf").waitFor();
   await field(page, "Sample text").fill("Hi \u2603"); // only the fallback has the snowman

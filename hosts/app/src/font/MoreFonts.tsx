@@ -11,8 +11,8 @@ import { Button, IconButton } from "../ui/Button";
 export const FONT_EXTENSIONS = [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"];
 
 const ROLES = [
-  { folder: "fallback", title: "Fallback", action: "Add a fallback" },
-  { folder: "also-font", title: "On the same pages", action: "Add a further font" },
+  { folder: "fallback", title: "Fallback", action: "Fallback" },
+  { folder: "also-font", title: "On the same pages", action: "Further font" },
 ] as const;
 type Folder = (typeof ROLES)[number]["folder"];
 
