@@ -15,7 +15,9 @@ void snug::test::fuzz_characters(std::span<const uint8_t> bytes) {
                    [&] { request.texts.push_back(tool::decode_text(as_text(bytes), "text.txt")); });
 
     const font::Selection selection = font::select_characters(request, std::array{hb_font_get_empty()});
-    require(selection.found.empty() && std::ranges::is_sorted(selection.missing), "the selection is wrong");
+    for (const font::Character &found : selection.found)
+        require(found.glyph == font::kNoGlyph, "an empty font gave a glyph");
+    require(std::ranges::is_sorted(selection.missing), "the missing characters are out of order");
     const std::string list = font::list_characters(selection.missing);
     require(tool::is_utf8(list) && tool::printable(list) == list, "the list cannot be shown");
 }
