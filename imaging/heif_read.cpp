@@ -1,8 +1,8 @@
 // The primary picture of a HEIC or AVIF file. Its boxes say which way is up, and its EXIF only repeats that.
 #include "imaging/colour_profiles.h"
-#include "imaging/heif_boxes.h"
+#include "imaging/heif/boxes.h"
+#include "imaging/heif/libheif.h"
 #include "imaging/importers.h"
-#include "imaging/libheif.h"
 #include "imaging/samples.h"
 #include "support/error.h"
 #include "support/text.h"

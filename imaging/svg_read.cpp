@@ -1,7 +1,7 @@
 // librsvg gets the bytes without an address. It then follows no link but to a data: URI.
 #include "imaging/importers.h"
-#include "imaging/rsvg.h"
-#include "imaging/svg_links.h"
+#include "imaging/svg/links.h"
+#include "imaging/svg/rsvg.h"
 #include "support/error.h"
 #include "support/text.h"
 

@@ -2,9 +2,9 @@
 // strips or tiles.
 #include "imaging/colour.h"
 #include "imaging/importers.h"
-#include "imaging/libtiff.h"
 #include "imaging/samples.h"
-#include "imaging/tiff_samples.h"
+#include "imaging/tiff/libtiff.h"
+#include "imaging/tiff/samples.h"
 #include "support/error.h"
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
 // The boxes of a HEIC or AVIF file that we read before libheif does.
 #include "fuzz/reading.h"
-#include "imaging/heif_boxes.h"
+#include "imaging/heif/boxes.h"
 
 namespace snug::test {
 

@@ -1,4 +1,4 @@
-#include "imaging/svg_links.h"
+#include "imaging/svg/links.h"
 
 #include "support/text.h"
 

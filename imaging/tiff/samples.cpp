@@ -1,4 +1,4 @@
-#include "imaging/tiff_samples.h"
+#include "imaging/tiff/samples.h"
 
 #include "imaging/samples.h"
 

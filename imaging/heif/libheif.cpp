@@ -1,4 +1,4 @@
-#include "imaging/libheif.h"
+#include "imaging/heif/libheif.h"
 
 #include "support/error.h"
 

@@ -1,4 +1,4 @@
-#include "imaging/heif_boxes.h"
+#include "imaging/heif/boxes.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "imaging/libtiff.h"
+#include "imaging/tiff/libtiff.h"
 
 #include "support/error.h"
 

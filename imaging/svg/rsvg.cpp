@@ -1,4 +1,4 @@
-#include "imaging/rsvg.h"
+#include "imaging/svg/rsvg.h"
 
 #include "support/error.h"
 
