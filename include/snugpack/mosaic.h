@@ -88,10 +88,9 @@ SNUG_API snug_mosaic_options snug_mosaic_defaults(void);
 /* Gives each of `count` photos one tile; `options` may be NULL for the defaults. Sizes are upright, with
  * sides from 1 to SNUG_MAX_SIDE. Under CROP and SCALE, pages take the photos roughly in input order, and
  * the largest place on a page is at most 4 times the smallest; on a screen, if pages must be covered. A photo
- * that has at most a third of its page's mean count of pixels, and too few for a large place, gets one of the
- * smallest places.
- * On success, release *out with snug_mosaic_free. On failure *out owns nothing, and its error fields say what
- * went wrong. */
+ * that has at most a third of its page's mean count of pixels is enlarged only into one of the smallest
+ * places. On success, release *out with snug_mosaic_free. On failure *out owns nothing, and its error fields
+ * say what went wrong. */
 SNUG_API snug_status snug_mosaic_arrange(const snug_size *sizes, size_t count,
                                          const snug_mosaic_options *options, snug_mosaic *out);
 

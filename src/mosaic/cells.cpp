@@ -81,7 +81,7 @@ class TileWriter {
             const auto [w, h] = natural_[i];
             if (tree_[i].cut == Cut::kLeaf) {
                 natural_[i] = {std::max(w, 0.01), std::max(h, 0.01)};
-                areas_.add(natural_[i].w * natural_[i].h, tree_[i].smallness);
+                areas_.add(natural_[i].w * natural_[i].h, tree_[i], job_);
                 continue;
             }
             for (const size_t child : {first_child(tree_, i), i - 1})
@@ -131,8 +131,8 @@ class TileWriter {
             std::max(areas_.smallest, std::min(middle / std::sqrt(spread), areas_.largest / spread));
         const auto pressed = [&](double natural) { return std::clamp(natural, low, low * spread); };
         AreaRange band{.has_tiny = areas_.has_tiny};
-        band.add(pressed(areas_.smallest_of_others), Smallness::kNone);
-        band.add(pressed(areas_.largest), Smallness::kNone);
+        band.add(pressed(areas_.smallest_of_others));
+        band.add(pressed(areas_.largest));
         for (size_t i = 0; i < tree_.size(); ++i) {
             if (tree_[i].cut != Cut::kLeaf) {
                 const Claim one = claims_[first_child(tree_, i)];
@@ -141,7 +141,10 @@ class TileWriter {
                 continue;
             }
             const auto [w, h] = natural_[i];
-            const double cap = is_pressed && tree_[i].is_small() ? band.aim_for_small() : HUGE_VAL;
+            const double cap =
+                is_pressed && tree_[i].is_small()
+                    ? std::max(band.aim_for_small(), 0.98 * double(area_without_limit(tree_[i], job_)))
+                    : HUGE_VAL;
             const double scale = std::sqrt(std::min(pressed(w * h), cap) / (w * h));
             claims_[i] = {(w * scale + gap_) * (h * scale + gap_), tree_[i].photo};
         }

@@ -175,7 +175,7 @@ AreaRange Panel::areas_at(double height) const {
         const Slice &node = nodes_[i];
         if (node.cut == Cut::kLeaf) {
             if (heights[i] <= 0) return {};
-            areas.add(node.aspect * heights[i] * heights[i], node.smallness);
+            areas.add(node.aspect * heights[i] * heights[i], node, *job_);
             continue;
         }
         for (const size_t child : {first_child(tree(), i), i - 1})

@@ -6,7 +6,9 @@ namespace {
 struct AreaCaps {
     int64_t any, of_small;
 
-    int64_t of(const Slice &leaf) const { return leaf.is_small() ? std::min(any, of_small) : any; }
+    int64_t of(const Slice &leaf, const Job &job) const {
+        return leaf.is_small() ? std::min(any, std::max(of_small, area_without_limit(leaf, job))) : any;
+    }
 };
 
 AreaCaps find_area_caps(std::span<const Slice> nodes, const Job &job) {
@@ -63,7 +65,7 @@ void mark_small_photos(std::span<Slice> tree, std::span<const Size> sizes, Exten
 bool keeps_size_limits(std::span<const Slice> nodes, const Job &job) {
     const AreaCaps caps = find_area_caps(nodes, job);
     return std::ranges::none_of(nodes, [&](const Slice &node) {
-        return node.cut == Cut::kLeaf && area(job.tiles[node.photo].place) > caps.of(node);
+        return node.cut == Cut::kLeaf && area(job.tiles[node.photo].place) > caps.of(node, job);
     });
 }
 
@@ -72,8 +74,8 @@ void enforce_size_limits(std::span<const Slice> nodes, const Job &job) {
     while (!keeps_size_limits(nodes, job)) {
         const AreaCaps caps = find_area_caps(nodes, job);
         for (const Slice &node : nodes)
-            if (node.cut == Cut::kLeaf && area(job.tiles[node.photo].place) > caps.of(node))
-                shrink_place(job.tiles[node.photo], caps.of(node));
+            if (node.cut == Cut::kLeaf && area(job.tiles[node.photo].place) > caps.of(node, job))
+                shrink_place(job.tiles[node.photo], caps.of(node, job));
     }
 }
 
