@@ -29,7 +29,7 @@ struct ProgramResult {
     std::string output{};
 };
 // Looks for it on the PATH. Its own complaints go to our stderr.
-ProgramResult run_program(std::vector<std::string> words);
+ProgramResult run_program(const std::vector<std::string> &words);
 
 // From now on these signals reach note_signal. Others may too.
 void listen_for(Signals signals);

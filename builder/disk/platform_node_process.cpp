@@ -55,7 +55,7 @@ std::array<int, 6> local_time_now() {
     return parts;
 }
 
-ProgramResult run_program(std::vector<std::string> words) {
+ProgramResult run_program(const std::vector<std::string> &words) {
     std::string line;
     for (const std::string &word : words) line.append(word) += '\0';
     const int result = node_run(line.data(), line.size());

@@ -121,10 +121,11 @@ std::array<int, 6> local_time_now() {
     return {local.tm_year + 1900, local.tm_mon + 1, local.tm_mday, local.tm_hour, local.tm_min, local.tm_sec};
 }
 
-ProgramResult run_program(std::vector<std::string> words) {
+ProgramResult run_program(const std::vector<std::string> &words) {
     constexpr size_t kMaxOutput = size_t{1} << 20;
     std::vector<char *> argv(words.size() + 1);
-    std::ranges::transform(words, argv.begin(), [](std::string &word) { return word.data(); });
+    std::ranges::transform(words, argv.begin(),
+                           [](const std::string &word) { return const_cast<char *>(word.c_str()); });
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) return {{errno, std::generic_category()}};
     for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);

@@ -108,7 +108,7 @@ std::array<int, 6> local_time_now() {
 }
 
 // Only GNOME's settings need it.
-ProgramResult run_program(std::vector<std::string> /*words*/) { // NOLINT(performance-unnecessary-value-param)
+ProgramResult run_program(const std::vector<std::string> & /*words*/) {
     return {make_error_code(std::errc::function_not_supported)};
 }
 

@@ -29,7 +29,7 @@ std::string run_gsettings(const std::string &verb, const std::string &schema,
     const std::string key = words[0];
     // In the C locale it prints a question mark for each letter beyond ASCII.
     words.insert(words.begin(), {"env", "LC_ALL=C.UTF-8", "gsettings", verb, schema});
-    ProgramResult result = run_program(std::move(words));
+    ProgramResult result = run_program(words);
     if (!result.has_succeeded) {
         list_gsettings_keys(schema); // names the more likely causes
         throw Error("gsettings could not {} {}", verb, key);
