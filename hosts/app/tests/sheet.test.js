@@ -135,6 +135,7 @@ test("10,000 sprites are packed and searched, with few of them in the document",
   await page.getByRole("listbox").press("End");
   await row(page, "tiles_9999.png").waitFor();
   await field(page, "Search").fill("_432");
+  await row(page, "tiles_4329.png").waitFor(); // the list scrolls back a frame later
   assert.equal(await page.locator(".row").count(), 11);
 });
 
