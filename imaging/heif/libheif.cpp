@@ -1,16 +1,11 @@
 #include "imaging/heif/libheif.h"
 
-#include "support/error.h"
+#include "imaging/function_finder.h"
 
 namespace snug::tool::heif {
 
 Functions::Functions(LibraryLoader load, const std::string &subject) {
-    const Library library = load(kLibrary);
-    if (!library.handle) throw Error("{} needs {}", subject, library.why_missing);
-    const auto find = [&]<class Function>(Function *&function, const char *name) {
-        function = reinterpret_cast<Function *>(library.find(library.handle, name));
-        if (!function) throw Error("{} needs libheif 1.15 or later; this one has no {}", subject, name);
-    };
+    const FunctionFinder find(load, kLibrary, "1.15", subject);
     find(new_file, "heif_context_alloc");
     find(free_file, "heif_context_free");
     find(set_threads, "heif_context_set_max_decoding_threads");

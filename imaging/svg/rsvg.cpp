@@ -1,16 +1,11 @@
 #include "imaging/svg/rsvg.h"
 
-#include "support/error.h"
+#include "imaging/function_finder.h"
 
 namespace snug::tool::rsvg {
 
 Functions::Functions(LibraryLoader load, const std::string &file) {
-    const Library library = load(kLibrary);
-    if (!library.handle) throw Error("{}: SVG needs {}", file, library.why_missing);
-    const auto find = [&]<class Function>(Function *&function, const char *name) {
-        function = reinterpret_cast<Function *>(library.find(library.handle, name));
-        if (!function) throw Error("{}: SVG needs librsvg 2.52 or later; this one has no {}", file, name);
-    };
+    const FunctionFinder find(load, kLibrary, "2.52", file + ": SVG");
 #define FIND_RSVG(name) find(name, #name)
     FIND_RSVG(rsvg_handle_new_from_data);
     FIND_RSVG(rsvg_handle_set_dpi);

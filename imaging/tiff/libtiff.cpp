@@ -1,16 +1,11 @@
 #include "imaging/tiff/libtiff.h"
 
-#include "support/error.h"
+#include "imaging/function_finder.h"
 
 namespace snug::tool::tiff {
 
 Functions::Functions(LibraryLoader load, const std::string &file) {
-    const Library library = load(kLibrary);
-    if (!library.handle) throw Error("{}: TIFF needs {}", file, library.why_missing);
-    const auto find = [&]<class Function>(Function *&function, const char *name) {
-        function = reinterpret_cast<Function *>(library.find(library.handle, name));
-        if (!function) throw Error("{}: TIFF needs libtiff 4.5 or later; this one has no {}", file, name);
-    };
+    const FunctionFinder find(load, kLibrary, "4.5", file + ": TIFF");
     find(new_options, "TIFFOpenOptionsAlloc");
     find(free_options, "TIFFOpenOptionsFree");
     find(limit_allocations, "TIFFOpenOptionsSetMaxSingleMemAlloc");
