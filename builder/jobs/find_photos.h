@@ -24,8 +24,7 @@ struct FoundPhotos {
 };
 
 // Files are taken whatever their extension, and folders give their images, by name. A file that is reached
-// twice counts once, and a folder's IMG_1.HEIC is skipped if IMG_1.JPG lies beside it. Throws for a path that
-// does not exist.
+// twice counts once. Throws for a path that does not exist.
 FoundPhotos find_photos(const PhotoSearch &search);
 
 // For a job that is left with no image.

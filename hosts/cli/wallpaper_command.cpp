@@ -34,12 +34,10 @@ void tell_if_not_spanned(const Slideshow &show, Desktop desktop) {
     if (show.spanned_count == 0) return;
     if (desktop == Desktop::kPlasma)
         tell("Plasma cannot span a picture across monitors, so each monitor shows a whole page; make the "
-             "pages "
-             "without --monitors");
+             "pages without --monitors");
     else if (show.spanned_count < show.pictures.size())
         tell(fmt::format(
-            "only {} of the pictures are pages for several monitors, so none is spanned; give those "
-            "alone",
+            "only {} of the pictures are pages for several monitors, so none is spanned; give those alone",
             show.spanned_count));
 }
 
@@ -64,8 +62,7 @@ void run_wallpaper(const WallpaperFlags &flags, const SettingTable &table) {
         throw UsageError("PATH is required\nsee: snugpack wallpaper --help");
     if (has_windows_paths() && (flags.install || flags.uninstall))
         throw Error("--{} works only in GNOME, Cinnamon, MATE and KDE Plasma; on Windows, choose a folder "
-                    "under Settings > Personalization "
-                    "> Background > Slideshow",
+                    "under Settings > Personalization > Background > Slideshow",
                     flags.install ? "install" : "uninstall");
     if (flags.uninstall) return run_uninstall();
     WallpaperJob job = flags.job;
