@@ -107,13 +107,19 @@ export async function reload(page) {
   await page.reload();
 }
 
-/** Drops real files and folders on the page. */
-export async function drop(page, folder, ...names) {
+/** Holds real files and folders over the page, until they are dropped or taken away. */
+export async function drag(page, folder, ...names) {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: names.map((name) => path.join(folder, name)), dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
-  await page.locator(".activity, .drop-veil").first().waitFor({ state: "detached", timeout: 120_000 });
+  const send = (type, x = 600) => session.send("Input.dispatchDragEvent", { type, x, y: 400, data });
+  const ended = () => page.locator(".activity, .drop-veil").first().waitFor({ state: "detached", timeout: 120_000 });
+  await send("dragEnter");
+  await page.getByText("Drop to add").waitFor();
+  await send("dragOver");
+  return { drop: () => send("drop").then(ended), leave: () => send("dragOver", -10).then(ended) };
 }
+
+export const drop = async (...args) => (await drag(...args)).drop();
 
 export async function downloaded(page, act) {
   const [download] = await Promise.all([page.waitForEvent("download"), act()]);

@@ -6,6 +6,7 @@ import { PNG } from "pngjs";
 import {
   built,
   button,
+  drag,
   drop,
   fact,
   field,
@@ -74,6 +75,24 @@ test("a bad file is named, hidden files and other files are passed over, and nam
   await button(page, "Leave out the skipped files").click();
   await built(page);
   assert.equal(await page.locator(".notices .omission").count(), 1);
+});
+
+test("a drop counts, and a drag that leaves ends, though the screen has changed under it", async (t) => {
+  const folder = folderWith({ "first.png": image(20, 20, 1), "second.png": image(20, 20, 2) });
+  const page = await openApp(t);
+  await drop(page, folder, "first.png");
+  await built(page);
+
+  const leaving = await drag(page, folder, "second.png");
+  await page.keyboard.press("Control+z");
+  await button(page, "Open a sample").waitFor();
+  await leaving.leave();
+
+  const staying = await drag(page, folder, "second.png");
+  await page.keyboard.press("Control+y");
+  await built(page);
+  await staying.drop();
+  assert.deepEqual(Object.keys(await framesOf(page)).sort(), ["first.png", "second.png"]);
 });
 
 test("pointing tells a sprite's size and trim, and the view zooms, pans and shows waste", async (t) => {

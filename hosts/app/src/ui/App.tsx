@@ -1,8 +1,7 @@
-import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import { dropped } from "../files/pick";
-import { activity, attempt, question } from "../state/messages";
+import { activity, question } from "../state/messages";
 import { activeTab } from "../state/tab";
+import { DropArea } from "./DropArea";
 import { Header } from "./Header";
 import { ProgressPill, Question, Toasts } from "./Overlays";
 import type { Tool } from "./tool";
@@ -29,7 +28,6 @@ function Activity() {
 
 export function App({ tools }: { tools: [Tool, ...Tool[]] }) {
   const tool = tools.find(({ id }) => id === activeTab.value) ?? tools[0];
-  const isDragging = useSignal(false);
 
   useLayoutEffect(() => {
     tool.job.start();
@@ -38,31 +36,13 @@ export function App({ tools }: { tools: [Tool, ...Tool[]] }) {
     return () => removeEventListener("keydown", listener);
   }, [tool]);
 
-  function onDragOver(event: DragEvent) {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    isDragging.value = true;
-  }
-  function onDrop(event: DragEvent) {
-    const data = event.dataTransfer;
-    isDragging.value = false;
-    if (!data?.types.includes("Files")) return;
-    event.preventDefault();
-    attempt(async () => tool.add(await dropped(data)));
-  }
-
   return (
-    <div class="app" onDragOver={onDragOver} onDrop={onDrop} onDragLeave={(event) => (isDragging.value &&= event.relatedTarget !== null)}>
+    <DropArea add={tool.add}>
       <Header tools={tools} tool={tool} />
       {tool.isEmpty() ? <Welcome key={tool.id} tool={tool} /> : <tool.View />}
-      {isDragging.value && (
-        <div class="drop-veil">
-          <span>Drop to add</span>
-        </div>
-      )}
       <Activity />
       <Toasts />
       <Question />
-    </div>
+    </DropArea>
   );
 }
