@@ -1,7 +1,6 @@
 #include "builder/jobs/font_job.h"
 
 #include "pipelines/font/font.h"
-#include "support/hash.h"
 
 namespace snug::tool {
 
@@ -11,10 +10,7 @@ AtlasName FontJob::own_atlas() const { return font::atlas_name_for(output, setti
 
 InputState FontJob::find_own_inputs(bool /*with_statuses*/) {
     InputState state;
-    for (const Path &path : input_files()) {
-        const FileStatus status = status_of(path.string());
-        state = {Hash().add(state.hash).add(status.hash).value(), state.is_fresh || status.is_fresh};
-    }
+    for (const Path &path : input_files()) state.add(status_of(path.string()));
     return state;
 }
 

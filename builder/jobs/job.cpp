@@ -2,7 +2,6 @@
 
 #include "builder/output/earlier_build.h"
 #include "support/error.h"
-#include "support/hash.h"
 
 namespace snug::tool {
 
@@ -33,13 +32,12 @@ AtlasName Job::atlas() const {
 }
 
 InputState Job::find_inputs(bool with_statuses) {
-    const InputState own = find_own_inputs(with_statuses);
-    Hash hash;
-    hash.add(std::string_view(snug_version())).add(settings().hash()).add(own.hash);
+    InputState state = find_own_inputs(with_statuses);
+    state.hash.add(std::string_view(snug_version())).add(settings().hash());
     // The depfile lists them.
     for (const Path &folder : depfile.empty() ? std::vector<Path>() : input_folders())
-        hash.add(folder.string());
-    return {hash.value(), own.is_fresh};
+        state.hash.add(folder.string());
+    return state;
 }
 
 EarlierRun Job::earlier_run() const {

@@ -7,12 +7,18 @@
 #include "pipelines/pages/built_atlas.h"
 #include "pipelines/settings/table.h"
 #include "support/context.h"
+#include "support/hash.h"
 
 namespace snug::tool {
 
 struct InputState {
-    uint64_t hash = 0;     // changes whenever an input is added, changed or deleted
+    Hash hash;             // changes whenever an input is added, changed or deleted
     bool is_fresh = false; // as in FileStatus
+
+    void add(const FileStatus &status) {
+        hash.add(status.hash);
+        is_fresh |= status.is_fresh;
+    }
 };
 
 class Job {

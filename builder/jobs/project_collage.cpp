@@ -2,7 +2,6 @@
 
 #include "pipelines/collage/advice.h"
 #include "pipelines/collage/page_file.h"
-#include "support/hash.h"
 #include "support/names.h"
 
 #include <fmt/format.h>
@@ -51,15 +50,13 @@ InputState ProjectCollage::find_own_inputs(bool with_statuses) {
         return has_collage_page_name(file_name_of(file)) &&
                is_same_file(absolute_path(file).parent_path(), output) && is_collage_page(disk(), file);
     });
-    Hash hash;
-    bool is_fresh = false;
+    InputState state;
     for (const std::string &file : found_.files) {
-        const FileStatus status = with_statuses ? status_of(file) : FileStatus();
-        hash.add(file).add(status.hash);
-        is_fresh |= status.is_fresh;
+        state.hash.add(file);
+        if (with_statuses) state.add(status_of(file));
     }
-    for (const auto &[file, why] : found_.skipped) hash.add(file).add(why);
-    return {hash.value(), is_fresh};
+    for (const auto &[file, why] : found_.skipped) state.hash.add(file).add(why);
+    return state;
 }
 
 // Those that were given, and those within them that lead to a photo.

@@ -2,7 +2,6 @@
 
 #include "imaging/importers.h"
 #include "pipelines/sheet/sheet.h"
-#include "support/hash.h"
 
 #include <fmt/format.h>
 
@@ -45,26 +44,24 @@ InputState SheetJob::find_own_inputs(bool with_statuses) {
     std::vector<FileStatus> statuses(with_statuses ? found_.sources.size() : 0);
     Context{packing().threads}.run("looking", statuses.size(),
                                    [&](size_t i) { statuses[i] = status_of(found_.sources[i].path); });
-    Hash hash;
-    hash.add(hash_of_lists(sheet)).add(folder_in_project_);
-    bool is_fresh = false;
+    InputState state;
+    state.hash.add(hash_of_lists(sheet)).add(folder_in_project_);
     identities_.clear();
     for (size_t i = 0; i < statuses.size(); ++i) {
         SpriteSource &source = found_.sources[i];
-        hash.add(source.path).add(source.name).add(source.may_be_page).add(statuses[i].hash);
+        state.hash.add(source.path).add(source.name).add(source.may_be_page);
+        state.add(statuses[i]);
         source.revision = statuses[i].is_fresh ? 0 : statuses[i].hash;
-        is_fresh |= statuses[i].is_fresh;
         identities_.push_back(statuses[i].identity);
     }
     if (with_statuses && !sheet.template_file.empty()) {
         const FileStatus status = status_of(sheet.template_file);
-        hash.add(status.hash);
-        is_fresh |= status.is_fresh;
+        state.add(status);
         identities_.push_back(status.identity);
     }
-    for (const std::string &fault : found_.faults) hash.add(fault);
-    for (const Notice &notice : found_.notices) hash.add(notice.text);
-    return {hash.value(), is_fresh};
+    for (const std::string &fault : found_.faults) state.hash.add(fault);
+    for (const Notice &notice : found_.notices) state.hash.add(notice.text);
+    return state;
 }
 
 BuiltAtlas SheetJob::build(std::string_view cache, const Context &context) {

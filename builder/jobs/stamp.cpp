@@ -34,8 +34,7 @@ Stamp::Stamp(AtlasName atlas, InputState inputs)
       inputs_(inputs), stored_(read_if_present(path_).value_or("")) {}
 
 std::string Stamp::header(std::span<const std::string_view> records) const {
-    Hash hash;
-    hash.add(inputs_.hash);
+    Hash hash = inputs_.hash;
     for (const std::string_view record : records) {
         hash.add(record);
         if (record.starts_with(kOutput)) hash.add(status_of(std::string(record.substr(1))).hash);

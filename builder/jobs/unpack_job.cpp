@@ -2,6 +2,7 @@
 
 #include "builder/output/output_set.h"
 #include "imaging/png_write.h"
+#include "imaging/read.h"
 #include "pipelines/pages/seal.h"
 #include "support/error.h"
 #include "support/hash.h"
@@ -68,7 +69,8 @@ EarlierRun find_earlier_sprites(const unpack::Destination &to) {
         if (path == project) return read_seal(text_in(path), to.owner).value_or(Seal{}).is_intact;
         using namespace std::string_view_literals;
         constexpr std::string_view kMarkOfRelease01 = "Software\0snugpack"sv;
-        return is_sealed_picture(disk(), path.string(), to.sprite_mark()) ||
+        const std::string comment = read_tags(disk(), path.string()).comment;
+        return is_sealed_picture(disk(), path.string(), to.sprite_mark(), comment) ||
                text_of_untouched_png(read_if_present(path).value_or("")) == kMarkOfRelease01;
     };
     const bool has_project = read_seal(text_in(project), to.owner).has_value();

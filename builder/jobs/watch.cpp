@@ -15,7 +15,7 @@ class Watched {
         Jobs due;
         bool has_news = false;
         for (const std::shared_ptr<Job> &job : jobs) {
-            const uint64_t hash = job->find_inputs(true).hash;
+            const uint64_t hash = job->find_inputs(true).hash.value();
             Seen &own = seen_[job->output];
             // An editor may still be saving, so a change must hold still for one pause.
             if (std::exchange(own.last, hash).value_or(hash) != hash) continue;

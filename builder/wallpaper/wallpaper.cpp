@@ -4,6 +4,7 @@
 #include "builder/wallpaper/slideshow_xml.h"
 #include "imaging/photo.h"
 #include "imaging/read.h"
+#include "pipelines/collage/page_file.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -29,9 +30,7 @@ void refuse_type_that_needs_a_library(const std::string &file) {
 size_t count_spanned_pages(const std::vector<std::string> &pictures, const Context &context) {
     std::atomic<size_t> count = 0;
     context.run("reading", pictures.size(), [&](size_t i) {
-        const std::string comment = read_tags(disk(), pictures[i]).comment;
-        const std::vector<std::string_view> words = split(comment, ' ');
-        if (comment.starts_with("snugpack collage ") && std::ranges::count(words, "spanned") > 0) ++count;
+        if (is_spanned_page(disk(), pictures[i])) ++count;
     });
     return count;
 }

@@ -39,6 +39,10 @@ std::string with_mark_filled_in(std::string file) {
     return file;
 }
 
+bool is_page_comment(std::string_view comment) {
+    return comment.starts_with(kPageMark) || comment.starts_with(kPngPageMark);
+}
+
 // Empty unless the file is a PDF that opens with one.
 std::string_view mark_in_pdf(std::string_view file) {
     const std::string_view comment = first_pdf_comment(file);
@@ -80,8 +84,12 @@ std::string encode_collage_pdf(size_t page_count, const std::function<std::strin
 }
 
 bool is_collage_page(const Reader &reader, const std::string &name) {
+    return is_page_comment(read_tags(reader, name).comment);
+}
+
+bool is_spanned_page(const Reader &reader, const std::string &name) {
     const std::string comment = read_tags(reader, name).comment;
-    return comment.starts_with(kPageMark) || comment.starts_with(kPngPageMark);
+    return is_page_comment(comment) && comment.ends_with(kSpannedWord);
 }
 
 bool is_collage_pdf(const Reader &reader, const std::string &name) {
@@ -97,7 +105,7 @@ bool is_untouched_collage_file(const Reader &reader, const std::string &name) {
     std::string comment = read_tags(reader, name).comment;
     if (comment.ends_with(kSpannedWord)) comment.resize(comment.size() - kSpannedWord.size());
     return comment.starts_with(kPageMark) ? comment == mark_for(bytes())
-                                          : is_sealed_picture(reader, name, kPngPageMark, kSpannedWord);
+                                          : is_sealed_picture(reader, name, kPngPageMark, comment);
 }
 
 } // namespace snug::tool

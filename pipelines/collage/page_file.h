@@ -23,4 +23,7 @@ bool is_collage_pdf(const Reader &reader, const std::string &name);
 // Only such a page or PDF may be replaced or removed.
 bool is_untouched_collage_file(const Reader &reader, const std::string &name);
 
+// Whether it is a collage's page for several monitors.
+bool is_spanned_page(const Reader &reader, const std::string &name);
+
 } // namespace snug::tool

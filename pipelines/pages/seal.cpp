@@ -79,9 +79,7 @@ std::string with_pixel_hash(std::string_view mark, uint64_t pixel_hash) {
 }
 
 bool is_sealed_picture(const Reader &reader, const std::string &name, std::string_view mark,
-                       std::string_view ending) {
-    std::string comment = read_tags(reader, name).comment;
-    if (comment.ends_with(ending)) comment.resize(comment.size() - ending.size());
+                       std::string_view comment) {
     if (comment.size() != mark.size() + 1 + kHashDigits || !comment.starts_with(mark)) return false;
     uint64_t pixel_hash = 0;
     std::from_chars(&comment[mark.size() + 1], comment.data() + comment.size(), pixel_hash, 16);

@@ -52,9 +52,8 @@ std::optional<Seal> read_seal(std::string_view text, uint64_t owner);
 bool has_any_seal(std::string_view text);
 
 // A picture that no data file describes is sealed by its own comment: `mark` and the hash of its pixels.
-// The comment may go on with `ending`.
 std::string with_pixel_hash(std::string_view mark, uint64_t pixel_hash);
 bool is_sealed_picture(const Reader &reader, const std::string &name, std::string_view mark,
-                       std::string_view ending = {});
+                       std::string_view comment);
 
 } // namespace snug::tool
