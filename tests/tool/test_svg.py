@@ -117,7 +117,9 @@ class Drawing(SvgTest):
         def chain(link, length):
             return svg('<defs><g id="g0"/>' + "".join(link.format(i + 1, i) for i in range(length)) + f'</defs><use href="#g{length}"/>')
 
-        self.add_all({"long.svg": chain('<use id="g{}" href="#g{}"/>', 250), "circle.svg": svg('<g id="a"><use href="#a"/></g>')})
+        may_stop_at_50 = ctypes.c_uint.in_dll(ctypes.CDLL("librsvg-2.so.2"), "rsvg_minor_version").value > 54
+        self.add_all({"long.svg": chain('<use id="g{}" href="#g{}"/>', 40 if may_stop_at_50 else 250),
+                      "circle.svg": svg('<g id="a"><use href="#a"/></g>')})
         self.build("--threads", 2)
         self.add_all({"uses.svg": chain('<use id="g{}" xlink:href="#g{}"/>', 5000),
                       "masks.svg": chain('<mask id="g{}"><g style="mask: url( \'#g{}\')"/></mask>', 5000)})
