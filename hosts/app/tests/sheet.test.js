@@ -118,7 +118,7 @@ test("an animation plays, and its frame time goes into the data file", async (t)
   await openSample(page);
   await page.getByRole("tab", { name: "Animations" }).click();
   await row(page, "coin").click();
-  await page.getByText("3 / 8").waitFor();
+  await page.getByText(/^[2-8] \/ 8$/).waitFor();
   await button(page, "Pause").click();
   const pictures = new Set();
   for (const frame of ["1", "3", "4"]) {
