@@ -2,8 +2,8 @@
 
 #include "builder/output/output_set.h"
 #include "builder/wallpaper/slideshow_xml.h"
+#include "imaging/importers.h"
 #include "imaging/photo.h"
-#include "imaging/read.h"
 #include "pipelines/collage/page_file.h"
 #include "support/error.h"
 #include "support/text.h"
